@@ -1,0 +1,19 @@
+//! Sokoban: the rules, level files, a solver that proves the fewest pushes, and a level generator.
+
+mod rules;
+
+mod solver;
+
+pub use rules::{
+    Blocked, Board, Direction, Move, Position, Pushes, ReplayError, Setup, SetupError, Solution,
+    Square, Tile,
+};
+
+pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
+
+/// Private parts, opened to benchmarks and fuzz targets. It promises nothing.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::solver::plain::fewest_pushes as plain_search;
+}

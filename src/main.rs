@@ -1,0 +1,3 @@
+//! The `sokoban` program.
+
+fn main() {}

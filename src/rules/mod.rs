@@ -1,0 +1,19 @@
+//! The rules of Sokoban. Nothing here knows of files, search or terminals.
+
+mod board;
+mod moves;
+mod position;
+mod setup;
+mod solution;
+mod square;
+mod walk;
+
+pub use board::{Board, Tile};
+pub use moves::{Move, Push, Pushes};
+pub use position::{Blocked, Position};
+pub use setup::{Setup, SetupError};
+pub use solution::{ReplayError, Solution};
+pub use square::{Direction, Square};
+
+#[cfg(test)]
+pub(crate) use setup::drawn;

@@ -1,0 +1,180 @@
+//! Where the boxes and the player stand, and the one step that changes it.
+
+use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
+
+use super::{Board, Direction, Move, Square, Tile};
+
+/// Boxes and the player on a [`Board`]. It prints as XSB rows.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Position {
+    player: Square,
+    /// Sorted, so that equal positions compare equal.
+    boxes: Vec<Square>,
+    board: Board,
+}
+
+/// Why a step cannot be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Blocked {
+    /// The player would enter a wall.
+    #[error("a wall is in the way")]
+    Wall,
+    /// The box would enter a wall.
+    #[error("the box is against a wall")]
+    BoxAgainstWall,
+    /// The box would enter another box.
+    #[error("the box is against another box")]
+    BoxAgainstBox,
+}
+
+impl Position {
+    pub(super) fn new(board: Board, boxes: Vec<Square>, player: Square) -> Self {
+        Self { player, boxes, board }
+    }
+
+    /// The walls and goals.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Where the player stands.
+    pub fn player(&self) -> Square {
+        self.player
+    }
+
+    /// The boxes in reading order.
+    pub fn boxes(&self) -> &[Square] {
+        &self.boxes
+    }
+
+    /// Whether a box stands on `square`.
+    pub fn has_box(&self, square: Square) -> bool {
+        self.boxes.binary_search(&square).is_ok()
+    }
+
+    /// Whether every box is on a goal.
+    pub fn is_solved(&self) -> bool {
+        self.boxes == self.board.goals()
+    }
+
+    /// Moves the player one square, pushing a box if one stands there. A blocked step changes
+    /// nothing.
+    pub fn step(&mut self, direction: Direction) -> Result<Move, Blocked> {
+        let next = self.player.towards(direction);
+        if self.board.is_wall(next) {
+            return Err(Blocked::Wall);
+        }
+        if !self.has_box(next) {
+            self.player = next;
+            return Ok(Move::Walk(direction));
+        }
+        let beyond = next.towards(direction);
+        if self.board.is_wall(beyond) {
+            return Err(Blocked::BoxAgainstWall);
+        }
+        if self.has_box(beyond) {
+            return Err(Blocked::BoxAgainstBox);
+        }
+        self.carry(next, beyond);
+        self.player = next;
+        Ok(Move::Push(direction))
+    }
+
+    /// Takes back `last`, which must be the move that led here.
+    pub(crate) fn step_back(&mut self, last: Move) {
+        if let Move::Push(direction) = last {
+            self.carry(self.player.towards(direction), self.player);
+        }
+        self.player = self.player.towards(last.direction().opposite());
+    }
+
+    /// Whether `square` holds neither wall nor box.
+    pub(crate) fn is_free(&self, square: Square) -> bool {
+        !self.board.is_wall(square) && !self.has_box(square)
+    }
+
+    /// Shifts only the boxes between the two squares: less than a row's worth.
+    fn carry(&mut self, from: Square, to: Square) {
+        let old = self.boxes.partition_point(|&square| square < from);
+        let new = self.boxes.partition_point(|&square| square < to);
+        self.boxes[old] = to;
+        if old < new {
+            self.boxes[old..new].rotate_left(1);
+        } else {
+            self.boxes[new..=old].rotate_right(1);
+        }
+    }
+
+    fn sign(&self, square: Square) -> char {
+        match (self.board.tile(square), self.has_box(square), self.player == square) {
+            (Tile::Wall, ..) => '#',
+            (Tile::Floor, true, _) => '$',
+            (Tile::Floor, _, true) => '@',
+            (Tile::Floor, ..) => ' ',
+            (Tile::Goal, true, _) => '*',
+            (Tile::Goal, _, true) => '+',
+            (Tile::Goal, ..) => '.',
+        }
+    }
+}
+
+/// The board is left out: positions that share a table nearly always share it.
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.player, &self.boxes).hash(state);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.board.height() {
+            if row > 0 {
+                formatter.write_char('\n')?;
+            }
+            let signs: String =
+                (0..self.board.width()).map(|column| self.sign(Square::new(row, column))).collect();
+            // A blank line would end the board.
+            formatter.write_str(match signs.trim_end() {
+                "" => "-",
+                signs => signs,
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "\n{self}\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::drawn;
+
+    #[test]
+    fn a_blocked_step_says_why_and_changes_nothing() {
+        let start = drawn("-$-..\n#@$$.");
+        let mut position = start.clone();
+        assert_eq!(position.step(Direction::Left), Err(Blocked::Wall));
+        assert_eq!(position.step(Direction::Down), Err(Blocked::Wall));
+        assert_eq!(position.step(Direction::Up), Err(Blocked::BoxAgainstWall));
+        assert_eq!(position.step(Direction::Right), Err(Blocked::BoxAgainstBox));
+        assert_eq!(position, start);
+    }
+
+    #[test]
+    fn a_push_past_other_boxes_keeps_their_order_and_can_be_taken_back() {
+        let start = drawn("-@-\n-$*\n*.-");
+        let mut position = start.clone();
+        assert_eq!(position.step(Direction::Down), Ok(Move::Push(Direction::Down)));
+        assert_eq!(position, drawn("---\n-@*\n**-"));
+        assert!(position.is_solved());
+        position.step_back(Move::Push(Direction::Down));
+        assert_eq!(position, start);
+    }
+}
