@@ -1,9 +1,11 @@
 //! Sokoban: the rules, level files, a solver that proves the fewest pushes, and a level generator.
 
+mod generator;
 mod rules;
 
 mod solver;
 
+pub use generator::{Difficulty, GeneratedLevel, Generator, UnknownDifficulty, daily_level};
 pub use rules::{
     Blocked, Board, Direction, Move, Position, Pushes, ReplayError, Setup, SetupError, Solution,
     Square, Tile,
@@ -15,5 +17,6 @@ pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::generator::interest::{Interest, measure as measure_interest};
     pub use crate::solver::plain::fewest_pushes as plain_search;
 }

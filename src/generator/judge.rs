@@ -1,0 +1,74 @@
+//! Finds the best start of a room, and counts the work that it takes.
+
+use super::difficulty::Recipe;
+use super::interest::{Critic, Interest};
+use super::plan::Plan;
+use super::room::{Placement, Room};
+use super::table::Table;
+
+/// The clutter of each box that starts on a goal, where it hides the goal.
+const HIDDEN_GOAL_COST: u32 = 10;
+
+/// A room with a start.
+#[derive(Clone, Copy, Debug)]
+pub struct Draft {
+    pub room: Room,
+    pub start: Placement,
+    pub interest: Interest,
+    /// Interest, discounted for clutter. Evolution raises it.
+    pub fitness: u32,
+}
+
+pub struct Judge<'a> {
+    pub plan: &'a Plan,
+    recipe: &'a Recipe,
+    table: Table,
+    work: usize,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(recipe: &'a Recipe, plan: &'a Plan) -> Self {
+        Self { plan, recipe, table: Table::default(), work: 0 }
+    }
+
+    /// The positions examined so far.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// The fittest of up to `starts` starts far from solved; `None` if `room` is too loose.
+    pub fn best_start(&mut self, room: &Room, starts: usize) -> Option<Draft> {
+        self.fill(room)?;
+        let farthest = || self.table.farthest(self.plan.most_par);
+        let is_bare =
+            |start: &Placement| (start.boxes & room.goals).count() <= room.goals.count() / 4;
+        let starts = farthest().take(starts / 2).chain(farthest().filter(is_bare).take(starts / 2));
+        let critic = Critic::new(room, &self.table);
+        let drafts: Vec<Draft> =
+            starts.filter_map(|start| self.draft(room, start, &critic)).collect();
+        self.work += drafts.iter().map(|draft| 2 * draft.interest.par.0 as usize).sum::<usize>();
+        drafts.into_iter().max_by_key(|draft| draft.fitness)
+    }
+
+    /// The draft of `room` with `start`; `None` if it is too loose or unsolvable.
+    pub fn with_start(&mut self, room: &Room, start: Placement) -> Option<Draft> {
+        self.fill(room)?;
+        self.draft(room, start, &Critic::new(room, &self.table))
+    }
+
+    fn fill(&mut self, room: &Room) -> Option<()> {
+        let filled = self.table.fill(room, self.recipe.table_size);
+        self.work += self.table.size() + room.floor.count() as usize;
+        filled.ok()
+    }
+
+    fn draft(&self, room: &Room, start: Placement, critic: &Critic) -> Option<Draft> {
+        let interest = critic.measure(start)?;
+        // Length counts only until the level is long enough for its difficulty.
+        let length = interest.par.0.min(self.recipe.least_par);
+        let merit = (4 * length).saturating_add_signed(interest.score());
+        let clutter =
+            self.plan.clutter(room) + HIDDEN_GOAL_COST * (start.boxes & room.goals).count();
+        Some(Draft { room: *room, start, interest, fitness: 10_000 * merit / (100 + clutter) })
+    }
+}

@@ -1,0 +1,163 @@
+//! Boards and positions as sets of squares, and the way between them and the rules' types.
+
+use super::grid::Grid;
+use super::squares::Squares;
+use crate::rules::{Direction, Position, Setup, Square};
+
+/// A board small enough for one [`Squares`]. All that is not floor is wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Room {
+    pub grid: Grid,
+    /// Goals are floor too.
+    pub floor: Squares,
+    pub goals: Squares,
+}
+
+/// The boxes, and the region in which the player walks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub boxes: Squares,
+    pub region: Squares,
+}
+
+/// One push of one box.
+#[derive(Clone, Copy, Debug)]
+pub struct Shove {
+    pub from: Squares,
+    pub to: Squares,
+    pub direction: Direction,
+}
+
+impl Shove {
+    /// Where `boxes` stand afterwards.
+    pub fn applied_to(self, boxes: Squares) -> Squares {
+        (boxes - self.from) | self.to
+    }
+}
+
+impl Room {
+    /// `boxes`, with the player on `player`.
+    #[inline]
+    pub fn place(&self, boxes: Squares, player: Squares) -> Placement {
+        Placement { boxes, region: self.grid.flood(player, self.floor - boxes) }
+    }
+
+    /// Every push that the player can walk to and make.
+    pub fn shoves(&self, Placement { boxes, region }: Placement) -> impl Iterator<Item = Shove> {
+        let (grid, free) = (self.grid, self.floor - boxes);
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let movable =
+                boxes & grid.shift(region, direction) & grid.shift(free, direction.opposite());
+            movable.iter().map(move |from| Shove {
+                from,
+                to: grid.shift(from, direction),
+                direction,
+            })
+        })
+    }
+
+    /// The level as the rules know it, with no wall that a player could not see.
+    pub fn position(&self, boxes: Squares, player: Squares) -> Position {
+        let squares = |set: Squares| set.iter().map(|bit| self.grid.square(bit));
+        let (corner, width, height) = bounds(squares(self.floor));
+        let framed = |set| -> Vec<Square> {
+            let inset =
+                |at: Square| Square::new(at.row - corner.row + 1, at.column - corner.column + 1);
+            squares(set).map(inset).collect()
+        };
+        let mut setup = Setup::new(width + 2, height + 2);
+        setup.walls = walls_round(&framed(self.floor), setup.width, setup.height);
+        setup.goals = framed(self.goals);
+        setup.boxes = framed(boxes);
+        setup.players = framed(player);
+        setup.position().expect("a room has a box for each goal, and all stand on its floor")
+    }
+
+    /// The room of `position` and its pieces; `None` if it is too large, or if a box or a goal
+    /// is walled off alone.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn of(position: &Position) -> Option<(Self, Placement)> {
+        let board = position.board();
+        let inside: Vec<Square> = board.squares().filter(|&at| board.is_inside(at)).collect();
+        let (corner, width, height) = bounds(inside.iter().copied());
+        let grid = Grid::new(width, height)?;
+        let bits = |squares: &[Square]| -> Squares {
+            let bit =
+                |at: &Square| grid.bit(Square::new(at.row - corner.row, at.column - corner.column));
+            squares.iter().filter(|&&at| board.is_inside(at)).map(bit).collect()
+        };
+        let outside = |at: &&Square| !board.is_inside(**at);
+        let room = Self { grid, floor: bits(&inside), goals: bits(board.goals()) };
+        (position.boxes().iter().filter(outside).eq(board.goals().iter().filter(outside)))
+            .then(|| (room, room.place(bits(position.boxes()), bits(&[position.player()]))))
+    }
+}
+
+/// The top left corner, the width and the height of the smallest rectangle round `squares`.
+pub fn bounds(squares: impl Iterator<Item = Square>) -> (Square, u16, u16) {
+    let (mut top, mut left, mut bottom, mut right) = (u16::MAX, u16::MAX, 0, 0);
+    for Square { row, column } in squares {
+        (top, bottom) = (top.min(row), bottom.max(row));
+        (left, right) = (left.min(column), right.max(column));
+    }
+    (Square::new(top, left), right - left + 1, bottom - top + 1)
+}
+
+/// The squares that touch `floor`, and those that would otherwise be holes in a thick wall.
+fn walls_round(floor: &[Square], width: u16, height: u16) -> Vec<Square> {
+    let touches_floor = |square: Square| {
+        let near =
+            |at: &Square| at.row.abs_diff(square.row).max(at.column.abs_diff(square.column)) <= 1;
+        floor.iter().any(near)
+    };
+    let on_board = |at: &Square| at.row < height && at.column < width;
+    let sees_the_edge = |square: Square| {
+        Direction::ALL.into_iter().any(|direction| {
+            let ray = std::iter::successors(Some(square), |at| Some(at.towards(direction)));
+            !ray.take_while(on_board).any(touches_floor)
+        })
+    };
+    (0..height)
+        .flat_map(|row| (0..width).map(move |column| Square::new(row, column)))
+        .filter(|&square| !floor.contains(&square) && !sees_the_edge(square))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::drawn;
+
+    #[test]
+    fn only_walls_that_shape_the_level_are_drawn() {
+        let level = drawn(
+            "##########
+             ##########
+             ##@$.  ###
+             ## ### ###
+             ## ### ###
+             ## ###   #
+             ##     ###
+             ##########",
+        );
+        let (room, start) = Room::of(&level).unwrap();
+        let trimmed = drawn(
+            "#######
+             #@$.  #
+             # ### #
+             # ### ###
+             # ###   #
+             #     ###
+             #######",
+        );
+        assert_eq!(room.position(start.boxes, start.region.first()), trimmed);
+    }
+
+    #[test]
+    fn a_level_that_does_not_fit_has_no_room() {
+        let level = |rows| drawn(&format!("@$.------\n{}", "-\n".repeat(rows - 1)));
+        assert!(Room::of(&level(12)).is_some());
+        assert!(Room::of(&level(13)).is_none());
+        assert!(Room::of(&drawn("@$#.")).is_none());
+    }
+}

@@ -1,0 +1,74 @@
+//! Takes away the floor and the walls that play no part.
+
+use super::judge::{Draft, Judge};
+use super::plan::{is_joined, raggedness};
+use super::room::Room;
+use super::squares::Squares;
+
+/// Fills floor and removes pillars for as long as that leaves the par as it is, the level no less
+/// interesting, its outline no more ragged and its symmetry whole.
+pub fn trim(mut draft: Draft, judge: &mut Judge) -> Draft {
+    // Filling never adds corners and removing a pillar takes some away, so this ends.
+    while let Some(simpler) = simplify(&draft, judge) {
+        draft = simpler;
+    }
+    draft
+}
+
+fn simplify(draft: &Draft, judge: &mut Judge) -> Option<Draft> {
+    let (Room { grid, floor, goals }, plan) = (draft.room, judge.plan);
+    let pieces = goals | draft.start.boxes;
+    let bare = floor - pieces;
+    // Two squares at once, or a recess that is two wide could never go.
+    let pairs =
+        bare.iter().flat_map(|one| (grid.beside(one) & bare).iter().map(move |two| one | two));
+    let filled = bare.iter().chain(pairs).map(|patch| floor - plan.with_twins(patch));
+    let pillars =
+        (plan.canvas() - floor).iter().filter(|&wall| (grid.beside(wall) & floor).count() == 4);
+    let opened = pillars.map(|pillar| floor | plan.with_twins(pillar));
+    let is_tidy = |&new: &Squares| raggedness(new) <= raggedness(floor) && is_joined(new);
+    filled.chain(opened).filter(|&new| (pieces - new).is_empty()).filter(is_tidy).find_map(
+        |floor| {
+            let room = Room { floor, ..draft.room };
+            let start = room.place(draft.start.boxes, (draft.start.region & floor).first());
+            judge.with_start(&room, start).filter(|simpler| {
+                simpler.interest.par == draft.interest.par
+                    && simpler.interest.score() >= draft.interest.score()
+            })
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generator::Difficulty;
+    use crate::generator::plan::Plan;
+    use crate::rules::drawn;
+
+    /// `picture` is nine squares wide, as the generator's grid is.
+    fn trimmed(picture: &str) -> String {
+        let (room, start) = Room::of(&drawn(picture)).unwrap();
+        let (recipe, plan) = (Difficulty::Easy.recipe(), Plan::without_symmetry());
+        let mut judge = Judge::new(&recipe, &plan);
+        let Draft { room, start, .. } = trim(judge.with_start(&room, start).unwrap(), &mut judge);
+        room.position(start.boxes, start.region.first()).to_string()
+    }
+
+    #[test]
+    fn unused_floor_and_pillars_go() {
+        let level = "---------
+                     -#-------
+                     ---@$.---";
+        assert_eq!(trimmed(level), "#####\n#@$.#\n#####");
+    }
+
+    #[test]
+    fn floor_that_is_only_walked_on_stays() {
+        let level = "@$.######
+                     --#######
+                     $-#######
+                     .--------";
+        assert_eq!(trimmed(level), "#####\n#@$.#\n# ###\n#$#\n#.#\n###");
+    }
+}
