@@ -52,9 +52,10 @@ impl Default for Limits {
 static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
     const GIB: u64 = 1 << 30;
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(ram);
-    let total = system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory);
-    // A platform that does not tell its memory says 0.
+    let total = System::new_with_specifics(ram).map_or(0, |system| {
+        system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory)
+    });
+    // A platform that does not tell its memory gives 0.
     let share = if total == 0 { GIB } else { (total / 4).min(4 * GIB) };
     usize::try_from(share).unwrap_or(1 << 30)
 });

@@ -1,9 +1,16 @@
 //! From a position to a report. Nothing here knows of titles, stored solutions or printing.
 
+mod bounds;
+mod deadlocks;
+mod find;
 mod limits;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod plain;
+mod problem;
+mod race;
 mod report;
+mod shorten;
+mod space;
 
 use std::collections::VecDeque;
 use std::time::Instant;

@@ -1,0 +1,152 @@
+//! How far a lone box is from each target, knowing which side of it the player is on.
+//!
+//! Other boxes can only be in the way, so these distances are lower bounds in any position. A
+//! cell from which no target can be reached is dead.
+
+use crate::rules::Direction;
+use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, Way};
+
+/// Past these sizes a matching costs more than it saves, and the nearest target must do.
+const MOST_TARGETS: usize = 400;
+const MOST_ENTRIES: usize = 1 << 22;
+
+/// Where the boxes must go.
+#[derive(Clone, Copy)]
+pub struct Targets<'a> {
+    pub way: Way,
+    pub cells: &'a CellSet,
+    /// Where the player must end, if that is fixed.
+    pub player: Option<Cell>,
+}
+
+impl<'a> Targets<'a> {
+    pub fn goals(maze: &'a Maze) -> Self {
+        Self { way: Way::Push, cells: maze.goals(), player: None }
+    }
+}
+
+pub struct Distances {
+    way: Way,
+    sides: Sides,
+    targets: Vec<Cell>,
+    nearest: Vec<u32>,
+    live: CellSet,
+    /// A row for each place and a column for each target; empty if that would be too large.
+    table: Vec<u32>,
+    _lease: Lease,
+}
+
+impl Distances {
+    /// The distance to what cannot be reached. Sums of a few of it do not overflow.
+    pub const FAR: u32 = 1 << 28;
+
+    /// The distances over `floor`, which is the maze's floor or a part of it.
+    pub fn new(
+        maze: &Maze,
+        floor: &CellSet,
+        targets: Targets,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut lease = budget.lease();
+        lease.grow(maze.size() * 48)?;
+        budget.work(maze.size() * 40)?;
+        let sides = Sides::new(maze, floor);
+        let cells: Vec<Cell> = targets.cells.iter().collect();
+        let ends = |cells: &[Cell]| -> Vec<Place> {
+            let allowed = |&place: &Place| {
+                targets.player.is_none_or(|player| sides.place(sides.cell(place), player) == place)
+            };
+            cells.iter().flat_map(|&cell| sides.places_of(cell)).filter(allowed).collect()
+        };
+        let sources = Sources::new(maze, &sides, targets.way);
+        let nearest = sources.spread(ends(&cells));
+        let reached = (0..).map(Place).zip(&nearest).filter(|&(_, &far)| far < Self::FAR);
+        let live = maze.set_of(reached.map(|(place, _)| sides.cell(place)));
+
+        let entries = sides.size() * cells.len();
+        let mut table = Vec::new();
+        if (2..=MOST_TARGETS).contains(&cells.len())
+            && entries <= MOST_ENTRIES.min(lease.limit() / 32)
+            && lease.grow(entries * size_of::<u32>()).is_ok()
+        {
+            table.resize(entries, 0);
+            for (column, &cell) in cells.iter().enumerate() {
+                budget.work(sides.size() * 10)?;
+                let entries = table[column..].iter_mut().step_by(cells.len());
+                entries.zip(sources.spread(ends(&[cell]))).for_each(|(entry, far)| *entry = far);
+            }
+        }
+        Ok(Self { way: targets.way, sides, targets: cells, nearest, live, table, _lease: lease })
+    }
+
+    pub fn way(&self) -> Way {
+        self.way
+    }
+
+    pub fn sides(&self) -> &Sides {
+        &self.sides
+    }
+
+    /// The targets in the order of a row's columns.
+    pub fn targets(&self) -> &[Cell] {
+        &self.targets
+    }
+
+    /// The cells from which a box can reach some target, from some side.
+    pub fn live(&self) -> &CellSet {
+        &self.live
+    }
+
+    #[inline]
+    pub fn nearest(&self, place: Place) -> u32 {
+        self.nearest[place.index()]
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.table.is_empty()
+    }
+
+    /// The distance from `place` to each target. Only if [`Self::has_rows`].
+    #[inline]
+    pub fn row(&self, place: Place) -> &[u32] {
+        &self.table[place.index() * self.targets.len()..][..self.targets.len()]
+    }
+
+    /// The places of the box before and after `shift`, a move in this table's way.
+    #[inline]
+    pub fn places(&self, shift: Shift) -> (Place, Place) {
+        let side = self.way.side(shift.direction);
+        (self.sides.beside(shift.from, side), self.sides.beside(shift.to, side))
+    }
+}
+
+/// For each place, the places from which one shift leads to it.
+struct Sources(Vec<[Place; 4]>);
+
+impl Sources {
+    fn new(maze: &Maze, sides: &Sides, way: Way) -> Self {
+        let back = |place, direction| sides.step(maze, way.reversed(), place, direction);
+        let sources =
+            |place| Direction::ALL.map(|direction| back(place, direction).unwrap_or(place));
+        Self((0..sides.size() as u32).map(Place).map(sources).collect())
+    }
+
+    /// Each place's distance to the nearest of `ends`, breadth first.
+    fn spread(&self, ends: Vec<Place>) -> Vec<u32> {
+        let mut distance = vec![Distances::FAR; self.0.len()];
+        ends.iter().for_each(|place| distance[place.index()] = 0);
+        let (mut queue, mut next) = (ends, 0);
+        queue.reserve(self.0.len());
+        while let Some(&place) = queue.get(next) {
+            next += 1;
+            for source in self.0[place.index()] {
+                if distance[source.index()] == Distances::FAR {
+                    distance[source.index()] = distance[place.index()] + 1;
+                    queue.push(source);
+                }
+            }
+        }
+        distance
+    }
+}

@@ -1,0 +1,8 @@
+//! Lower bounds on the pushes left. Each rests on one fact: taking boxes away never makes a
+//! position harder.
+
+mod distances;
+mod matching;
+
+pub use distances::{Distances, Targets};
+pub use matching::Matching;

@@ -1,0 +1,27 @@
+//! A position made ready for search, with what is known of its board.
+
+use super::bounds::Distances;
+use super::deadlocks::{DeadGroups, freezes};
+use super::space::{Maze, Shift, State};
+
+/// What every strategy starts from. The start is unsolved, has two boxes or more, and passes the
+/// cheap deadlock tests.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub maze: &'a Maze,
+    /// Distances to the goals, by pushes.
+    pub distances: &'a Distances,
+    /// Grows while the race goes on.
+    pub dead_groups: &'a DeadGroups,
+    pub start: &'a State,
+}
+
+impl Problem<'_> {
+    /// Whether `push`, which led to `after` and landed on a live cell, is proven fatal by the
+    /// boxes near it. It holds for states with fewer boxes than goals too.
+    #[inline]
+    pub fn is_fatal(&self, push: Shift, after: &State) -> bool {
+        freezes(self.maze, self.distances.live(), &after.boxes, push.to)
+            || self.dead_groups.completed_by(push, &after.boxes).is_some()
+    }
+}

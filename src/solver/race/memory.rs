@@ -1,0 +1,74 @@
+//! The memory limit, as a pool from which each large table leases its bytes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Stop;
+
+/// The bytes that one solver may hold. Clones share one pool.
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Pool>);
+
+#[derive(Default)]
+struct Pool {
+    limit: AtomicUsize,
+    used: AtomicUsize,
+}
+
+/// A claim on the pool, given back when dropped. Grow it before the allocation that it covers.
+pub struct Lease {
+    memory: Memory,
+    bytes: usize,
+}
+
+impl Memory {
+    pub fn set_limit(&self, bytes: usize) {
+        self.0.limit.store(bytes, Relaxed);
+    }
+
+    pub fn lease(&self) -> Lease {
+        Lease { memory: self.clone(), bytes: 0 }
+    }
+}
+
+impl Lease {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The limit of the whole pool.
+    pub fn limit(&self) -> usize {
+        self.memory.0.limit.load(Relaxed)
+    }
+
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+        let limit = self.limit();
+        let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= limit);
+        self.memory.0.used.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Stop::Memory)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    pub fn shrink(&mut self, bytes: usize) {
+        let bytes = bytes.min(self.bytes);
+        self.memory.0.used.fetch_sub(bytes, Relaxed);
+        self.bytes -= bytes;
+    }
+
+    /// Makes room in `list` for `more` items, at this lease's expense.
+    #[inline]
+    pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if list.capacity() - list.len() < more {
+            let added = more.max(list.capacity() / 2).max(16);
+            self.grow(added * size_of::<T>())?;
+            list.reserve_exact(list.capacity() - list.len() + added);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}

@@ -1,0 +1,109 @@
+//! A position as the searches see it, and the two ways to move a box.
+
+use super::{Cell, CellSet, Maze};
+use crate::rules::Direction;
+
+/// Boxes and the player. Where the player stands within its region makes no difference.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub boxes: CellSet,
+    pub player: Cell,
+}
+
+/// Forward from the start by pushes, or backward from the goals by pulls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Push,
+    Pull,
+}
+
+/// A box going one square, by a push or by a pull.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    pub from: Cell,
+    pub to: Cell,
+    /// Where the player ends up.
+    pub player: Cell,
+    pub direction: Direction,
+}
+
+impl Way {
+    pub const fn reversed(self) -> Self {
+        match self {
+            Self::Push => Self::Pull,
+            Self::Pull => Self::Push,
+        }
+    }
+
+    /// On which side of a box the player is, before and after moving it in `direction`.
+    #[inline]
+    pub const fn side(self, direction: Direction) -> Direction {
+        match self {
+            Self::Push => direction.opposite(),
+            Self::Pull => direction,
+        }
+    }
+
+    /// The shift of the box on `from` in `direction`, legal or not.
+    #[inline]
+    pub fn shift(self, maze: &Maze, from: Cell, direction: Direction) -> Shift {
+        let to = maze.next(from, direction);
+        Shift { from, to, player: maze.next(to, self.side(direction)), direction }
+    }
+
+    /// Lists each legal shift of `boxes` from `region` that lands in `allowed`.
+    #[inline]
+    pub fn list_shifts(
+        self,
+        maze: &Maze,
+        boxes: &CellSet,
+        region: &CellSet,
+        allowed: &CellSet,
+        shifts: &mut Vec<Shift>,
+    ) {
+        shifts.clear();
+        let mut landings = allowed - boxes;
+        if self == Self::Pull {
+            landings &= region;
+        }
+        for from in maze.touching(boxes, region).iter() {
+            for direction in Direction::ALL {
+                let shift = self.shift(maze, from, direction);
+                let room = match self {
+                    Self::Push => maze.next(from, direction.opposite()),
+                    Self::Pull => shift.player,
+                };
+                if landings.contains(shift.to) & region.contains(room) {
+                    shifts.push(shift);
+                }
+            }
+        }
+    }
+}
+
+impl State {
+    #[inline]
+    pub fn region(&self, maze: &Maze) -> CellSet {
+        maze.region(&self.boxes, self.player)
+    }
+
+    #[inline]
+    pub fn after(&self, shift: Shift) -> Self {
+        let mut boxes = self.boxes.clone();
+        boxes.carry(shift.from, shift.to);
+        Self { boxes, player: shift.player }
+    }
+
+    /// Moves the player to the first cell of its region, which names the region.
+    #[inline]
+    pub fn normalised(mut self, maze: &Maze) -> Self {
+        self.player = self.region(maze).first().unwrap_or(self.player);
+        self
+    }
+
+    /// These boxes with the player in each region in turn, normalised.
+    pub fn in_every_region<'a>(maze: &'a Maze, boxes: &'a CellSet) -> impl Iterator<Item = Self> {
+        let players = maze.regions(boxes).filter_map(|region| region.first());
+        players.map(|player| Self { boxes: boxes.clone(), player })
+    }
+}
