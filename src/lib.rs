@@ -1,10 +1,18 @@
 //! Sokoban: the rules, level files, a solver that proves the fewest pushes, and a level generator.
 
+mod cli;
+mod formats;
 mod generator;
+mod library;
 mod rules;
 
 mod solver;
 
+#[doc(hidden)]
+pub use cli::run as run_program;
+pub use formats::{
+    Collection, Diagnostic, Level, Limit, MovesError, ReadError, StoredGame, parse_moves,
+};
 pub use generator::{Difficulty, GeneratedLevel, Generator, UnknownDifficulty, daily_level};
 pub use rules::{
     Blocked, Board, Direction, Move, Position, Pushes, ReplayError, Setup, SetupError, Solution,

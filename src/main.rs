@@ -1,3 +1,5 @@
 //! The `sokoban` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sokoban::run_program()
+}

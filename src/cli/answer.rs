@@ -1,0 +1,241 @@
+//! What `solve` and `optimize` found for a level, in each output format.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use super::Exit;
+use super::args::AnswerFormat;
+use super::output::{self, counted};
+use super::selection::Name;
+use crate::formats::{Diagnostic, StoredGame};
+use crate::library::Entry;
+use crate::rules::{Move, Pushes, Solution};
+use crate::solver::{Outcome, Report};
+
+pub(super) struct Answer<'a> {
+    pub entry: Entry<'a>,
+    pub warning: Option<Diagnostic>,
+    pub finding: Finding,
+}
+
+pub(super) enum Finding {
+    Searched {
+        report: Report,
+        /// The moves that were played before the search.
+        opening: Vec<Move>,
+        /// The solution that the search set out from.
+        known: Option<Solution>,
+    },
+    /// The level, or the moves to play first.
+    Invalid(String),
+    /// The solution to improve is none.
+    WrongSolution(String),
+    NothingToImprove,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Optimal,
+    Solved,
+    Unsolvable,
+    Unknown,
+    Invalid,
+}
+
+impl Status {
+    const fn name(self) -> &'static str {
+        ["optimal", "solved", "unsolvable", "unknown", "invalid"][self as usize]
+    }
+}
+
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl Finding {
+    fn report(&self) -> Option<&Report> {
+        if let Self::Searched { report, .. } = self { Some(report) } else { None }
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        self.report().map(|report| &report.outcome)
+    }
+
+    fn error(&self) -> Option<&str> {
+        match self {
+            Self::Searched { .. } => None,
+            Self::Invalid(error) | Self::WrongSolution(error) => Some(error),
+            Self::NothingToImprove => Some("there is no stored solution to improve"),
+        }
+    }
+
+    fn status(&self) -> Status {
+        match self.outcome() {
+            Some(Outcome::Optimal(_)) => Status::Optimal,
+            Some(Outcome::Solved { .. }) => Status::Solved,
+            Some(Outcome::Unsolvable) => Status::Unsolvable,
+            None if !matches!(self, Self::NothingToImprove) => Status::Invalid,
+            Some(Outcome::Unknown { .. }) | None => Status::Unknown,
+        }
+    }
+
+    fn exit(&self) -> Exit {
+        match (self, self.status()) {
+            (Self::NothingToImprove, _) | (_, Status::Optimal | Status::Solved) => Exit::Success,
+            (Self::WrongSolution(_), _) | (_, Status::Unsolvable) => Exit::Negative,
+            (_, Status::Unknown) => Exit::NoAnswer,
+            (_, Status::Invalid) => Exit::BadInput,
+        }
+    }
+}
+
+fn pushes(Pushes(count): Pushes) -> String {
+    counted(count as usize, "push")
+}
+
+/// "12 pushes, 40 moves".
+pub(super) fn length(solution: &Solution) -> String {
+    format!("{}, {}", pushes(solution.pushes()), counted(solution.moves().len(), "move"))
+}
+
+pub(super) fn describe(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Optimal(solution) => format!("{}; no fewer pushes will do", length(solution)),
+        Outcome::Solved { solution, lower_bound } => {
+            format!("{}; it needs at least {}", length(solution), pushes(*lower_bound))
+        }
+        Outcome::Unsolvable => "unsolvable".into(),
+        Outcome::Unknown { lower_bound } => {
+            format!("no solution found; it needs at least {}", pushes(*lower_bound))
+        }
+    }
+}
+
+impl Answer<'_> {
+    pub(super) fn print(&self, out: &mut impl Write, format: AnswerFormat) -> io::Result<()> {
+        if let Some(warning) = &self.warning {
+            output::warn(warning);
+        }
+        if let Finding::Invalid(error) | Finding::WrongSolution(error) = &self.finding {
+            let message = format_args!("level {}: {error}", self.entry.number);
+            match format {
+                AnswerFormat::Text | AnswerFormat::Json => output::complain_if_unseen(message),
+                AnswerFormat::Pushes | AnswerFormat::Sok => output::complain(message),
+            }
+        }
+        match format {
+            AnswerFormat::Text => self.write_text(out),
+            AnswerFormat::Json => self.write_json(out),
+            AnswerFormat::Pushes => self.write_pushes(out),
+            AnswerFormat::Sok => self.write_sok(out),
+        }?;
+        out.flush()
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let name = Name(self.entry);
+        let Finding::Searched { report, known, .. } = &self.finding else {
+            let status = self.finding.status().name();
+            return writeln!(out, "{name}: {status}: {}", self.finding.error().unwrap_or_default());
+        };
+        write!(out, "{name}: {}", describe(&report.outcome))?;
+        if let Some(known) = known {
+            write!(out, " (was {})", length(known))?;
+        }
+        match report.outcome.solution().filter(|solution| !solution.moves().is_empty()) {
+            Some(solution) => writeln!(out, "\n{solution}"),
+            None => writeln!(out),
+        }
+    }
+
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            status: Status,
+            pushes: Option<u32>,
+            moves: Option<usize>,
+            lower_bound: Option<u32>,
+            solution: Option<String>,
+            seconds: Option<f64>,
+            nodes: Option<u64>,
+            error: Option<&'a str>,
+        }
+        let (report, outcome) = (self.finding.report(), self.finding.outcome());
+        let solution = outcome.and_then(Outcome::solution);
+        let fields = Fields {
+            status: self.finding.status(),
+            pushes: solution.map(|solution| solution.pushes().0),
+            moves: solution.map(|solution| solution.moves().len()),
+            lower_bound: outcome.and_then(Outcome::lower_bound).map(|bound| bound.0),
+            solution: solution.map(Solution::to_string),
+            seconds: report.map(|report| report.elapsed.as_micros() as f64 / 1e6),
+            nodes: report.map(|report| report.nodes),
+            error: self.finding.error(),
+        };
+        output::write_record(out, self.entry, fields)
+    }
+
+    fn write_pushes(&self, out: &mut impl Write) -> io::Result<()> {
+        match self.finding.outcome() {
+            Some(Outcome::Optimal(solution)) => writeln!(out, "{}", solution.pushes()),
+            Some(Outcome::Unsolvable) => writeln!(out, "-1"),
+            _ => writeln!(out, "?"),
+        }
+    }
+
+    /// The level as it was read, and the new solution unless the level has it already.
+    fn write_sok(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut level = self.entry.level.clone();
+        if let Finding::Searched { report, opening, .. } = &self.finding
+            && let Some(solution) = report.outcome.solution()
+        {
+            // A stored solution starts where the level does, and the opening may have wasted pushes.
+            let moves = [opening, solution.moves()].concat();
+            let is_proven = report.outcome.is_proven() && opening.is_empty();
+            let claim = if is_proven { " (fewest pushes)" } else { "" };
+            let title = format!("Solution {}/{}{claim}", moves.len(), Pushes::among(&moves));
+            let game = StoredGame::new(title, &moves);
+            if !level.games.iter().any(|old| old.is_solution() && old.steps() == game.steps()) {
+                level.games.push(game);
+            }
+        }
+        write!(out, "{level}")
+    }
+}
+
+/// How many levels got each status.
+#[derive(Default)]
+pub(super) struct Tally {
+    counts: BTreeMap<Status, usize>,
+    exit: Option<Exit>,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, finding: &Finding) {
+        *self.counts.entry(finding.status()).or_default() += 1;
+        self.exit = self.exit.max(Some(finding.exit()));
+    }
+
+    pub(super) fn exit(&self) -> Exit {
+        self.exit.unwrap_or(Exit::Success)
+    }
+
+    /// "3 levels in 0.25 s: 2 optimal, 1 unsolvable".
+    pub(super) fn summary(&self, levels: usize, elapsed: Duration) -> String {
+        let untried = levels - self.counts.values().sum::<usize>();
+        let counts = self.counts.iter().map(|(status, count)| format!("{count} {}", status.name()));
+        let parts: Vec<_> =
+            counts.chain((untried > 0).then(|| format!("{untried} not tried"))).collect();
+        format!(
+            "{} in {:.2} s: {}",
+            counted(levels, "level"),
+            elapsed.as_secs_f64(),
+            parts.join(", ")
+        )
+    }
+}

@@ -1,0 +1,234 @@
+//! Runs many searches on many cores within one limit on memory, and hands on the results in order.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::thread;
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::args::Search;
+use crate::solver::{Aim, Cancel, Limits, Outcome, Report};
+
+const MIB: usize = 1 << 20;
+
+/// With less memory than this for each, levels are better solved one after another.
+const LEAST_SHARE: usize = 64 * MIB;
+
+/// As much as the first thread of a process usually has.
+const STACK: usize = 8 * MIB;
+
+pub(super) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+impl Search {
+    /// What all searches together may use, now that the levels are read.
+    pub(super) fn limits(&self, aim: Aim) -> Limits {
+        let mut limits = Limits {
+            time: Some(self.time_limit),
+            nodes: self.node_limit,
+            aim,
+            ..Limits::default()
+        };
+        // Time is counted on the clock, so more threads than cores would only take it from each other.
+        limits.threads = self.threads.map_or(cores(), |threads| threads.min(cores()));
+        if let Some(mebibytes) = self.memory_limit {
+            let whole = mebibytes.get().saturating_mul(MIB);
+            limits.memory = whole.saturating_sub(memory_in_use().unwrap_or(0)).max(MIB);
+        }
+        limits
+    }
+}
+
+fn memory_in_use() -> Option<usize> {
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
+    usize::try_from(system.process(own)?.memory()).ok()
+}
+
+/// A number of jobs, and how threads and memory are divided among the workers that do them.
+pub(super) struct Batch {
+    jobs: usize,
+    workers: usize,
+    whole: Limits,
+    share: Limits,
+    /// Read by a search that uses a share, and written by one that uses the whole.
+    machine: RwLock<()>,
+    cancel: Cancel,
+}
+
+impl Batch {
+    pub(super) fn new(jobs: usize, whole: Limits, cancel: &Cancel) -> Self {
+        let workers = whole.threads.get().min(jobs).min(whole.memory / LEAST_SHARE).max(1);
+        let threads = NonZeroUsize::new(whole.threads.get() / workers).unwrap_or(NonZeroUsize::MIN);
+        let share = Limits { threads, memory: whole.memory / workers, ..whole.clone() };
+        Self { jobs, workers, whole, share, machine: RwLock::new(()), cancel: cancel.clone() }
+    }
+
+    /// Calls `work` for each job, and `deliver` with each result as soon as those before it are
+    /// delivered. Once cancelled it starts no more jobs, but delivers those that it started.
+    pub(super) fn run<T: Send>(
+        &self,
+        work: impl Fn(usize) -> T + Sync,
+        deliver: impl FnMut(T) -> io::Result<()> + Send,
+    ) -> io::Result<()> {
+        let next = AtomicUsize::new(0);
+        let queue = Mutex::new(Queue { due: 0, early: BTreeMap::new(), deliver });
+        let worker = || {
+            while !self.cancel.is_cancelled()
+                && let job = next.fetch_add(1, Ordering::Relaxed)
+                && job < self.jobs
+            {
+                let result = work(job);
+                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                queue.add(job, result).inspect_err(|_| self.cancel.cancel())?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            // A thread that cannot be started leaves its jobs to the others.
+            let spawn =
+                |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, worker).ok();
+            let others: Vec<_> = (1..self.workers).filter_map(spawn).collect();
+            others.into_iter().fold(worker(), |result, other| {
+                result.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        })
+    }
+
+    /// Runs `search` within a worker's share. If that proves too little memory, the search has
+    /// the rest of its time alone, with all the memory that one thread would have had.
+    pub(super) fn search(&self, search: impl Fn(&Limits, Option<&Report>) -> Report) -> Report {
+        let first = {
+            let _shared = self.machine.read();
+            search(&self.share, None)
+        };
+        if self.workers == 1
+            || self.cancel.is_cancelled()
+            || !ran_out_of_memory(&first, &self.share)
+        {
+            return first;
+        }
+        let _alone = self.machine.write();
+        let time = self.whole.time.map(|time| time.saturating_sub(first.elapsed));
+        let second = search(&Limits { time, ..self.whole.clone() }, Some(&first));
+        Report {
+            outcome: with_bound(second.outcome, &first.outcome),
+            nodes: first.nodes + second.nodes,
+            elapsed: first.elapsed + second.elapsed,
+        }
+    }
+}
+
+/// Whether a search gave up with time and nodes to spare.
+fn ran_out_of_memory(report: &Report, limits: &Limits) -> bool {
+    let is_done = report.outcome.is_proven()
+        || (limits.aim == Aim::AnySolution && report.outcome.solution().is_some());
+    !is_done
+        && limits.time.is_none_or(|time| report.elapsed < time.mul_f64(0.9))
+        && limits.nodes.is_none_or(|nodes| report.nodes < nodes)
+}
+
+/// `outcome`, with the lower bound of an `earlier` search if that is higher.
+fn with_bound(outcome: Outcome, earlier: &Outcome) -> Outcome {
+    let Some(lower_bound) = outcome.lower_bound().max(earlier.lower_bound()) else {
+        return outcome;
+    };
+    match outcome {
+        Outcome::Solved { solution, .. } if solution.pushes() == lower_bound => {
+            Outcome::Optimal(solution)
+        }
+        Outcome::Solved { solution, .. } => Outcome::Solved { solution, lower_bound },
+        Outcome::Unknown { .. } => Outcome::Unknown { lower_bound },
+        proven => proven,
+    }
+}
+
+/// Holds results that come before their turn.
+struct Queue<T, Deliver> {
+    due: usize,
+    early: BTreeMap<usize, T>,
+    deliver: Deliver,
+}
+
+impl<T, Deliver: FnMut(T) -> io::Result<()>> Queue<T, Deliver> {
+    fn add(&mut self, job: usize, result: T) -> io::Result<()> {
+        self.early.insert(job, result);
+        while let Some(result) = self.early.remove(&self.due) {
+            (self.deliver)(result)?;
+            self.due += 1;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::rules::Pushes;
+
+    fn batch(jobs: usize, threads: usize, mebibytes: usize) -> Batch {
+        let threads = NonZeroUsize::new(threads).unwrap();
+        Batch::new(
+            jobs,
+            Limits { threads, memory: mebibytes * MIB, ..Limits::default() },
+            &Cancel::new(),
+        )
+    }
+
+    #[test]
+    fn threads_and_memory_are_divided_among_the_workers() {
+        let division =
+            |batch: Batch| (batch.workers, batch.share.threads.get(), batch.share.memory / MIB);
+        assert_eq!(division(batch(100, 4, 1000)), (4, 1, 250));
+        assert_eq!(division(batch(2, 4, 1000)), (2, 2, 500));
+        assert_eq!(division(batch(1, 4, 1000)), (1, 4, 1000));
+        assert_eq!(division(batch(100, 4, 100)), (1, 4, 100));
+    }
+
+    #[test]
+    fn results_come_in_order_although_the_first_job_ends_late() {
+        let (meeting, mut delivered) = (Barrier::new(2), Vec::new());
+        let work = |job| {
+            if job == 0 || job == 4 {
+                meeting.wait();
+            }
+            job
+        };
+        let deliver = |job| {
+            delivered.push(job);
+            Ok(())
+        };
+        batch(6, 2, 1000).run(work, deliver).unwrap();
+        assert_eq!(delivered, [0, 1, 2, 3, 4, 5]);
+    }
+
+    #[test]
+    fn a_failed_delivery_stops_the_batch() {
+        let started = AtomicUsize::new(0);
+        let work = |_| started.fetch_add(1, Ordering::Relaxed);
+        let error =
+            batch(9, 1, 1000).run(work, |_| Err(io::ErrorKind::BrokenPipe.into())).unwrap_err();
+        assert_eq!((error.kind(), started.into_inner()), (io::ErrorKind::BrokenPipe, 1));
+    }
+
+    #[test]
+    fn a_search_that_its_share_stops_gets_all_the_memory_and_keeps_its_bound() {
+        let given = Mutex::new(Vec::new());
+        let report = batch(2, 2, 1000).search(|limits, earlier| {
+            given.lock().unwrap().push((limits.memory / MIB, limits.time.unwrap().as_secs()));
+            let outcome =
+                Outcome::Unknown { lower_bound: Pushes(if earlier.is_some() { 5 } else { 7 }) };
+            Report { outcome, nodes: 1, elapsed: Duration::from_secs(10) }
+        });
+        assert_eq!(given.into_inner().unwrap(), [(500, 30), (1000, 20)]);
+        assert_eq!((report.outcome.lower_bound(), report.nodes), (Some(Pushes(7)), 2));
+    }
+}

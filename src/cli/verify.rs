@@ -1,0 +1,80 @@
+//! `sokoban verify`: replays solutions.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::args::{ListFormat, Verify};
+use super::output::{self, counted};
+use super::selection::{self, Name};
+use super::{Exit, answer};
+use crate::library::{Entry, OpenError};
+use crate::rules::Solution;
+
+pub(super) fn run(Verify { solutions, format }: &Verify) -> Result<Exit> {
+    let (source, mut exit) = selection::open(&solutions.levels.source)?;
+    let is_stray = |problem: &OpenError| matches!(problem, OpenError::StraySolutions { .. });
+    if solutions.moves.is_none() && source.problems.iter().any(is_stray) {
+        exit.worsen(Exit::BadInput);
+    }
+    let mut out = output::results();
+    let (mut right, mut wrong, mut without) = (0, 0, 0);
+    for entry in solutions.select(&source)? {
+        let count = solutions.count(entry.level);
+        without += usize::from(count == 0);
+        let mut print = |verdict: Result<Solution, String>| {
+            *if verdict.is_ok() { &mut right } else { &mut wrong } += 1;
+            write(&mut out, *format, entry, verdict)
+        };
+        match entry.level.position() {
+            Ok(start) => (solutions.replay(entry.level, &start))
+                .try_for_each(|verdict| print(verdict.map_err(|error| error.to_string())))?,
+            Err(error) => {
+                (0..count).try_for_each(|_| print(Err(error.to_string())))?;
+                out.flush()?;
+                output::complain(format_args!("level {}: {error}", entry.number));
+                exit.worsen(Exit::BadInput);
+            }
+        }
+    }
+    out.flush()?;
+    let mut summary =
+        format!("{}: {right} right, {wrong} wrong", counted(right + wrong, "solution"));
+    if without > 0 {
+        summary += &format!("; {} without a solution", counted(without, "level"));
+    }
+    output::remark(summary);
+    Ok(exit.max(if wrong > 0 { Exit::Negative } else { Exit::Success }))
+}
+
+fn write(
+    out: &mut impl Write,
+    format: ListFormat,
+    entry: Entry,
+    verdict: Result<Solution, String>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        valid: bool,
+        pushes: Option<u32>,
+        moves: Option<usize>,
+        error: Option<&'a String>,
+    }
+    match (format, &verdict) {
+        (ListFormat::Text, Ok(solution)) => {
+            writeln!(out, "{}: right: {}", Name(entry), answer::length(solution))
+        }
+        (ListFormat::Text, Err(error)) => writeln!(out, "{}: wrong: {error}", Name(entry)),
+        (ListFormat::Json, _) => {
+            let solution = verdict.as_ref().ok();
+            let fields = Fields {
+                valid: solution.is_some(),
+                pushes: solution.map(|solution| solution.pushes().0),
+                moves: solution.map(|solution| solution.moves().len()),
+                error: verdict.as_ref().err(),
+            };
+            output::write_record(out, entry, fields)
+        }
+    }
+}

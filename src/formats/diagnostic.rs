@@ -1,0 +1,56 @@
+//! What is wrong with one level, and where.
+
+use std::sync::Arc;
+
+use super::Limit;
+use super::run_length::RunLengthError;
+use crate::rules::SetupError;
+
+/// An error or a warning about one level. It prints as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}: {cause}")]
+pub struct Diagnostic {
+    pub(super) file: Arc<str>,
+    pub(super) line: usize,
+    pub(super) cause: Cause,
+}
+
+impl Diagnostic {
+    /// The name of the file, as given to [`Collection::read`](super::Collection::read).
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line in that file, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("{0:?} is not a sign of a board")]
+    UnknownSign(char),
+    #[error("{0:?} is not a sign of a grid, which has S, B, T, # and .")]
+    UnknownGridSign(char),
+    #[error("row {row} of the grid has {found} squares, but the first has {expected}")]
+    RaggedGrid { row: usize, found: usize, expected: usize },
+    #[error("a grid needs one {sign}, but this has {found}")]
+    GridCount { sign: char, found: usize },
+    #[error("the grid's [ is never closed")]
+    UnclosedGrid,
+    #[error(transparent)]
+    RunLength(#[from] RunLengthError),
+    #[error("the board is past {0}")]
+    BoardPast(Limit),
+    #[error("a stored solution is past {0}")]
+    GamePast(Limit),
+    #[error("this level is for another game, {0}")]
+    OtherGame(Box<str>),
+    #[error("the XML is broken: {0}")]
+    Xml(Box<str>),
+    #[error("the walls do not close the level, so its edge counts as wall")]
+    Unclosed,
+}

@@ -1,0 +1,168 @@
+//! A board as a file draws it, and how its signs become a position.
+
+use std::borrow::Cow;
+
+use super::diagnostic::Cause;
+use super::run_length::{self, RunLengthError};
+use super::{Limit, grid};
+use crate::rules::{Position, Setup, Square};
+
+const TAB_STOP: usize = 8;
+
+/// No board within the limit on a side expands to more, even with a wide margin of floor.
+const MOST_SIGNS: u64 = 4 * Limit::Side.most() * Limit::Side.most();
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Drawing {
+    /// Lines of XSB or SOK signs, perhaps run-length encoded.
+    Signs(Box<str>),
+    /// The rows of a one-box grid.
+    Grid(Box<str>),
+    /// A position that came from no file.
+    Made(Box<Position>),
+    /// What was meant as a level, but cannot be taken apart.
+    Broken(Box<Cause>),
+}
+
+/// The extent of a level. An invalid level has one too, unless its board cannot be read at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub width: u16,
+    pub height: u16,
+    pub boxes: usize,
+}
+
+/// A cause, and how many lines below the first of the board it lies.
+pub(super) type Fault = (usize, Cause);
+
+pub(super) fn is_floor(sign: u8) -> bool {
+    matches!(sign, b' ' | b'-' | b'_' | b'\t')
+}
+
+/// Whether `sign` may stand in a line of a board.
+pub(super) fn is_sign(sign: u8) -> bool {
+    matches!(sign, b'#' | b'@' | b'+' | b'$' | b'*' | b'.' | b'p' | b'P' | b'b' | b'B')
+        || matches!(sign, b'0'..=b'9' | b'(' | b')' | b'|')
+        || is_floor(sign)
+}
+
+impl Drawing {
+    pub(super) fn position(&self) -> Result<Position, Fault> {
+        match self {
+            Self::Made(position) => Ok(Position::clone(position)),
+            _ => self.setup()?.position().map_err(|error| (0, error.into())),
+        }
+    }
+
+    pub(super) fn size(&self) -> Option<Size> {
+        if let Self::Made(position) = self {
+            let (board, boxes) = (position.board(), position.boxes().len());
+            return Some(Size { width: board.width(), height: board.height(), boxes });
+        }
+        let Setup { width, height, boxes, .. } = self.setup().ok()?;
+        Some(Size { width, height, boxes: boxes.len() })
+    }
+
+    /// The bytes that [`Self::position`] will expand.
+    pub(super) fn expanded_length(&self) -> u64 {
+        match self {
+            Self::Signs(text) if run_length::is_encoded(text) => measure(text).unwrap_or(0),
+            Self::Signs(text) | Self::Grid(text) => text.len() as u64,
+            Self::Made(_) | Self::Broken(_) => 0,
+        }
+    }
+
+    fn setup(&self) -> Result<Setup, Fault> {
+        match self {
+            Self::Signs(text) => place(&expand(text)?).map_err(|cause| (0, cause)),
+            Self::Grid(text) => grid::setup(text).map_err(|cause| (0, cause)),
+            Self::Made(_) => unreachable!("a position needs no setup"),
+            Self::Broken(cause) => Err((0, Cause::clone(cause))),
+        }
+    }
+}
+
+fn measure(text: &str) -> Result<u64, Fault> {
+    let mut length = 0_u64;
+    for (index, line) in text.lines().enumerate() {
+        let more = run_length::measure(line).map_err(|error| match error {
+            RunLengthError::TooDeep => (index, Cause::BoardPast(Limit::Depth)),
+            _ => (index, error.into()),
+        })?;
+        length = length.saturating_add(more).saturating_add(1);
+        if length > MOST_SIGNS {
+            return Err((index, Cause::BoardPast(Limit::Side)));
+        }
+    }
+    Ok(length)
+}
+
+fn expand(text: &str) -> Result<Cow<'_, [u8]>, Fault> {
+    if let Some(place) = text.bytes().position(|sign| !is_sign(sign) && sign != b'\n') {
+        let (before, rest) = text.split_at(place);
+        let sign = rest.chars().next().unwrap_or_default();
+        return Err((before.matches('\n').count(), Cause::UnknownSign(sign)));
+    }
+    if !run_length::is_encoded(text) {
+        return Ok(text.as_bytes().into());
+    }
+    measure(text)?;
+    Ok(run_length::expand(text).into())
+}
+
+/// Calls `visit` with the row and column of every sign other than floor.
+fn each_piece(signs: &[u8], mut visit: impl FnMut(usize, usize, u8)) {
+    let (mut row, mut column, mut previous) = (0, 0, b'\n');
+    for &sign in signs {
+        match sign {
+            // A bar at the end of a line has ended the row already.
+            b'\n' if previous == b'|' => {}
+            b'\n' | b'|' => (row, column) = (row + 1, 0),
+            b'\t' => column += TAB_STOP - column % TAB_STOP,
+            _ if is_floor(sign) => column += 1,
+            _ => {
+                visit(row, column, sign);
+                column += 1;
+            }
+        }
+        previous = sign;
+    }
+}
+
+/// The board is the smallest rectangle that holds every piece, so a margin changes nothing.
+fn place(signs: &[u8]) -> Result<Setup, Cause> {
+    let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+    each_piece(signs, |row, column, _| {
+        (top, bottom) = (top.min(row), row + 1);
+        (left, right) = (left.min(column), right.max(column + 1));
+    });
+    let mut setup = empty_setup(right.saturating_sub(left), bottom.saturating_sub(top))?;
+    each_piece(signs, |row, column, sign| {
+        let square = Square::new((row - top) as u16, (column - left) as u16);
+        match sign {
+            b'#' => setup.walls.push(square),
+            b'@' | b'+' | b'p' | b'P' => setup.players.push(square),
+            b'$' | b'*' | b'b' | b'B' => setup.boxes.push(square),
+            _ => {}
+        }
+        if matches!(sign, b'.' | b'+' | b'P' | b'*' | b'B') {
+            setup.goals.push(square);
+        }
+    });
+    Ok(setup)
+}
+
+/// A floor of this size, whose rows and columns are then known to fit a [`Square`].
+pub(super) fn empty_setup(width: usize, height: usize) -> Result<Setup, Cause> {
+    Limit::Side.check(width.max(height) as u64).map_err(Cause::BoardPast)?;
+    Ok(Setup::new(width as u16, height as u16))
+}
+
+/// Whether the player could walk to the edge of the board if there were no boxes.
+pub(super) fn is_open(position: &Position) -> bool {
+    let board = position.board();
+    let (bottom, right) = (board.height() - 1, board.width() - 1);
+    let sides = (0..=bottom).flat_map(|row| [Square::new(row, 0), Square::new(row, right)]);
+    let ends = (0..=right).flat_map(|column| [Square::new(0, column), Square::new(bottom, column)]);
+    sides.chain(ends).any(|square| board.is_inside(square))
+}

@@ -1,0 +1,43 @@
+//! How large input may be.
+
+use crate::rules::Board;
+
+const MIB: u64 = 1 << 20;
+
+/// A limit on input. It prints as the words that follow "past".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The squares along one side of a board.
+    #[error("the limit of {} squares a side", self.most())]
+    Side,
+    /// The bytes of a file, or of an archive once unpacked.
+    #[error("the limit of {} MiB for a file or an unpacked archive", self.most() / MIB)]
+    File,
+    /// The moves of one solution or saved game.
+    #[error("the limit of {} million moves", self.most() / 1_000_000)]
+    Moves,
+    /// The nesting of run-length groups.
+    #[error("the limit of groups {} deep", self.most())]
+    Depth,
+    /// The bytes of all boards and moves of a source, once expanded.
+    #[error("the limit of {} MiB for a whole source once expanded", self.most() / MIB)]
+    Expanded,
+}
+
+impl Limit {
+    /// The most that is allowed.
+    pub(crate) const fn most(self) -> u64 {
+        match self {
+            Self::Side => Board::MAX_SIDE as u64,
+            Self::File => 64 * MIB,
+            Self::Moves => 10_000_000,
+            Self::Depth => 32,
+            Self::Expanded => 256 * MIB,
+        }
+    }
+
+    pub(crate) fn check(self, amount: u64) -> Result<(), Self> {
+        if amount > self.most() { Err(self) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,193 @@
+//! What each line of a text file could be, judged by itself.
+
+use super::run_length::{self, RunLengthError};
+use super::{drawing, moves};
+
+/// Opens a line that is text whatever follows: never a board, a key or moves.
+pub(super) const LITERAL: &str = "//";
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    /// Without mail quoting and trailing space. Empty for hidden comments and code fences.
+    pub text: &'a str,
+    /// Counted from 1.
+    pub number: u32,
+    /// Whether it could be a row of a board.
+    pub is_row: bool,
+    /// Whether it lies in a `Comment:` that a `Comment-End:` closes, either of them included.
+    pub is_comment: bool,
+}
+
+/// The key of a `Key: value` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Title,
+    Author,
+    Game,
+    Comment,
+    CommentEnd,
+    /// Moves may follow on the same line.
+    Solution,
+    /// A fact that level files often give. It stays in the notes, and is never a title.
+    Fact,
+    /// Any other words before a colon, as in "Level 1: The start".
+    Other,
+}
+
+const FACTS: [&str; 16] = [
+    "boxes",
+    "collection",
+    "copyright",
+    "date",
+    "description",
+    "difficulty",
+    "e-mail",
+    "email",
+    "homepage",
+    "id",
+    "license",
+    "par",
+    "set",
+    "url",
+    "view",
+    "website",
+];
+
+impl Key {
+    fn named(name: &str) -> Self {
+        match name.to_ascii_lowercase().as_str() {
+            "title" => Self::Title,
+            "author" => Self::Author,
+            "game" => Self::Game,
+            "comment" | "comments" => Self::Comment,
+            "comment-end" | "comment_end" | "comment end" | "commentend" => Self::CommentEnd,
+            name if name.contains("solution") || name == "moves" => Self::Solution,
+            name if FACTS.contains(&name) || name.starts_with("date ") => Self::Fact,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl<'a> Line<'a> {
+    fn new(text: &'a str, number: u32) -> Self {
+        let text = unquoted(text).trim_end();
+        let is_hidden = ["::", "```", "~~~"].iter().any(|mark| text.trim_start().starts_with(mark));
+        let text = if is_hidden { "" } else { text };
+        Self { text, number, is_row: is_row(text), is_comment: false }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub(super) fn is_remark(&self) -> bool {
+        self.text.trim_start().starts_with(';')
+    }
+
+    /// What the line says, without the `;` or `//` that marks it as text.
+    pub(super) fn words(&self) -> &'a str {
+        match self.text.trim_start().strip_prefix(LITERAL) {
+            Some(words) => words.strip_prefix(' ').unwrap_or(words),
+            None if self.is_remark() => self.text.trim_start_matches([';', ' ', '\t']),
+            None => self.text,
+        }
+    }
+
+    /// Its key and value. In a closed comment only the comment's own keys count.
+    pub(super) fn key(&self) -> Option<(Key, &'a str)> {
+        if self.is_row || self.text.trim_start().starts_with(LITERAL) {
+            return None;
+        }
+        let (key, value) = split_key(self.words())?;
+        (!self.is_comment || matches!(key, Key::Comment | Key::CommentEnd)).then_some((key, value))
+    }
+
+    /// The value of `wanted`, if that is its key.
+    pub(super) fn value(&self, wanted: Key) -> Option<&'a str> {
+        self.key().and_then(|(key, value)| (key == wanted).then_some(value))
+    }
+
+    pub(super) fn looks_like_moves(&self) -> bool {
+        !self.is_comment && moves::looks_like_moves(self.text)
+    }
+}
+
+pub(super) fn split_key(text: &str) -> Option<(Key, &str)> {
+    const LONGEST_KEY: usize = 40;
+    let (name, value) = text.split_once([':', '：']).unwrap_or((text, ""));
+    let has_colon = name.len() < text.len();
+    let key = Some(name.trim()).filter(|name| name.len() <= LONGEST_KEY).map(Key::named)?;
+    (has_colon || key == Key::CommentEnd).then(|| (key, value.trim()))
+}
+
+/// The value of the first line of `notes` that has `key`, in any case.
+pub(super) fn field<'a>(notes: &'a str, key: &str) -> Option<&'a str> {
+    let mut pairs = notes.lines().filter_map(|line| line.split_once(':'));
+    pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
+}
+
+/// The lines of `text`, with each run of blank ones cut to one.
+pub(super) fn split(text: &str) -> Vec<Line<'_>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for (number, text) in (1..).zip(text.lines()) {
+        let line = Line::new(text, number);
+        if !line.is_blank() || lines.last().is_some_and(|last| !last.is_blank()) {
+            lines.push(line);
+        }
+    }
+    if is_double_spaced(&lines) {
+        lines = single_spaced(&lines);
+    }
+    mark_closed_comments(&mut lines);
+    lines
+}
+
+/// `line` without the `>` marks of quoted mail.
+fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line.trim_start_matches([' ', '\t']).strip_prefix('>') {
+        line = rest;
+    }
+    line
+}
+
+pub(super) fn is_row(text: &str) -> bool {
+    let is_sound = || matches!(run_length::measure(text), Ok(_) | Err(RunLengthError::TooDeep));
+    !text.is_empty()
+        && text.bytes().all(drawing::is_sign)
+        && (!run_length::is_encoded(text) || is_sound())
+}
+
+/// Web pages and mail programs may put a blank line after every line. A row of bare wall tells
+/// such a file from a list of boards that take one line each.
+fn is_double_spaced(lines: &[Line]) -> bool {
+    let is_bare_wall =
+        |line: &Line| line.is_row && line.text.trim_start().bytes().all(|sign| sign == b'#');
+    lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank())
+        && lines.iter().filter(|line| is_bare_wall(line)).count() >= 2
+}
+
+/// Keeps only the gaps that were blank lines before the spacing was doubled.
+fn single_spaced<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let is_spacing = |index: usize| {
+        lines[index].is_blank()
+            && lines.get(index + 1).is_some_and(|next| next.number == lines[index].number + 1)
+    };
+    (0..lines.len()).filter(|&index| !is_spacing(index)).map(|index| lines[index]).collect()
+}
+
+/// A comment is closed if its end comes before the next comment opens. What it holds is text,
+/// even a board. A comment that is never closed hides nothing.
+fn mark_closed_comments(lines: &mut [Line]) {
+    let mut opened = None;
+    for index in 0..lines.len() {
+        match lines[index].key() {
+            Some((Key::Comment, _)) => opened = Some(index),
+            Some((Key::CommentEnd, _)) => {
+                for line in &mut lines[opened.take().unwrap_or(index)..=index] {
+                    (line.is_comment, line.is_row) = (true, false);
+                }
+            }
+            _ => {}
+        }
+    }
+}

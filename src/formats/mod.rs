@@ -1,0 +1,29 @@
+//! From bytes to a collection of levels, and back. Nothing here knows of the file system.
+//!
+//! Reading keeps each board and solution as the text that it was, and expands it only when asked.
+//! So a large collection is cheap to hold, and input past a limit is refused before it grows.
+
+mod collection;
+mod diagnostic;
+mod drawing;
+mod encoding;
+mod grid;
+mod level;
+mod limit;
+mod lines;
+mod moves;
+mod run_length;
+mod sections;
+mod slc;
+mod sok;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use collection::{Collection, ReadError};
+pub use diagnostic::Diagnostic;
+pub(crate) use encoding::{is_binary, printable};
+pub use level::Level;
+pub use limit::Limit;
+pub use moves::{MovesError, StoredGame, parse_moves};
+pub(crate) use write::Header;

@@ -1,0 +1,144 @@
+//! Moves as text (LURD), and the solutions and saved games that level files store.
+
+use super::Limit;
+use super::run_length::{self, RunLengthError};
+use crate::rules::{Direction, Move};
+
+/// Marks how far a saved game has been played.
+const CURRENT: char = '*';
+
+/// Why text is no list of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// This character is no move, count or bracket.
+    #[error("{0:?} is not a move: moves are l, u, r and d")]
+    UnknownSign(char),
+    /// A count or a bracket is out of place.
+    #[error("the run-length of the moves is broken: a count or a bracket is out of place")]
+    RunLength,
+    /// The moves are too many, or nest too deep.
+    #[error("the moves are past {0}")]
+    Past(#[from] Limit),
+}
+
+/// Reads LURD text. Case and white space mean nothing, and run-length is expanded.
+///
+/// ```
+/// use sokoban::Direction::{Right, Up};
+///
+/// assert_eq!(sokoban::parse_moves("u 2R")?, [Up, Right, Right]);
+/// # Ok::<(), sokoban::MovesError>(())
+/// ```
+pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
+    StoredGame::from_text("", text).steps()
+}
+
+/// A solution or a saved game, as a file stores it. It may be wrong: replay it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredGame {
+    /// The line above the moves, or nothing.
+    pub title: String,
+    /// Unexpanded, and free of white space.
+    pub(super) text: String,
+}
+
+impl StoredGame {
+    /// A game made of `moves`.
+    pub fn new(title: impl Into<String>, moves: &[Move]) -> Self {
+        Self { title: title.into(), text: moves.iter().map(|step| step.letter()).collect() }
+    }
+
+    pub(super) fn from_text(title: &str, text: &str) -> Self {
+        Self { title: title.to_owned(), text: text.split_whitespace().collect() }
+    }
+
+    /// Every move, those after the current one of a saved game too.
+    pub fn steps(&self) -> Result<Vec<Direction>, MovesError> {
+        Ok(self.expand()?.into_iter().map(char::from).filter_map(Direction::from_letter).collect())
+    }
+
+    /// How many moves stand before the `*` that marks where a saved game was left.
+    pub fn current(&self) -> Option<usize> {
+        self.expand().ok()?.iter().position(|&sign| char::from(sign) == CURRENT)
+    }
+
+    /// Whether this claims to solve the level, which a saved game does not.
+    pub fn is_solution(&self) -> bool {
+        let title = self.title.to_lowercase();
+        let is_saved =
+            self.text.contains(CURRENT) || title.contains("save") || title.contains("snapshot");
+        title.contains("solution") || !is_saved
+    }
+
+    /// The length of the text once expanded.
+    pub(super) fn measure(&self) -> Result<u64, MovesError> {
+        if let Some(sign) = self.text.chars().find(|&sign| !is_forward_sign(sign)) {
+            return Err(MovesError::UnknownSign(sign));
+        }
+        let length = run_length::measure(&self.text).map_err(|error| match error {
+            RunLengthError::TooDeep => MovesError::Past(Limit::Depth),
+            _ => MovesError::RunLength,
+        })?;
+        Limit::Moves.check(length - u64::from(self.text.contains(CURRENT)))?;
+        Ok(length)
+    }
+
+    fn expand(&self) -> Result<Vec<u8>, MovesError> {
+        self.measure()?;
+        Ok(run_length::expand(&self.text))
+    }
+}
+
+pub(super) fn is_letter(sign: char) -> bool {
+    Direction::from_letter(sign).is_some()
+}
+
+fn is_forward_sign(sign: char) -> bool {
+    is_letter(sign) || matches!(sign, '0'..='9' | '(' | ')' | CURRENT)
+}
+
+/// Whether `line` could be a part of stored moves, with the jumps of reverse games and the
+/// changes of player that other games have.
+pub(super) fn has_only_move_signs(line: &str) -> bool {
+    line.chars().all(|sign| is_forward_sign(sign) || "[]{} \t".contains(sign))
+}
+
+/// Whether `line` could begin stored moves.
+pub(super) fn looks_like_moves(line: &str) -> bool {
+    has_only_move_signs(line) && line.contains(is_letter)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn letters(text: &str) -> Result<String, MovesError> {
+        Ok(parse_moves(text)?.into_iter().map(Direction::letter).collect())
+    }
+
+    #[test]
+    fn lines_are_joined_before_counts_are_read() {
+        assert_eq!(letters("u1\r\n0R 2(d\nL)").unwrap(), "urrrrrrrrrrdldl");
+        assert_eq!(letters("").unwrap(), "");
+    }
+
+    #[test]
+    fn faults_are_named() {
+        assert_eq!(letters("rrx"), Err(MovesError::UnknownSign('x')));
+        assert_eq!(letters("r3"), Err(MovesError::RunLength));
+        assert_eq!(letters("10000001r"), Err(MovesError::Past(Limit::Moves)));
+        assert_eq!(letters(&"(".repeat(33)), Err(MovesError::Past(Limit::Depth)));
+        assert_eq!(StoredGame::from_text("", "10000000r*").measure(), Ok(10_000_001));
+    }
+
+    #[test]
+    fn a_star_marks_the_current_move_of_a_saved_game() {
+        let game = StoredGame::from_text("", "3r*2u");
+        assert_eq!((game.current(), game.steps().unwrap().len()), (Some(3), 5));
+        assert!(!game.is_solution());
+        assert!(!StoredGame::from_text("Snapshot 2/0", "rr").is_solution());
+        assert!(StoredGame::from_text("Best Solution", "rr*").is_solution());
+        assert!(StoredGame::from_text("", "rr").is_solution());
+    }
+}

@@ -1,0 +1,118 @@
+//! Which lines of a text file are boards.
+
+use std::ops::Range;
+
+use super::drawing::{self, Drawing};
+use super::grid;
+use super::lines::Line;
+
+/// A board, and the lines that draw it.
+pub(super) struct Section {
+    pub lines: Range<usize>,
+    pub drawing: Drawing,
+}
+
+/// Every board in `lines`, in order.
+pub(super) fn find(lines: &[Line]) -> Vec<Section> {
+    let mut sections = Vec::new();
+    let mut next = 0;
+    while next < lines.len() {
+        let grid_end = end_of_run(lines, next, |line| !line.is_comment && grid::is_row(line.text));
+        let rows = lines[next..grid_end].iter().map(|line| line.text);
+        // A title such as "BT" and the top wall of a board are no grid.
+        if lines.get(grid_end).is_none_or(|line| !line.is_row)
+            && let Some(drawing) = grid::from_rows(rows)
+        {
+            sections.push(Section { lines: next..grid_end, drawing });
+            next = grid_end;
+            continue;
+        }
+        // No later part of that run is a grid either, so it is passed in one go.
+        let passed = grid_end.max(next + 1);
+        while next < passed {
+            let end = end_of_board(lines, next);
+            let rows = without_titles(lines, next..end);
+            if is_level(&lines[rows.clone()]) {
+                let text: Vec<&str> = lines[rows.clone()].iter().map(|line| line.text).collect();
+                let drawing = Drawing::Signs(text.join("\n").into());
+                sections.push(Section { lines: rows, drawing });
+            }
+            next = end.max(next + 1);
+        }
+    }
+    sections
+}
+
+fn end_of_run(lines: &[Line], start: usize, belongs: impl Fn(&Line) -> bool) -> usize {
+    start + lines[start..].iter().take_while(|line| belongs(line)).count()
+}
+
+/// A mistyped row between two sound ones stays in its board. The level is then named as invalid,
+/// where it would otherwise fall into two or vanish, and renumber the rest.
+fn end_of_board(lines: &[Line], start: usize) -> usize {
+    let mut end = end_of_run(lines, start, |line| line.is_row);
+    if end == start {
+        return start + usize::from(is_mistyped_board(&lines[start]));
+    }
+    loop {
+        let after_typos = end_of_run(lines, end, is_mistyped_row);
+        match end_of_run(lines, after_typos, |line| line.is_row) {
+            further if further > after_typos => end = further,
+            _ => return end,
+        }
+    }
+}
+
+fn has_few_typos(line: &Line) -> bool {
+    const MOST_TYPOS: usize = 3;
+    let mut typos =
+        line.text.chars().filter(|&sign| !u8::try_from(sign).is_ok_and(drawing::is_sign));
+    !line.is_row && !line.is_comment && typos.nth(MOST_TYPOS).is_none()
+}
+
+fn is_mistyped_row(line: &Line) -> bool {
+    let text = line.text.trim_start_matches([' ', '-', '_', '\t']);
+    text.starts_with('#')
+        && (text.ends_with('#') || text.contains(['@', '$']))
+        && has_few_typos(line)
+}
+
+/// Whether `line` was meant as a whole run-length board.
+fn is_mistyped_board(line: &Line) -> bool {
+    let text = line.text.trim_start();
+    text.starts_with(|sign: char| sign.is_ascii_digit() || "#-_(".contains(sign))
+        && text.contains('|')
+        && text.contains('#')
+        && text.contains(['@', '+'])
+        && has_few_typos(line)
+}
+
+/// Titles such as "B" and "1." are made of board signs. A first or last row that has letters or
+/// counts but no wall is text, unless the rows with walls have them too.
+fn without_titles(lines: &[Line], mut rows: Range<usize>) -> Range<usize> {
+    let has_wall = |line: &&Line| line.text.contains('#');
+    let walled = lines[rows.clone()].iter().filter(has_wall);
+    let is_title = |line: &Line| {
+        let differs = |class: fn(char) -> bool| {
+            line.text.contains(class) && !walled.clone().any(|row| row.text.contains(class))
+        };
+        !has_wall(&line)
+            && walled.clone().next().is_some()
+            && (differs(char::is_alphabetic) || differs(char::is_numeric))
+    };
+    if !rows.is_empty() && is_title(&lines[rows.start]) {
+        rows.start += 1;
+    }
+    if !rows.is_empty() && is_title(&lines[rows.end - 1]) {
+        rows.end -= 1;
+    }
+    rows
+}
+
+/// Whether `rows` are a level, and not lettering, a rule or a word such as "B+".
+fn is_level(rows: &[Line]) -> bool {
+    let has = |signs: &str| rows.iter().any(|row| row.text.contains(|sign| signs.contains(sign)));
+    let is_one_row = rows.len() == 1 && !has("|");
+    let has_piece = || if is_one_row { has("@+$") } else { has("@+$*pPbB") };
+    (has("#") && has_piece()) || (has("@+") && has("$*")) || (has("pP@") && has("bB$") && has("."))
+}

@@ -1,0 +1,140 @@
+//! Writes SOK text. Whatever a title or a note holds, it reads back as that title or note.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::drawing::{self, Drawing};
+use super::lines::{self, Key, LITERAL};
+use super::sok::{phrase, unquote};
+use super::{Collection, Level, Limit, StoredGame, grid, moves, printable, sections};
+use crate::rules::Position;
+
+/// Keeps the number of a level whose board cannot be written: it reads back as invalid too.
+const STAND_IN: &str = "###\n#@#\n###";
+
+const MOVES_A_LINE: usize = 70;
+
+/// What stands before the first level. It prints with the blank line that follows it.
+pub(crate) struct Header<'a> {
+    pub title: Option<&'a str>,
+    pub author: Option<&'a str>,
+    pub notes: &'a str,
+}
+
+impl Display for Header<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write_title(out, self.title)?;
+        write_key(out, "Author", self.author)?;
+        write_text(out, self.notes)?;
+        let is_empty = self.title.is_none() && self.author.is_none() && self.notes.is_empty();
+        if is_empty { Ok(()) } else { writeln!(out) }
+    }
+}
+
+impl Display for Collection {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (title, author) = (self.title.as_deref(), self.author.as_deref());
+        Header { title, author, notes: &self.notes }.fmt(out)?;
+        self.levels.iter().try_for_each(|level| level.fmt(out))
+    }
+}
+
+/// It ends in a blank line, so that levels can follow one another.
+impl Display for Level {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let rows = rows(&self.drawing);
+        writeln!(out, "{}", rows.as_deref().unwrap_or(STAND_IN))?;
+        // A title that touches the board wins over every line that could be taken for one.
+        write_title(out, Some(phrase(&self.title).as_deref().unwrap_or("Untitled")))?;
+        write_key(out, "Author", self.author.as_deref())?;
+        write_key(out, "Game", self.other_game.as_deref())?;
+        write_text(out, &self.notes)?;
+        if let Err(lost) = &rows {
+            write_text(out, lost)?;
+        }
+        self.games.iter().try_for_each(|game| write_game(out, game))?;
+        writeln!(out)
+    }
+}
+
+/// The rows to write. If none would read back as this one level: a note that says what it was.
+fn rows(drawing: &Drawing) -> Result<String, String> {
+    match (drawing.position(), drawing) {
+        (Ok(position), Drawing::Signs(_)) => Ok(position.to_string()),
+        (Ok(position), _) if !drawing::is_open(&position) => Ok(position.to_string()),
+        (Ok(position), Drawing::Grid(text)) => Ok(walled(&position).unwrap_or(text.to_string())),
+        (Ok(position), _) => Ok(walled(&position).unwrap_or(position.to_string())),
+        (Err(_), Drawing::Signs(text)) if reads_back(text) => Ok(text.to_string()),
+        (Err((_, cause)), Drawing::Signs(text) | Drawing::Grid(text)) => {
+            Err(format!("This board stands in for an invalid one: {cause}\n{text}"))
+        }
+        (Err((_, cause)), _) => Err(format!("This board stands in for an invalid one: {cause}")),
+    }
+}
+
+fn reads_back(text: &str) -> bool {
+    let sections = sections::find(&lines::split(text));
+    matches!(&sections[..], [only] if only.drawing == Drawing::Signs(text.into()))
+}
+
+/// Floor at the edge of a board is lost in SOK unless a wall surrounds it. `None` if there is no
+/// room for one within the limit.
+fn walled(position: &Position) -> Option<String> {
+    let (width, height) = (position.board().width(), position.board().height());
+    Limit::Side.check(u64::from(width.max(height)) + 2).ok()?;
+    let width = usize::from(width);
+    let wall = "#".repeat(width + 2);
+    let inner = position.to_string().replace('-', " ");
+    let rows: String = inner.lines().map(|row| format!("#{row:width$}#\n")).collect();
+    Some(format!("{wall}\n{rows}{wall}"))
+}
+
+/// Reading takes one pair of quotes off a title, so one that has its own gets another.
+fn write_title(out: &mut Formatter<'_>, title: Option<&str>) -> fmt::Result {
+    match title.and_then(phrase) {
+        Some(title) if unquote(&title) != title => writeln!(out, "Title: \"{title}\""),
+        title => write_key(out, "Title", title.as_deref()),
+    }
+}
+
+fn write_key(out: &mut Formatter<'_>, key: &str, value: Option<&str>) -> fmt::Result {
+    value.and_then(phrase).map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))
+}
+
+fn write_text(out: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    text.lines().try_for_each(|line| write_line(out, line, &[Key::Fact, Key::Other]))
+}
+
+/// Writes `line` so that it reads as text, or as one of the `harmless` keys.
+fn write_line(out: &mut Formatter<'_>, line: &str, harmless: &[Key]) -> fmt::Result {
+    let line = printable(line);
+    let is_plain = line.starts_with(char::is_alphabetic)
+        && !lines::is_row(&line)
+        && !grid::is_row(&line)
+        && !moves::has_only_move_signs(&line)
+        && lines::split_key(&line).is_none_or(|(key, _)| harmless.contains(&key));
+    if is_plain || line.is_empty() {
+        writeln!(out, "{line}")
+    } else {
+        writeln!(out, "{LITERAL} {line}")
+    }
+}
+
+fn write_game(out: &mut Formatter<'_>, game: &StoredGame) -> fmt::Result {
+    // SOK has no way to say "no moves".
+    if !game.text.contains(moves::is_letter) {
+        return Ok(());
+    }
+    writeln!(out)?;
+    if let Some(title) = phrase(&game.title) {
+        write_line(out, &title, &[Key::Other])?;
+    }
+    // Lines break only between two letters, so that each reads as moves by itself.
+    let breaks = |pair: &[u8]| pair.iter().all(|&sign| moves::is_letter(sign.into()));
+    let mut rest = game.text.as_str();
+    while let Some(extra) = rest.as_bytes().windows(2).skip(MOVES_A_LINE - 1).position(breaks) {
+        let (line, after) = rest.split_at(MOVES_A_LINE + extra);
+        writeln!(out, "{line}")?;
+        rest = after;
+    }
+    writeln!(out, "{rest}")
+}
