@@ -1,6 +1,7 @@
 //! The rules of Sokoban. Nothing here knows of files, search or terminals.
 
 mod board;
+mod box_routes;
 mod moves;
 mod position;
 mod setup;
@@ -9,6 +10,7 @@ mod square;
 mod walk;
 
 pub use board::{Board, Tile};
+pub(crate) use box_routes::BoxRoutes;
 pub use moves::{Move, Push, Pushes};
 pub use position::{Blocked, Position};
 pub use setup::{Setup, SetupError};

@@ -107,7 +107,8 @@ impl Position {
         }
     }
 
-    fn sign(&self, square: Square) -> char {
+    /// The XSB sign of `square`.
+    pub(crate) fn sign(&self, square: Square) -> char {
         match (self.board.tile(square), self.has_box(square), self.player == square) {
             (Tile::Wall, ..) => '#',
             (Tile::Floor, true, _) => '$',

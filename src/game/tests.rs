@@ -1,0 +1,141 @@
+//! The history, case by case and under random play.
+
+use proptest::prelude::*;
+
+use super::random::{any_direction, any_position};
+use super::*;
+use crate::rules::drawn;
+
+const ROOM: &str = "@-$--.\n------";
+
+/// The game after `keys`: `lurd` step, `z` undoes, `Z` undoes a push, `y` and `Y` redo likewise,
+/// `/` restarts, `<` and `>` go to the ends, and `?` is help.
+fn after(picture: &str, keys: &str) -> Game {
+    let mut game = Game::new(drawn(picture));
+    keys.chars().for_each(|key| press(&mut game, key));
+    game
+}
+
+fn press(game: &mut Game, key: char) {
+    match key {
+        'z' => _ = game.undo(),
+        'Z' => _ = game.undo_push(),
+        'y' => _ = game.redo(),
+        'Y' => _ = game.redo_push(),
+        '/' => _ = game.restart(),
+        '<' => _ = game.undo_all(),
+        '>' => _ = game.redo_all(),
+        '?' => game.mark_helped(),
+        letter => _ = game.step(Direction::from_letter(letter).unwrap()),
+    }
+}
+
+fn letters(game: &Game) -> String {
+    game.moves().iter().map(|step| step.letter()).collect()
+}
+
+#[test]
+fn the_history_can_be_travelled_both_ways() {
+    let cases = [
+        ("rrdz", "rR"),
+        ("rrdzzy", "rR"),
+        ("rrzuy", "rR"),
+        ("rrzdy", "rd"),
+        ("rrdrZ", "r"),
+        ("drZ", ""),
+        ("rrrd<Y", "rR"),
+        ("rrrd<>", "rRRd"),
+        ("rr/z", "rR"),
+        ("rr//z", "rR"),
+        ("rr/Z", "rR"),
+        ("rr/d/zzz", "rR"),
+        ("rr/zy", ""),
+        ("rr/d<y", "d"),
+        ("rr/d<<y", "r"),
+        ("rr/d<<>", "d"),
+    ];
+    for (keys, moves) in cases {
+        assert_eq!(letters(&after(ROOM, keys)), moves, "after {keys}");
+    }
+}
+
+#[test]
+fn only_a_restart_leaves_help_behind() {
+    let cases = [
+        ("r", false),
+        ("r?z<", true),
+        ("r?zd", true),
+        ("r?/", false),
+        ("?/", false),
+        ("r?/z", true),
+        ("r?/zy", false),
+        ("r/d?zz", true),
+        ("r/z?y", true),
+        ("r/d?zzd/", false),
+    ];
+    for (keys, helped) in cases {
+        assert_eq!(after(ROOM, keys).is_helped(), helped, "after {keys}");
+    }
+}
+
+#[test]
+fn a_group_of_moves_is_one_undo_step_but_its_pushes_are_not() {
+    let mut game = after(ROOM, "d");
+    game.walk_to(Square::new(0, 1));
+    assert_eq!(game.play([Direction::Right; 2]), [Move::Push(Direction::Right); 2]);
+    assert!(game.undo() && game.undo());
+    assert_eq!(letters(&game), "d");
+    assert!(game.redo() && game.redo() && !game.redo());
+    assert!(game.undo_push());
+    assert_eq!(game.pushes(), Pushes(1));
+}
+
+#[test]
+fn a_run_stops_at_a_box_or_a_wall() {
+    let mut game = after(ROOM, "");
+    assert_eq!(game.run(Direction::Right).len(), 1);
+    assert_eq!(game.run(Direction::Right), []);
+    game.run(Direction::Down);
+    game.run(Direction::Right);
+    assert_eq!(letters(&game), "rdrrrr");
+}
+
+#[test]
+fn a_group_of_moves_stops_at_the_win() {
+    let mut game = after("@$.--", "");
+    game.play([Direction::Right; 3]);
+    assert_eq!(game.solution().unwrap().to_string(), "R");
+}
+
+#[test]
+fn a_level_that_starts_solved_is_won_only_after_a_push() {
+    let walked = after("@*--\n----", "du");
+    assert!(walked.awaits_first_push() && !walked.is_won() && walked.solution().is_none());
+    assert!(after("@*--\n----", "rdrrul").is_won());
+}
+
+#[test]
+fn a_replayed_solution_waits_for_redo_and_counts_as_help() {
+    let solution = after(ROOM, "rrrr").solution().unwrap();
+    let mut game = Game::replaying(drawn(ROOM), &solution);
+    assert!(game.moves().is_empty() && game.redo_all() && game.is_won() && game.is_helped());
+}
+
+proptest! {
+    #[test]
+    fn a_game_always_equals_its_replay_and_its_record(
+        start in any_position(),
+        actions in prop::collection::vec(("[lurdlurdzZyY/<>?]{1,6}", any_direction()), 0..12),
+    ) {
+        let mut game = Game::new(start.clone());
+        for (keys, direction) in actions {
+            keys.chars().for_each(|key| press(&mut game, key));
+            let mut replayed = start.clone();
+            let moves = replayed.play(game.moves().iter().map(|step| step.direction())).unwrap();
+            prop_assert_eq!(&replayed, game.position());
+            prop_assert_eq!(Pushes::among(&moves), game.pushes());
+            prop_assert_eq!(&Game::restore(start.clone(), &game.record()).unwrap(), &game);
+            game.run(direction);
+        }
+    }
+}
