@@ -1,0 +1,87 @@
+//! A level's identity: a hash of its board that is the same in every file, on every machine.
+
+use std::fmt;
+
+use sha2::{Digest, Sha256};
+
+use crate::rules::{Position, Square};
+
+/// The first 128 bits of the SHA-256 of a level's outline, which docs/saves.md defines. Saved
+/// files are named by it, so it must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LevelId(u128);
+
+impl LevelId {
+    /// The identity of the level that begins at `start`.
+    pub fn of(start: &Position) -> Self {
+        let digest = Sha256::digest(outline(start));
+        Self(digest[..16].iter().fold(0, |bits, &byte| bits << 8 | u128::from(byte)))
+    }
+
+    /// Reads what [`fmt::Display`] wrote.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let is_digit = |sign| matches!(sign, b'0'..=b'9' | b'a'..=b'f');
+        let digits = Some(text).filter(|text| text.len() == 32 && text.bytes().all(is_digit))?;
+        u128::from_str_radix(digits, 16).ok().map(Self)
+    }
+}
+
+impl fmt::Display for LevelId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:032x}", self.0)
+    }
+}
+
+/// The level without margins and decoration: the smallest rectangle round the squares that
+/// matter, with wall on all others, and a line feed after each row.
+fn outline(start: &Position) -> String {
+    let board = start.board();
+    let matters =
+        |square| board.is_inside(square) || board.is_goal(square) != start.has_box(square);
+    let (mut first, mut last) = (start.player(), start.player());
+    for Square { row, column } in board.squares().filter(|&square| matters(square)) {
+        first = Square::new(first.row.min(row), first.column.min(column));
+        last = Square::new(last.row.max(row), last.column.max(column));
+    }
+    let mut outline = String::with_capacity(board.area());
+    for row in first.row..=last.row {
+        let squares = (first.column..=last.column).map(|column| Square::new(row, column));
+        outline.extend(squares.map(|it| if matters(it) { sign(start, it) } else { '#' }));
+        outline.push('\n');
+    }
+    outline
+}
+
+/// The XSB sign of `square`, with `-` for floor.
+pub(super) fn sign(position: &Position, square: Square) -> char {
+    match position.sign(square) {
+        ' ' => '-',
+        sign => sign,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::drawn;
+
+    fn id(picture: &str) -> LevelId {
+        LevelId::of(&drawn(picture))
+    }
+
+    #[test]
+    fn the_identity_is_the_documented_hash() {
+        // printf '@$-.\n' | sha256sum
+        assert_eq!(id("######\n#@$-.#\n######").to_string(), "0572b48f1162602535ffdef8233e4638");
+        assert_eq!(LevelId::parse(&id("@$.").to_string()), Some(id("@$.")));
+        assert_eq!(LevelId::parse("+0000000000000000000000000000000"), None);
+    }
+
+    #[test]
+    fn margins_and_decoration_do_not_count_but_all_else_does() {
+        assert_eq!(id("@$-."), id("*-######\n--#@$-.#\n--######"));
+        for other in ["@-$.", "@$.-", "@$-.-", ".-$@", "@$-.#$."] {
+            assert_ne!(id("@$-."), id(other), "{other}");
+        }
+    }
+}
