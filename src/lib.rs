@@ -1,12 +1,15 @@
 //! Sokoban: the rules, level files, a solver that proves the fewest pushes, and a level generator.
 
 mod cli;
+mod coach;
 mod formats;
+mod game;
 mod generator;
 mod library;
 mod rules;
 
 mod solver;
+mod store;
 
 #[doc(hidden)]
 pub use cli::run as run_program;
@@ -27,4 +30,5 @@ pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
 pub mod internals {
     pub use crate::generator::interest::{Interest, measure as measure_interest};
     pub use crate::solver::plain::fewest_pushes as plain_search;
+    pub use crate::store::read_save;
 }

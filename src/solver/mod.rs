@@ -1,5 +1,6 @@
 //! From a position to a report. Nothing here knows of titles, stored solutions or printing.
 
+pub(crate) mod blame;
 mod bounds;
 mod deadlocks;
 mod find;

@@ -1,0 +1,1 @@
+//! The coach against the plain search.
