@@ -4,42 +4,69 @@ pub(crate) mod blame;
 mod bounds;
 mod deadlocks;
 mod find;
+mod knowledge;
 mod limits;
+mod one_box;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod plain;
+mod portfolio;
 mod problem;
+mod prove;
 mod race;
 mod report;
 mod shorten;
 mod space;
+mod table;
 
-use std::collections::VecDeque;
-use std::time::Instant;
-
-use rustc_hash::FxHashSet;
+use std::time::Duration;
 
 pub use limits::{Aim, Cancel, Limits};
 pub use report::{Outcome, Report};
+pub(crate) use table::TableState;
 
-use crate::rules::{Board, Position, Pushes, Solution};
+use crate::rules::{Board, Position, Solution};
+use knowledge::Knowledge;
+use race::{Budget, Memory, Race, Stop};
+use space::State;
 
-/// Solves positions of one board, and keeps what it learns from one to the next.
-pub struct Solver {
-    board: Board,
+/// How long after a search its solution may still be rid of needless walking.
+const TIME_TO_TIDY: Duration = Duration::from_millis(40);
+
+pub(crate) fn knob(name: &str, default: i64) -> i64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-/// How far the table of all solvable positions has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TableState {
-    /// It was stopped by time, nodes or cancellation, and can go on.
-    Growing,
-    /// Every position of the board is now a look-up.
-    Complete,
-    /// It does not fit in memory.
-    TooLarge,
+/// Solves positions of one board, and keeps what it learns from one to the next.
+///
+/// ```
+/// use sokoban::{Cancel, Collection, Direction, Limits, Pushes, Solver};
+///
+/// let mut position = Collection::read("corridor", b"#######\n#@$  .#\n#######")?.levels[0].position()?;
+/// let mut solver = Solver::new(position.board());
+/// position.step(Direction::Right)?;
+/// let report = solver.solve(&position, &Limits::default(), &Cancel::new(), |_progress| {});
+/// assert!(report.outcome.is_proven());
+/// assert_eq!(report.outcome.lower_bound(), Some(Pushes(2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    board: Board,
+    memory: Memory,
+    knowledge: Option<Knowledge>,
 }
 
 /// Solves one position within `limits`.
+///
+/// ```
+/// use sokoban::{Collection, Limits, Outcome};
+///
+/// let position = Collection::read("grid", br#"[["S","B",".","T"]]"#)?.levels[0].position()?;
+/// match sokoban::solve(&position, &Limits::default()).outcome {
+///     Outcome::Optimal(solution) => assert_eq!(solution.to_string(), "RR"),
+///     other => panic!("{other:?}"),
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(position: &Position, limits: &Limits) -> Report {
     Solver::new(position.board()).solve(position, limits, &Cancel::new(), |_| {})
 }
@@ -47,13 +74,14 @@ pub fn solve(position: &Position, limits: &Limits) -> Report {
 impl Solver {
     /// A solver for `board`. It does no work until it is asked.
     pub fn new(board: &Board) -> Self {
-        Self { board: board.clone() }
+        Self { board: board.clone(), memory: Memory::default(), knowledge: None }
     }
 
     /// Searches until the aim is met, a limit is reached or `cancel` is raised.
     ///
-    /// `on_progress` hears of each better solution at once, and of the bound and the node count
-    /// about ten times a second. A position of another board makes the solver start afresh.
+    /// While a search lasts, `on_progress` hears of each better solution at once, and of the bound
+    /// and the node count about ten times a second. A position of another board makes the solver
+    /// start afresh.
     pub fn solve(
         &mut self,
         position: &Position,
@@ -61,65 +89,101 @@ impl Solver {
         cancel: &Cancel,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        self.board = position.board().clone();
-        let started = Instant::now();
-        let mut seen = FxHashSet::from_iter([position.normalised()]);
-        let mut queue = VecDeque::from([(position.clone(), Vec::new())]);
-        let mut nodes = 0;
-        let outcome = loop {
-            let Some((current, pushes)) = queue.pop_front() else { break Outcome::Unsolvable };
-            if current.is_solved() {
-                break Solution::from_pushes(position, pushes)
-                    .map(Outcome::Optimal)
-                    .expect("legal");
-            }
-            nodes += 1;
-            let outcome = Outcome::Unknown { lower_bound: Pushes(pushes.len() as u32) };
-            if cancel.is_cancelled()
-                || limits.time.is_some_and(|time| started.elapsed() > time)
-                || limits.nodes.is_some_and(|most| nodes > most)
-            {
-                break outcome;
-            }
-            if nodes % 4096 == 0 {
-                on_progress(&Report { outcome, nodes, elapsed: started.elapsed() });
-            }
-            for push in current.legal_pushes() {
-                if let Some(next) =
-                    current.after(push).filter(|next| seen.insert(next.normalised()))
-                {
-                    queue.push_back((next, [&pushes[..], &[push]].concat()));
-                }
-            }
-        };
-        Report { outcome, nodes, elapsed: started.elapsed() }
+        let race = self.race(position, limits, cancel);
+        self.run(&race, &mut on_progress)
     }
 
     /// Like [`Self::solve`], but starts from `known`, a solution of `position`. The report holds
-    /// one with fewer pushes, or as many pushes and no more moves.
+    /// one with fewer pushes, or as many pushes and no more moves. Moves that do not solve
+    /// `position` are ignored.
     pub fn improve(
         &mut self,
         position: &Position,
         known: &Solution,
         limits: &Limits,
         cancel: &Cancel,
-        on_progress: impl FnMut(&Report),
+        mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        let mut report = self.solve(position, limits, cancel, on_progress);
-        if let Outcome::Unknown { lower_bound } = report.outcome {
-            report.outcome = Outcome::Solved { solution: known.clone(), lower_bound };
-        }
-        report
+        let race = self.race(position, limits, cancel);
+        let steps = known.moves().iter().map(|step| step.direction());
+        Solution::replay(position, steps).into_iter().for_each(|known| race.offer(known));
+        self.run(&race, &mut on_progress)
     }
 
     /// What is known of `position` with no search: from the table, earlier reports and the cheap
     /// bounds and deadlock tests.
-    pub(crate) fn look_up(&mut self, _position: &Position) -> Outcome {
-        Outcome::Unknown { lower_bound: Pushes(0) }
+    pub(crate) fn look_up(&mut self, position: &Position) -> Outcome {
+        let limits = Limits { memory: self.memory.limit(), ..Limits::default() };
+        let race = self.race(position, &limits, &Cancel::new());
+        self.recall(&race);
+        self.tidy(&race);
+        race.findings().outcome()
     }
 
     /// Goes on building the table of all solvable positions from where it last stopped.
-    pub(crate) fn grow_table(&mut self, _limits: &Limits, _cancel: &Cancel) -> TableState {
-        TableState::TooLarge
+    pub(crate) fn grow_table(&mut self, limits: &Limits, cancel: &Cancel) -> TableState {
+        let race = Race::new(&Position::bare(self.board.clone()), limits, cancel, &self.memory);
+        let budget = &mut race.budget();
+        match self.knowledge(budget).and_then(|knowledge| knowledge.grow_table(budget)) {
+            Ok(()) => TableState::Complete,
+            Err(Stop::Memory) => TableState::TooLarge,
+            Err(Stop::Over | Stop::Allowance) => TableState::Growing,
+        }
+    }
+
+    fn race(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Race {
+        if *position.board() != self.board {
+            *self = Self::new(position.board());
+        }
+        Race::new(position, limits, cancel, &self.memory)
+    }
+
+    fn knowledge(&mut self, budget: &mut Budget) -> Result<&mut Knowledge, Stop> {
+        let knowledge = match self.knowledge.take() {
+            Some(knowledge) => knowledge,
+            None => Knowledge::new(&self.board, budget)?,
+        };
+        Ok(self.knowledge.insert(knowledge))
+    }
+
+    /// Tells the race what is already known, and returns its start if a search could be made.
+    fn recall(&mut self, race: &Race) -> Option<State> {
+        let position = race.findings().start();
+        if position.is_solved() {
+            race.offer_pushes([]);
+            return None;
+        }
+        let budget = &mut race.budget();
+        let knowledge = self.knowledge(budget).ok()?;
+        let Some(start) = knowledge.maze.state(position) else {
+            race.prove_nothing_shorter();
+            return None;
+        };
+        knowledge.recall(&start, budget).ok().map(|()| start)
+    }
+
+    fn run(&mut self, race: &Race, on_progress: &mut dyn FnMut(&Report)) -> Report {
+        let start = self.recall(race);
+        if let (Some(start), Some(knowledge), false) = (&start, &self.knowledge, race.is_over()) {
+            portfolio::search(knowledge.problem(start), race, on_progress);
+        }
+        self.tidy(race);
+        let report = race.report();
+        if let (Some(start), Some(knowledge)) = (start, &mut self.knowledge)
+            && let Some(solution) = report.outcome.solution()
+        {
+            knowledge.remember(start, solution.push_list(race.findings().start()), &report.outcome);
+        }
+        report
+    }
+
+    fn tidy(&self, race: &Race) {
+        if let (Some(knowledge), Some(solution)) = (&self.knowledge, race.findings().best()) {
+            let encore = race.encore(TIME_TO_TIDY);
+            encore.offer(solution);
+            // A stop leaves the gains made so far.
+            let _ = shorten::tidy(&knowledge.maze, &mut encore.budget());
+            encore.findings().best().into_iter().for_each(|solution| race.offer(solution));
+        }
     }
 }

@@ -2,7 +2,9 @@
 //! position harder.
 
 mod distances;
+mod frozen_walls;
 mod matching;
 
 pub use distances::{Distances, Targets};
+pub use frozen_walls::FrozenWalls;
 pub use matching::Matching;

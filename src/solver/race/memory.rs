@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Stop;
+use crate::solver::Limits;
 
 /// The bytes that one solver may hold. Clones share one pool.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Memory(Arc<Pool>);
 
-#[derive(Default)]
 struct Pool {
     limit: AtomicUsize,
     used: AtomicUsize,
@@ -21,7 +21,18 @@ pub struct Lease {
     bytes: usize,
 }
 
+impl Default for Memory {
+    fn default() -> Self {
+        let limit = AtomicUsize::new(Limits::default().memory);
+        Self(Arc::new(Pool { limit, used: AtomicUsize::new(0) }))
+    }
+}
+
 impl Memory {
+    pub fn limit(&self) -> usize {
+        self.0.limit.load(Relaxed)
+    }
+
     pub fn set_limit(&self, bytes: usize) {
         self.0.limit.store(bytes, Relaxed);
     }
@@ -38,7 +49,7 @@ impl Lease {
 
     /// The limit of the whole pool.
     pub fn limit(&self) -> usize {
-        self.memory.0.limit.load(Relaxed)
+        self.memory.limit()
     }
 
     pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {

@@ -72,6 +72,21 @@ impl Race {
         Self::new(start, &limits, &Cancel::new(), &Memory::default())
     }
 
+    /// A second race on the same position, for finishing touches after this one is over. It has
+    /// this one's node count, and no findings yet.
+    pub fn encore(&self, time: Duration) -> Self {
+        // A run that is to be repeatable leaves the clock out of it.
+        let time = (self.limits.time.is_some() || self.limits.nodes.is_none()).then_some(time);
+        let limits = Limits { time, nodes: None, aim: Aim::FewestPushes, ..self.limits.clone() };
+        let encore = Self::new(self.findings.start(), &limits, &Cancel::new(), &self.memory);
+        encore.nodes.store(self.nodes.load(Ordering::Relaxed), Ordering::Relaxed);
+        encore
+    }
+
+    pub fn aim(&self) -> Aim {
+        self.limits.aim
+    }
+
     /// A budget for the calling thread, which takes no turns.
     pub fn budget(&self) -> Budget<'_> {
         Budget::new(self, None)

@@ -1,6 +1,7 @@
 //! The state space: the board as bits, positions up to walking, and how they are stored.
 
 mod cells;
+mod keys;
 mod maze;
 mod packing;
 mod sides;
@@ -8,6 +9,7 @@ mod state;
 mod store;
 
 pub use cells::{Cell, CellSet};
+pub use keys::Keys;
 pub use maze::Maze;
 pub use packing::Packing;
 pub use sides::{Place, Sides};

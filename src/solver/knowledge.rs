@@ -1,0 +1,123 @@
+//! What a solver has learnt about its board, and what that says of a position without a search.
+
+use std::collections::VecDeque;
+
+use super::bounds::{Distances, Matching, Targets};
+use super::deadlocks::{DeadGroups, frozen_among};
+use super::problem::Problem;
+use super::race::{Budget, Stop};
+use super::space::{Maze, State};
+use super::table::{Entry, Table};
+use super::{Outcome, one_box};
+use crate::rules::{Board, Push, Pushes};
+
+/// The pushes of earlier solutions that are remembered, in total.
+const PUSHES_REMEMBERED: usize = 20_000;
+
+pub struct Knowledge {
+    pub maze: Maze,
+    distances: Distances,
+    matching: Matching,
+    dead_groups: DeadGroups,
+    table: Option<Table>,
+    earlier: VecDeque<Earlier>,
+}
+
+/// A solved position. All along its solution the rest of it is a solution too, and the lower bound
+/// falls by at most one with each push.
+struct Earlier {
+    start: State,
+    pushes: Vec<Push>,
+    lower_bound: Pushes,
+}
+
+impl Knowledge {
+    pub fn new(board: &Board, budget: &mut Budget) -> Result<Self, Stop> {
+        let maze = Maze::new(board);
+        let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), budget)?;
+        let matching = Matching::new(&distances);
+        let (dead_groups, earlier) = Default::default();
+        Ok(Self { maze, distances, matching, dead_groups, table: None, earlier })
+    }
+
+    pub fn problem<'a>(&'a self, start: &'a State) -> Problem<'a> {
+        Problem {
+            maze: &self.maze,
+            distances: &self.distances,
+            dead_groups: &self.dead_groups,
+            start,
+        }
+    }
+
+    /// Tells the race all that is known of `start` without a search.
+    pub fn recall(&mut self, start: &State, budget: &mut Budget) -> Result<(), Stop> {
+        let (race, maze, live) = (budget.race(), &self.maze, self.distances.live());
+        let frozen_off_goal = || !frozen_among(maze, live, &start.boxes).is_subset(maze.goals());
+        match self.matching.bound(&self.distances, start, budget)? {
+            Some(bound) if !frozen_off_goal() => race.prove_at_least(Pushes(bound)),
+            _ => {
+                race.prove_nothing_shorter();
+                return Ok(());
+            }
+        }
+        if let (Some(cell), 1) = (start.boxes.first(), start.boxes.len()) {
+            let place = self.distances.sides().place(cell, start.player);
+            race.offer_pushes(one_box::route(maze, &self.distances, place));
+        } else if let Some(table) = &self.table {
+            match table.entry(maze, start) {
+                Entry::Dead => race.prove_nothing_shorter(),
+                Entry::AtLeast(bound) => race.prove_at_least(bound),
+                Entry::Exactly(pushes) => {
+                    race.offer_pushes(table.solution(maze, live, start, pushes));
+                    race.prove_at_least(pushes);
+                }
+            }
+        }
+        if !race.findings().is_proven() {
+            for earlier in &self.earlier {
+                budget.work(earlier.pushes.len() * 10)?;
+                if let Some(played) = earlier.pushes_until(maze, start) {
+                    race.offer_pushes(earlier.pushes[played..].iter().copied());
+                    race.prove_at_least(Pushes(
+                        earlier.lower_bound.0.saturating_sub(played as u32),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn remember(&mut self, start: State, pushes: Vec<Push>, outcome: &Outcome) {
+        self.earlier.retain(|earlier| earlier.start != start);
+        let mut total = 0;
+        self.earlier.retain(|earlier| {
+            total += earlier.pushes.len() + start.boxes.words().len();
+            total < PUSHES_REMEMBERED
+        });
+        let lower_bound = outcome.lower_bound().unwrap_or_default();
+        self.earlier.push_front(Earlier { start, pushes, lower_bound });
+    }
+
+    pub fn grow_table(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let (maze, live) = (&self.maze, self.distances.live());
+        if maze.goals().len() <= 1 {
+            return Ok(());
+        }
+        self.table.get_or_insert_with(|| Table::new(maze, live, budget)).grow(maze, live, budget)
+    }
+}
+
+impl Earlier {
+    /// How many pushes of this solution lead to `wanted`, if it lies on the way.
+    fn pushes_until(&self, maze: &Maze, wanted: &State) -> Option<usize> {
+        let mut state = self.start.clone();
+        for (played, push) in self.pushes.iter().enumerate() {
+            if state.boxes == wanted.boxes && state.region(maze).contains(wanted.player) {
+                return Some(played);
+            }
+            state.player = maze.cell(push.from);
+            state.boxes.carry(state.player, maze.cell(push.to()));
+        }
+        None
+    }
+}

@@ -1,0 +1,115 @@
+//! The two best-first searches: A* from the start, and a search from both ends at once.
+
+use super::frontier::{Destination, Frontier};
+use crate::rules::Pushes;
+use crate::solver::bounds::{Distances, Targets};
+use crate::solver::deadlocks::DeadGroups;
+use crate::solver::problem::Problem;
+use crate::solver::race::{Budget, Stop};
+use crate::solver::space::{Keys, State, Way};
+
+impl<'a> From<Problem<'a>> for Destination<'a> {
+    fn from(problem: Problem<'a>) -> Self {
+        Self { distances: problem.distances, dead_groups: problem.dead_groups }
+    }
+}
+
+/// A*. It needs no preparation, which suits easy levels.
+pub fn search_forward(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
+    let (race, keys) = (budget.race(), Keys::new(problem.maze, problem.distances.live()));
+    let mut forward = Frontier::new(problem.maze, &keys, problem.into(), None, budget);
+    forward.add_root(problem.start.clone(), budget)?;
+    let (mut reached, mut proven) = (Vec::new(), 0);
+    while let Some(cost) = forward.lowest_cost() {
+        if cost > proven {
+            proven = cost;
+            race.prove_at_least(Pushes(cost));
+        }
+        if race.findings().is_proven() {
+            break;
+        }
+        forward.advance(race.findings().upper_bound().0, &mut reached, budget)?;
+        if let Some(solved) = reached.iter().find(|reached| reached.ahead == 0) {
+            let trail = forward.trail(solved.node).into_iter().rev().skip(1);
+            race.offer_pushes(keys.pushes_along(problem.start, trail));
+        }
+    }
+    race.prove_nothing_shorter();
+    Ok(())
+}
+
+/// Searches from the start and from the goals in turn (the method known as BAE*).
+///
+/// A state's cost is that of A* plus the detour that it has already made: its depth minus the
+/// bound on the way back. Until the two ends have met on a shortest solution, each has a state of
+/// it waiting. A bound changes by at most one for each push between the two, so their costs add
+/// up to at most twice that solution's length. Only the forward end drops solutions by reordering,
+/// so the one that it keeps is there for the backward end too.
+pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
+    let Problem { maze, start, distances, .. } = problem;
+    let targets = Targets { way: Way::Pull, cells: &start.boxes, player: Some(start.player) };
+    let to_start = Distances::new(maze, maze.floor(), targets, budget)?;
+    let homeward = Destination { distances: &to_start, dead_groups: &DeadGroups::default() };
+    let keys = Keys::new(maze, distances.live()).with_symmetries(start);
+    let mut forward = Frontier::new(maze, &keys, problem.into(), Some(&to_start), budget);
+    let mut backward = Frontier::new(maze, &keys, homeward, Some(distances), budget);
+    forward.add_root(start.clone(), budget)?;
+    for solved in State::in_every_region(maze, maze.goals()) {
+        backward.add_root(solved, budget)?;
+    }
+    let race = budget.race();
+    let (mut reached, mut proven) = (Vec::new(), 0);
+    let mut tables = Tables { maze, ends: [problem.into(), homeward], due: 0 };
+    while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
+        if one + other > proven {
+            proven = one + other;
+            race.prove_at_least(Pushes(proven.div_ceil(2)));
+        }
+        tables.extend_if_due(budget)?;
+        let pushing = forward.waiting() <= backward.waiting();
+        let (near, far) =
+            if pushing { (&mut forward, &backward) } else { (&mut backward, &forward) };
+        near.advance(race.findings().upper_bound().0, &mut reached, budget)?;
+        for here in &reached {
+            if let Some((there, depth)) = far.meet(near, here.node)
+                && here.depth + depth < race.findings().upper_bound().0
+            {
+                let (near, far) = (near.trail(here.node), far.trail(there));
+                let (first, second) = if pushing { (near, far) } else { (far, near) };
+                let trail = first.into_iter().rev().skip(1).chain(second.into_iter().skip(1));
+                race.offer_pushes(keys.pushes_along(start, trail));
+            }
+        }
+    }
+    race.prove_nothing_shorter();
+    Ok(())
+}
+
+/// Builds each table of dead groups once the search has cost as much as the table will.
+struct Tables<'a> {
+    maze: &'a crate::solver::space::Maze,
+    ends: [Destination<'a>; 2],
+    due: u64,
+}
+
+impl Tables<'_> {
+    fn extend_if_due(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        if budget.effort() < self.due {
+            return Ok(());
+        }
+        let effort = |end: &Destination| end.dead_groups.next_effort(self.maze, end.distances);
+        let next = self
+            .ends
+            .iter()
+            .filter_map(|end| Some((effort(end)? * crate::solver::knob("TAB", 2) as u64, end)))
+            .min_by_key(|next| next.0);
+        match next {
+            Some((due, end)) if due <= budget.effort() => {
+                end.dead_groups.extend(self.maze, end.distances, budget)?
+            }
+            Some((due, _)) => self.due = due,
+            None => self.due = u64::MAX,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,229 @@
+//! One end of a best-first search: the same code pushes from the start and pulls from the goals.
+
+use super::open_list::{OpenList, Priority};
+use crate::solver::bounds::{Distances, FrozenWalls, Matching};
+use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
+use crate::solver::race::{Budget, Stop};
+use crate::solver::space::{Keys, Maze, NodeId, Place, Shift, State, Store, Way};
+
+/// What is known of one end of the level: how far states are from it, and which cannot reach it.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
+    pub distances: &'a Distances,
+    pub dead_groups: &'a DeadGroups,
+}
+
+/// A matching together with its distances.
+struct Gauge<'a> {
+    distances: &'a Distances,
+    matching: Matching,
+}
+
+impl<'a> Gauge<'a> {
+    fn new(distances: &'a Distances) -> Self {
+        Self { distances, matching: Matching::new(distances) }
+    }
+
+    fn bound(&mut self, state: &State, budget: &mut Budget) -> Result<Option<u32>, Stop> {
+        self.matching.bound(self.distances, state, budget)
+    }
+
+    fn bound_after(&mut self, places: (Place, Place)) -> Option<u32> {
+        self.matching.bound_after(self.distances, places)
+    }
+}
+
+/// How a stored state was reached.
+#[derive(Clone, Copy)]
+struct Arrival {
+    /// A root is its own parent.
+    parent: NodeId,
+    depth: u32,
+    expanded: bool,
+}
+
+impl Arrival {
+    fn from_notes([parent, rest]: [u32; 2]) -> Self {
+        Self { parent: NodeId(parent), depth: rest >> 1, expanded: rest & 1 != 0 }
+    }
+
+    fn notes(self) -> [u32; 2] {
+        [self.parent.0, self.depth << 1 | u32::from(self.expanded)]
+    }
+}
+
+/// A state that was just reached for the first time, or by a shorter way.
+#[derive(Clone, Copy)]
+pub struct Reached {
+    pub node: NodeId,
+    pub depth: u32,
+    pub ahead: u32,
+}
+
+pub struct Frontier<'a> {
+    maze: &'a Maze,
+    keys: &'a Keys<'a>,
+    dead_groups: &'a DeadGroups,
+    ahead: Gauge<'a>,
+    /// Bounds the way back to this frontier's roots, when the other end is searched too.
+    behind: Option<Gauge<'a>>,
+    frozen_walls: FrozenWalls,
+    store: Store<2>,
+    open: OpenList,
+    shifts: Vec<Shift>,
+    key: Vec<u32>,
+}
+
+impl<'a> Frontier<'a> {
+    pub fn new(
+        maze: &'a Maze,
+        keys: &'a Keys<'a>,
+        destination: Destination<'a>,
+        behind: Option<&'a Distances>,
+        budget: &Budget,
+    ) -> Self {
+        Self {
+            maze,
+            keys,
+            dead_groups: destination.dead_groups,
+            ahead: Gauge::new(destination.distances),
+            behind: behind.map(Gauge::new),
+            frozen_walls: FrozenWalls::default(),
+            store: Store::new(keys.packing().words(), budget.lease()),
+            open: OpenList::new(budget.lease()),
+            shifts: Vec::new(),
+            key: keys.packing().blank_key(),
+        }
+    }
+
+    pub fn add_root(&mut self, root: State, budget: &mut Budget) -> Result<(), Stop> {
+        budget.work(self.maze.flood_effort() * 4)?;
+        let Some(ahead) = self.ahead.bound(&root, budget)? else { return Ok(()) };
+        self.keys.write(root, &mut self.key);
+        if self.store.find(&self.key).is_none() {
+            let arrival =
+                Arrival { parent: NodeId(self.store.len() as u32), depth: 0, expanded: false };
+            let node = self.store.add(&self.key, arrival.notes(), budget)?;
+            self.open.push(Priority { cost: ahead, ahead }, node)?;
+        }
+        Ok(())
+    }
+
+    /// The lowest cost of a waiting state; `None` when the search is exhausted.
+    pub fn lowest_cost(&self) -> Option<u32> {
+        self.open.lowest().map(|priority| priority.cost)
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The node of `other`'s state in this frontier, and its depth here.
+    #[inline]
+    pub fn meet(&self, other: &Self, node: NodeId) -> Option<(NodeId, u32)> {
+        self.store.find(other.store.key(node)).map(|ours| (ours, self.arrival(ours).depth))
+    }
+
+    /// The keys from `node` back to its root.
+    pub fn trail(&self, node: NodeId) -> Vec<&[u32]> {
+        let parent = |&node: &NodeId| Some(self.arrival(node).parent).filter(|&up| up != node);
+        std::iter::successors(Some(node), parent).map(|node| self.store.key(node)).collect()
+    }
+
+    fn arrival(&self, node: NodeId) -> Arrival {
+        Arrival::from_notes(self.store.notes(node))
+    }
+
+    /// Expands the best waiting state, and lists what that `reached`. States that cannot lead to
+    /// a solution shorter than `to_beat` are dropped.
+    pub fn advance(
+        &mut self,
+        to_beat: u32,
+        reached: &mut Vec<Reached>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        reached.clear();
+        let Some((priority, node)) = self.open.pop() else { return Ok(()) };
+        let arrival = self.arrival(node);
+        if arrival.expanded || arrival.depth + priority.ahead >= to_beat {
+            return budget.work(50);
+        }
+        budget.node(self.maze.flood_effort() * 6)?;
+        self.store.set_notes(node, Arrival { expanded: true, ..arrival }.notes());
+        let state = self.keys.packing().unpack(self.store.key(node));
+        if !self.list_shifts(&state, to_beat - arrival.depth, budget)? {
+            return Ok(());
+        }
+        self.ahead.bound(&state, budget)?;
+        self.behind.as_mut().map(|behind| behind.bound(&state, budget)).transpose()?;
+        let onward = Arrival { parent: node, depth: arrival.depth + 1, expanded: false };
+        for index in 0..self.shifts.len() {
+            budget
+                .work(self.maze.flood_effort() * 3 + self.ahead.distances.targets().len() * 10)?;
+            reached.extend(self.follow(&state, self.shifts[index], onward, to_beat, budget)?);
+        }
+        Ok(())
+    }
+
+    /// Lists the shifts worth trying; false if there is none, or `state` needs `too_many` or more.
+    fn list_shifts(
+        &mut self,
+        state: &State,
+        too_many: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (maze, way, live) =
+            (self.maze, self.ahead.distances.way(), self.ahead.distances.live());
+        let region = state.region(maze);
+        way.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
+        if way == Way::Push {
+            corral_pushes(maze, live, state, &region, &mut self.shifts);
+            // Tables for frozen boxes are too dear for a search that may end at once.
+            if self.behind.is_some() && !self.shifts.is_empty() {
+                let frozen = frozen_among(maze, live, &(&state.boxes & maze.goals()));
+                if !frozen.is_empty() {
+                    let bound = self.frozen_walls.bound(maze, state, &frozen, budget)?;
+                    return Ok(bound.is_some_and(|bound| bound < too_many));
+                }
+            }
+        }
+        Ok(!self.shifts.is_empty())
+    }
+
+    #[inline]
+    fn follow(
+        &mut self,
+        parent: &State,
+        shift: Shift,
+        arrival: Arrival,
+        to_beat: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Reached>, Stop> {
+        let (distances, child) = (self.ahead.distances, parent.after(shift));
+        if distances.way() == Way::Push
+            && freezes(self.maze, distances.live(), &child.boxes, shift.to)
+            || self.dead_groups.completed_by(shift, &child.boxes).is_some()
+        {
+            return Ok(None);
+        }
+        self.keys.write(child, &mut self.key);
+        let known = self.store.find(&self.key);
+        if known.is_some_and(|node| self.arrival(node).depth <= arrival.depth) {
+            return Ok(None);
+        }
+        let (places, depth) = (distances.places(shift), arrival.depth);
+        let Some(ahead) = self.ahead.bound_after(places).filter(|ahead| depth + ahead < to_beat)
+        else {
+            return Ok(None);
+        };
+        let behind = self.behind.as_mut().and_then(|behind| behind.bound_after(places));
+        let detour = behind.map_or(0, |behind| depth - behind);
+        let node = match known {
+            Some(node) => node,
+            None => self.store.add(&self.key, arrival.notes(), budget)?,
+        };
+        self.store.set_notes(node, arrival.notes());
+        self.open.push(Priority { cost: depth + ahead + detour, ahead }, node)?;
+        Ok(Some(Reached { node, depth, ahead }))
+    }
+}

@@ -1,0 +1,7 @@
+//! Proving the fewest pushes. Every rule used here keeps at least one shortest solution.
+
+mod best_first;
+mod frontier;
+mod open_list;
+
+pub use best_first::{search_both_ways, search_forward};

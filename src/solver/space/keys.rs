@@ -1,0 +1,116 @@
+//! One key for all the states that are equally far from solved by plain symmetry: those that
+//! differ by a walk, or by a turn or mirroring of the level.
+
+use itertools::Itertools;
+
+use super::{Cell, CellSet, Maze, Packing, Shift, State, Way};
+use crate::rules::{Push, Square};
+
+pub struct Keys<'a> {
+    maze: &'a Maze,
+    live: &'a CellSet,
+    packing: Packing,
+    symmetries: Vec<Symmetry>,
+}
+
+/// The image of each cell.
+struct Symmetry(Vec<Cell>);
+
+impl<'a> Keys<'a> {
+    /// Keys for states with a box for each goal, all on `live` cells.
+    pub fn new(maze: &'a Maze, live: &'a CellSet) -> Self {
+        let packing = Packing::new(maze, live, maze.goals().len());
+        Self { maze, live, packing, symmetries: Vec::new() }
+    }
+
+    /// Also merges images under each symmetry that keeps the walls, the goals and `start`. Keeping
+    /// the start makes it valid for a backward search too.
+    pub fn with_symmetries(mut self, start: &State) -> Self {
+        let (maze, region) = (self.maze, start.region(self.maze));
+        let keeps = |symmetry: &Symmetry| {
+            [maze.goals(), &start.boxes, &region]
+                .iter()
+                .all(|&set| symmetry.image(maze, set) == *set)
+        };
+        self.symmetries =
+            (1..8).filter_map(|kind| Symmetry::new(maze, kind)).filter(keeps).collect();
+        self
+    }
+
+    pub fn packing(&self) -> &Packing {
+        &self.packing
+    }
+
+    #[inline]
+    pub fn write(&self, state: State, key: &mut [u32]) {
+        if self.symmetries.is_empty() {
+            return self.packing.pack(&state.normalised(self.maze), key);
+        }
+        let mut least = state.clone().normalised(self.maze);
+        for symmetry in &self.symmetries {
+            let boxes = symmetry.image(self.maze, &state.boxes);
+            if boxes.words() <= least.boxes.words() {
+                let image = State { boxes, player: symmetry.0[state.player.index()] };
+                let image = image.normalised(self.maze);
+                if image.boxes != least.boxes || image.player < least.player {
+                    least = image;
+                }
+            }
+        }
+        self.packing.pack(&least, key);
+    }
+
+    /// The pushes that lead from `start` through states with these `keys`, one push apart.
+    pub fn pushes_along<'k>(
+        &self,
+        start: &State,
+        keys: impl Iterator<Item = &'k [u32]>,
+    ) -> Vec<Push> {
+        let (mut state, mut shifts, mut key) =
+            (start.clone(), Vec::new(), self.packing.blank_key());
+        let step = |wanted: &[u32]| {
+            let region = state.region(self.maze);
+            Way::Push.list_shifts(self.maze, &state.boxes, &region, self.live, &mut shifts);
+            // Without symmetries the boxes alone tell which push it was.
+            let boxes = self.packing.unpack(wanted).boxes;
+            let leads_there = |shift: &&Shift| {
+                if self.symmetries.is_empty() {
+                    return !boxes.contains(shift.from) && boxes.contains(shift.to);
+                }
+                self.write(state.after(**shift), &mut key);
+                key == wanted
+            };
+            let shift = *shifts.iter().find(leads_there)?;
+            state = state.after(shift);
+            Some(self.maze.push(shift))
+        };
+        keys.map_while(step).collect()
+    }
+}
+
+impl Symmetry {
+    /// The three bits of `kind` flip the rows, flip the columns and swap the two. `None` if that
+    /// does not keep the floor.
+    fn new(maze: &Maze, kind: u8) -> Option<Self> {
+        let squares = || maze.floor().iter().map(|cell| maze.square(cell));
+        let (top, bottom) = squares().map(|square| square.row).minmax().into_option()?;
+        let (left, right) = squares().map(|square| square.column).minmax().into_option()?;
+        if kind & 4 != 0 && bottom - top != right - left {
+            return None;
+        }
+        let mut images = vec![Cell::WALL; maze.size()];
+        for (cell, square) in maze.floor().iter().zip(squares()) {
+            let row = if kind & 1 == 0 { square.row - top } else { bottom - square.row };
+            let column = if kind & 2 == 0 { square.column - left } else { right - square.column };
+            let (row, column) = if kind & 4 == 0 { (row, column) } else { (column, row) };
+            let image = maze.cell(Square::new(top + row, left + column));
+            images[cell.index()] = maze.floor().contains(image).then_some(image)?;
+        }
+        Some(Self(images))
+    }
+
+    #[inline]
+    fn image(&self, maze: &Maze, set: &CellSet) -> CellSet {
+        maze.set_of(set.iter().map(|cell| self.0[cell.index()]))
+    }
+}
