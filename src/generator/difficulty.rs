@@ -8,11 +8,11 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Two or three boxes, and at least 10 pushes.
+    /// Two or three boxes, and about 15 pushes.
     Easy,
-    /// Three or four boxes, and at least 26 pushes.
+    /// Three or four boxes, and about 30 pushes.
     Medium,
-    /// Four to seven boxes, and at least 40 pushes.
+    /// Four to seven boxes, and about 45 pushes.
     Hard,
 }
 
@@ -28,7 +28,10 @@ pub(super) struct Recipe {
     /// Of the floor, without the outer walls.
     pub width: RangeInclusive<u16>,
     pub height: RangeInclusive<u16>,
+    /// A winner with fewer pushes is thrown away, and the work begins again.
     pub least_par: u32,
+    /// Length is rewarded up to here and no further.
+    pub wanted_par: u32,
     /// A ceiling keeps levels from scoring by length, and drawing it varies their length.
     pub most_par: RangeInclusive<u32>,
     /// Rooms with more solvable positions are given up: they are loose, and slow to judge.
@@ -57,27 +60,30 @@ impl Difficulty {
                 width: 5..=8,
                 height: 4..=6,
                 least_par: 10,
+wanted_par: 11,
                 most_par: 11..=22,
                 table_size: 2_000,
-                work: 500_000,
+                work: 300_000,
             },
             Self::Medium => Recipe {
                 boxes: &[3, 4],
                 width: 6..=9,
                 height: 5..=7,
-                least_par: 26,
-                most_par: 28..=44,
-                table_size: 8_000,
-                work: 4_000_000,
+                least_par: 20,
+wanted_par: 29,
+                most_par: 30..=44,
+                table_size: 4_000,
+                work: 3_000_000,
             },
             Self::Hard => Recipe {
                 boxes: &[4, 4, 5, 5, 5, 6, 6, 7],
                 width: 7..=9,
                 height: 6..=8,
-                least_par: 40,
+                least_par: 30,
+wanted_par: 47,
                 most_par: 48..=80,
-                table_size: 20_000,
-                work: 12_000_000,
+                table_size: 8_000,
+                work: 6_000_000,
             },
         }
     }

@@ -12,9 +12,9 @@ use crate::solver::Cancel;
 /// For each heat, the lines of descent that run in it.
 const HEATS: [usize; 4] = [8, 4, 2, 1];
 
-/// A child may be this much less fit than its parent, in per cent, and still take its place. This
-/// lets a line leave a room that no single change improves.
-const TOLERANCE: u32 = 6;
+/// A child may be this much less fit than the best of its line, in per cent, and still replace its
+/// parent. This lets a line leave a room that no single change improves.
+const TOLERANCE: u32 = 10;
 
 /// Starts that are tried in each room, and in the winner.
 const QUICK_STARTS: usize = 4;

@@ -64,8 +64,7 @@ impl<'a> Judge<'a> {
 
     fn draft(&self, room: &Room, start: Placement, critic: &Critic) -> Option<Draft> {
         let interest = critic.measure(start)?;
-        // Length counts only until the level is long enough for its difficulty.
-        let length = interest.par.0.min(self.recipe.least_par);
+        let length = interest.par.0.min(self.recipe.wanted_par);
         let merit = (4 * length).saturating_add_signed(interest.score());
         let clutter =
             self.plan.clutter(room) + HIDDEN_GOAL_COST * (start.boxes & room.goals).count();
