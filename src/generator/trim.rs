@@ -4,6 +4,7 @@ use super::judge::{Draft, Judge};
 use super::plan::{is_joined, raggedness};
 use super::room::Room;
 use super::squares::Squares;
+use crate::rules::Direction;
 
 /// Fills floor and removes pillars for as long as that leaves the par as it is, the level no less
 /// interesting, its outline no more ragged and its symmetry whole.
@@ -18,11 +19,10 @@ pub fn trim(mut draft: Draft, judge: &mut Judge) -> Draft {
 fn simplify(draft: &Draft, judge: &mut Judge) -> Option<Draft> {
     let (Room { grid, floor, goals }, plan) = (draft.room, judge.plan);
     let pieces = goals | draft.start.boxes;
-    let bare = floor - pieces;
-    // Two squares at once, or a recess that is two wide could never go.
-    let pairs =
-        bare.iter().flat_map(|one| (grid.beside(one) & bare).iter().map(move |two| one | two));
-    let filled = bare.iter().chain(pairs).map(|patch| floor - plan.with_twins(patch));
+    // A whole side at once, since a part of it would leave the outline more ragged.
+    let sides =
+        Direction::ALL.into_iter().flat_map(|way| grid.parts(floor - grid.shift(floor, way)));
+    let filled = sides.chain((floor - pieces).iter()).map(|patch| floor - plan.with_twins(patch));
     let pillars =
         (plan.canvas() - floor).iter().filter(|&wall| (grid.beside(wall) & floor).count() == 4);
     let opened = pillars.map(|pillar| floor | plan.with_twins(pillar));
