@@ -83,6 +83,13 @@ impl CellSet {
         self.0.iter().zip(other.words()).any(|(ours, theirs)| ours & theirs != 0)
     }
 
+    /// How many cells are in both sets.
+    #[inline]
+    pub fn count_shared(&self, other: &Self) -> usize {
+        let shared = self.0.iter().zip(other.words()).map(|(ours, theirs)| ours & theirs);
+        shared.map(|word| word.count_ones() as usize).sum()
+    }
+
     #[inline]
     pub fn is_subset(&self, other: &Self) -> bool {
         self.0.iter().zip(other.words()).all(|(ours, theirs)| ours & !theirs == 0)

@@ -78,6 +78,11 @@ impl Maze {
         self.neighbours.len()
     }
 
+    /// How far apart the numbers of two cells are when one lies below the other.
+    pub fn stride(&self) -> usize {
+        self.stride as usize
+    }
+
     pub fn floor(&self) -> &CellSet {
         &self.floor
     }

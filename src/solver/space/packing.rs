@@ -35,6 +35,12 @@ impl Packing {
         Self { number_of, cell_of, player_bits, layout, words }
     }
 
+    /// For states with any number of boxes, all on `live` cells.
+    pub fn for_any_count(maze: &Maze, live: &CellSet) -> Self {
+        // No list of that many boxes is shorter than the bitmap.
+        Self::new(maze, live, live.len() + 1)
+    }
+
     /// A buffer of the right length for [`Self::pack`].
     pub fn blank_key(&self) -> Vec<u32> {
         vec![0; self.words]

@@ -1,0 +1,192 @@
+//! Macro moves: one box goes as far as it likes while the others stay put.
+
+use super::obstacles::{Cut, Obstacles, SideSet};
+use crate::rules::Direction;
+use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
+
+/// A run of pushes, or of pulls, on one box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Haul {
+    pub from: Cell,
+    pub to: Cell,
+    /// Where the player ends up.
+    pub player: Cell,
+}
+
+impl Haul {
+    pub fn apply(self, state: &State) -> State {
+        let mut boxes = state.boxes.clone();
+        boxes.carry(self.from, self.to);
+        State { boxes, player: self.player }
+    }
+
+    /// The push or pull that it ends with.
+    pub fn last_shift(self, maze: &Maze, way: Way) -> Shift {
+        let ends_here = |&direction: &Direction| maze.next(self.to, way.side(direction)) == self.player;
+        let direction = Direction::ALL.into_iter().find(ends_here).unwrap_or(Direction::Left);
+        way.shift(maze, maze.next(self.to, direction.opposite()), direction)
+    }
+}
+
+/// How much the boxes hem the player in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Clutter {
+    /// The parts into which the free floor falls.
+    pub regions: u16,
+    /// The ways round an island of wall that are closed.
+    pub loops: u16,
+}
+
+impl Clutter {
+    fn with(self, cut: Cut) -> Self {
+        let regions = self.regions.wrapping_add(cut.regions.into());
+        Self { regions, loops: self.loops.wrapping_add(cut.loops.into()) }
+    }
+
+    fn without(self, cut: Cut) -> Self {
+        let regions = self.regions.wrapping_sub(cut.regions.into());
+        Self { regions, loops: self.loops.wrapping_sub(cut.loops.into()) }
+    }
+}
+
+/// Somewhere that a box can be hauled to.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub haul: Haul,
+    /// The fewest shifts that it takes.
+    pub length: u32,
+    pub clutter: Clutter,
+    sides: SideSet,
+    /// The reach that is one shift shorter.
+    previous: u32,
+}
+
+/// Lists the hauls in one position after another.
+pub struct Hauler<'a> {
+    maze: &'a Maze,
+    way: Way,
+    obstacles: Obstacles,
+    region: CellSet,
+    clutter: Clutter,
+    seen: Vec<SideSet>,
+    /// The last box's hauls, shortest first, after an entry for where it stands.
+    reaches: Vec<Reach>,
+    _lease: Lease,
+}
+
+impl<'a> Hauler<'a> {
+    pub fn new(maze: &'a Maze, way: Way, budget: &mut Budget) -> Result<Self, Stop> {
+        let mut lease = budget.lease();
+        lease.grow(maze.size() * (Obstacles::BYTES_PER_CELL + 2 * size_of::<Reach>()))?;
+        budget.work(maze.size() * 30)?;
+        Ok(Self {
+            maze,
+            way,
+            obstacles: Obstacles::new(maze),
+            region: maze.empty_set(),
+            clutter: Clutter::default(),
+            seen: vec![SideSet::default(); maze.size()],
+            reaches: Vec::new(),
+            _lease: lease,
+        })
+    }
+
+    /// Turns to `state`.
+    pub fn arrange(&mut self, state: &State, budget: &mut Budget) -> Result<Clutter, Stop> {
+        let loops = self.obstacles.arrange(&state.boxes) as u16;
+        self.region = state.region(self.maze);
+        let mut covered = &self.region | &state.boxes;
+        let mut regions = 1u16;
+        while let Some(seed) = (self.maze.floor() - &covered).first() {
+            budget.work(self.maze.flood_effort() / 4)?;
+            self.maze.flood(&state.boxes, seed, &mut covered);
+            regions = regions.wrapping_add(1);
+        }
+        budget.work(2 * self.obstacles.effort() + self.maze.flood_effort())?;
+        self.clutter = Clutter { regions, loops };
+        Ok(self.clutter)
+    }
+
+    /// Where the player can walk.
+    pub fn region(&self) -> &CellSet {
+        &self.region
+    }
+
+    /// The clutter if the box that was last hauled were gone.
+    pub fn clutter_without_box(&self) -> Clutter {
+        self.reaches[0].clutter
+    }
+
+    /// Every haul of the box on `from` that keeps to `allowed`, shortest first.
+    pub fn hauls(
+        &mut self,
+        from: Cell,
+        allowed: &CellSet,
+        budget: &mut Budget,
+    ) -> Result<&[Reach], Stop> {
+        let Self { maze, way, seen, reaches, .. } = self;
+        reaches.drain(..).for_each(|reach| seen[reach.haul.to.index()] = SideSet::default());
+        let at_hand = |&side: &Direction| self.region.contains(maze.next(from, side));
+        let Some(side) = Direction::ALL.into_iter().find(at_hand) else { return Ok(&[]) };
+        self.obstacles.without(from, |obstacles| {
+            let cut = obstacles.cut(from, side);
+            let clutter = self.clutter.without(cut);
+            let haul = Haul { from, to: from, player: maze.next(from, side) };
+            reaches.push(Reach { haul, length: 0, clutter, sides: cut.sides, previous: 0 });
+            seen[from.index()] = cut.sides;
+            let mut previous = 0;
+            while let Some(&reach) = reaches.get(previous as usize) {
+                for direction in Direction::ALL {
+                    let side = way.side(direction);
+                    let Shift { to, player, .. } = way.shift(maze, reach.haul.to, direction);
+                    if reach.sides.contains(side)
+                        & allowed.contains(to)
+                        & obstacles.is_free(to)
+                        & obstacles.is_free(player)
+                        & !seen[to.index()].contains(side)
+                    {
+                        let cut = obstacles.cut(to, side);
+                        seen[to.index()].add(cut.sides);
+                        reaches.push(Reach {
+                            haul: Haul { from, to, player },
+                            length: reach.length + 1,
+                            clutter: clutter.with(cut),
+                            sides: cut.sides,
+                            previous,
+                        });
+                    }
+                }
+                previous += 1;
+            }
+        });
+        budget.work(self.obstacles.effort() + 50 * self.reaches.len())?;
+        Ok(&self.reaches[1..])
+    }
+
+    /// The fewest shifts of one box that turn `before` into `after`, if any do.
+    pub fn route(
+        &mut self,
+        before: &State,
+        after: &State,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Shift>>, Stop> {
+        self.arrange(before, budget)?;
+        let (maze, region) = (self.maze, after.region(self.maze));
+        let moved = &before.boxes - &after.boxes;
+        // A box may come back to its cell, having let the player through.
+        let suspects = if moved.is_empty() { &before.boxes } else { &moved };
+        for from in suspects.iter() {
+            let to = (&after.boxes - &before.boxes).first().unwrap_or(from);
+            let arrives = |it: &&Reach| it.haul.to == to && region.contains(it.haul.player);
+            if let Some(&last) = self.hauls(from, maze.floor(), budget)?.iter().find(arrives) {
+                let earlier = |reach: &Reach| Some(self.reaches[reach.previous as usize]);
+                let back = std::iter::successors(Some(last), earlier).take(last.length as usize);
+                let mut shifts: Vec<_> = back.map(|it| it.haul.last_shift(maze, self.way)).collect();
+                shifts.reverse();
+                return Ok(Some(shifts));
+            }
+        }
+        Ok(None)
+    }
+}

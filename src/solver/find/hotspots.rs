@@ -1,0 +1,45 @@
+//! Which boxes bar which: with a wall in the one's place, the other could reach no target.
+
+use super::course::{Course, range};
+use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::space::{Cell, CellSet};
+
+/// On a larger maze the table takes too long to make.
+const MOST_CELLS: usize = 1500;
+
+pub struct Hotspots {
+    /// For each cell, the cells that it bars or is barred by. Empty on a large maze.
+    rivals: Vec<CellSet>,
+    _lease: Lease,
+}
+
+impl Hotspots {
+    pub fn new(course: Course, budget: &mut Budget) -> Result<Self, Stop> {
+        let Course { maze, way, targets, live, .. } = course;
+        let (mut rivals, mut lease) = (Vec::new(), budget.lease());
+        if maze.size() <= MOST_CELLS {
+            lease.grow(maze.size() * (size_of::<CellSet>() + maze.size() / 8))?;
+            rivals.resize(maze.size(), maze.empty_set());
+            for cell in (live - targets.cells).iter() {
+                let wall = maze.set_of([cell]);
+                let unhindered = range(maze, way.reversed(), &wall, targets.cells, None, budget)?;
+                for barred in (&(live - &unhindered) - &wall).iter() {
+                    rivals[cell.index()].insert(barred);
+                    rivals[barred.index()].insert(cell);
+                }
+            }
+        }
+        Ok(Self { rivals, _lease: lease })
+    }
+
+    /// How many of `boxes` a box on `cell` bars or is barred by.
+    #[inline]
+    pub fn at(&self, cell: Cell, boxes: &CellSet) -> usize {
+        self.rivals.get(cell.index()).map_or(0, |rivals| rivals.count_shared(boxes))
+    }
+
+    /// The pairs among `boxes`.
+    pub fn among(&self, boxes: &CellSet) -> usize {
+        boxes.iter().map(|cell| self.at(cell, boxes)).sum::<usize>() / 2
+    }
+}
