@@ -1,7 +1,5 @@
 //! One attempt at a level, with its history. Nothing here knows of terminals, clocks or search.
 
-#[cfg(test)]
-pub(crate) mod random;
 mod record;
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::random::{any_direction, any_position};
 use super::*;
 use crate::rules::drawn;
+use crate::rules::random::{any_direction, any_position};
 
 const ROOM: &str = "@-$--.\n------";
 

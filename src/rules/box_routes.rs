@@ -163,7 +163,7 @@ mod tests {
     use rustc_hash::FxHashSet;
 
     use super::*;
-    use crate::game::random::any_position;
+    use crate::rules::random::any_position;
     use crate::rules::{Pushes, drawn};
 
     /// The fewest pushes to each square, with a flood fill for every push.

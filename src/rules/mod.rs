@@ -4,6 +4,8 @@ mod board;
 mod box_routes;
 mod moves;
 mod position;
+#[cfg(test)]
+pub(crate) mod random;
 mod setup;
 mod solution;
 mod square;

@@ -1,8 +1,8 @@
-//! Random small positions for the property tests of the game and the coach.
+//! Random small positions for property tests.
 
 use proptest::prelude::*;
 
-use crate::rules::{Direction, Position, Setup, Square};
+use super::{Direction, Position, Setup, Square};
 
 /// A position on a small board with scattered walls. Most have no solution.
 pub fn any_position() -> impl Strategy<Value = Position> {
