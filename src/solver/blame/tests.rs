@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::random::{any_position, solvable_position};
+use crate::rules::random::{any_position, solvable_position};
 use crate::rules::{Direction, drawn};
 
 fn blame(position: &Position) -> Blame {
