@@ -79,7 +79,7 @@ fn with_no_time_every_box_is_blamed() {
 
 /// Every set of `boxes` but the empty one.
 fn subsets(boxes: &[Square]) -> impl Iterator<Item = Vec<Square>> {
-    (1..1_u32 << boxes.len()).map(|mask| {
+    (1..1_u32 << boxes.len()).map(move |mask| {
         (0..).zip(boxes).filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, &it)| it).collect()
     })
 }
