@@ -61,8 +61,7 @@ impl Distances {
         };
         let sources = Sources::new(maze, &sides, targets.way);
         let nearest = sources.spread(ends(&cells));
-        let reached = (0..).map(Place).zip(&nearest).filter(|&(_, &far)| far < Self::FAR);
-        let live = maze.set_of(reached.map(|(place, _)| sides.cell(place)));
+        let live = live_cells(maze, &sides, &nearest);
 
         let entries = sides.size() * cells.len();
         let mut table = Vec::new();
@@ -78,6 +77,21 @@ impl Distances {
             }
         }
         Ok(Self { way: targets.way, sides, targets: cells, nearest, live, table, _lease: lease })
+    }
+
+    /// Distances by pushes that were worked out elsewhere. `table` has a row for each place and
+    /// a column for each of the `targets`, and `lease` covers it.
+    pub fn from_table(
+        maze: &Maze,
+        sides: Sides,
+        targets: Vec<Cell>,
+        table: Vec<u32>,
+        lease: Lease,
+    ) -> Self {
+        let least = |row: &[u32]| row.iter().copied().fold(Self::FAR, u32::min);
+        let nearest: Vec<u32> = table.chunks(targets.len()).map(least).collect();
+        let live = live_cells(maze, &sides, &nearest);
+        Self { way: Way::Push, sides, targets, nearest, live, table, _lease: lease }
     }
 
     pub fn way(&self) -> Way {
@@ -119,6 +133,11 @@ impl Distances {
         let side = self.way.side(shift.direction);
         (self.sides.beside(shift.from, side), self.sides.beside(shift.to, side))
     }
+}
+
+fn live_cells(maze: &Maze, sides: &Sides, nearest: &[u32]) -> CellSet {
+    let reached = (0..).map(Place).zip(nearest).filter(|&(_, &far)| far < Distances::FAR);
+    maze.set_of(reached.map(|(place, _)| sides.cell(place)))
 }
 
 /// For each place, the places from which one shift leads to it.

@@ -1,0 +1,110 @@
+//! A solution as a list of pushes that can be edited.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::walker::Walker;
+use crate::rules::{Pushes, Solution};
+use crate::solver::race::{Budget, Race, Stop};
+use crate::solver::space::{Cell, Maze, Shift, State, Way};
+
+pub struct Plan {
+    pub start: State,
+    pub pushes: Vec<Shift>,
+}
+
+impl Plan {
+    /// The best solution of the race, if it has one.
+    pub fn best_of(race: &Race, maze: &Maze) -> Option<Self> {
+        let start = race.findings().start();
+        let pushes = race.findings().best()?.push_list(start).into_iter();
+        let shifts = pushes.map(|push| Way::Push.shift(maze, maze.cell(push.from), push.direction));
+        Some(Self { start: maze.state(start)?, pushes: shifts.collect() })
+    }
+
+    pub fn length(&self) -> Pushes {
+        Pushes(self.pushes.len() as u32)
+    }
+
+    /// Joins the pushes by shortest walks, and hands them to the race.
+    pub fn offer(&self, walker: &mut Walker, budget: &mut Budget) -> Result<(), Stop> {
+        let (race, steps) = (budget.race(), walker.spell_out(&self.start, &self.pushes, budget)?);
+        let solution = Solution::replay(race.findings().start(), steps);
+        debug_assert!(solution.is_ok(), "an edit spoilt the solution");
+        solution.into_iter().for_each(|solution| race.offer(solution));
+        Ok(())
+    }
+
+    /// The state before the push with this `index`.
+    pub fn state_at(&self, index: usize) -> State {
+        let mut state = self.start.clone();
+        play(&mut state, &self.pushes[..index]);
+        state
+    }
+
+    /// Where the player must get to after the pushes before `index`, unless they are the last.
+    pub fn exit(&self, maze: &Maze, index: usize) -> Option<Cell> {
+        self.pushes.get(index).map(|&push| stance(maze, push))
+    }
+
+    pub fn replace(&mut self, window: Range<usize>, pushes: Vec<Shift>) {
+        self.pushes.splice(window, pushes);
+    }
+
+    /// Each longest stretch of pushes of one box.
+    pub fn runs(&self) -> Vec<Range<usize>> {
+        let mut end = 0;
+        let runs = self.pushes.chunk_by(|push, next| push.to == next.from).map(|run| {
+            end += run.len();
+            end - run.len()..end
+        });
+        runs.collect()
+    }
+
+    /// Cuts out every stretch that ends in the state in which it began.
+    pub fn remove_loops(&mut self, maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
+        let mut lease = budget.lease();
+        lease.grow(self.pushes.len() * 80)?;
+        let mut state = self.start.clone();
+        let mut boxes_print = 0;
+        let print = |boxes_print: u64, state: &State| (boxes_print, state.region(maze).first());
+        let mut prints = vec![print(boxes_print, &state)];
+        for &push in &self.pushes {
+            budget.work(maze.flood_effort() + 50)?;
+            play(&mut state, &[push]);
+            boxes_print ^= fingerprint(push.from) ^ fingerprint(push.to);
+            prints.push(print(boxes_print, &state));
+        }
+        let last_visit: FxHashMap<_, usize> = prints.iter().zip(0..).collect();
+        let mut kept = Vec::new();
+        let mut index = last_visit[&prints[0]];
+        while let Some(&push) = self.pushes.get(index) {
+            kept.push(push);
+            index = last_visit[&prints[index + 1]];
+        }
+        self.pushes = kept;
+        Ok(())
+    }
+}
+
+/// Plays `pushes`, which must be legal.
+pub fn play(state: &mut State, pushes: &[Shift]) {
+    for push in pushes {
+        state.boxes.carry(push.from, push.to);
+        state.player = push.player;
+    }
+}
+
+/// Where the player stands to make `push`.
+pub fn stance(maze: &Maze, push: Shift) -> Cell {
+    maze.next(push.from, push.direction.opposite())
+}
+
+/// Random-looking bits for a box on `cell`. Their exclusive or stands for a set of boxes. A clash
+/// could cost a gain but never a wrong answer, as each solution is replayed when it is offered.
+pub fn fingerprint(cell: Cell) -> u64 {
+    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(ODD);
+    mix(mix(mix(cell.0.into())))
+}
