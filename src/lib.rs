@@ -10,6 +10,7 @@ mod rules;
 
 mod solver;
 mod store;
+mod tui;
 
 #[doc(hidden)]
 pub use cli::run as run_program;
@@ -31,4 +32,5 @@ pub mod internals {
     pub use crate::generator::interest::{Interest, measure as measure_interest};
     pub use crate::solver::plain::fewest_pushes as plain_search;
     pub use crate::store::read_save;
+    pub use crate::tui::simulation::{Simulation, play_events};
 }

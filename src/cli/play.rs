@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::args::{self, Play};
 use super::selection::{self, LevelRange};
 use crate::library::{Home, Library, OpenError, Source};
+use crate::tui;
 
 pub(super) fn run(Play { source, level }: &Play) -> Result<ExitCode> {
     let home = Home::find()?;
@@ -15,7 +16,7 @@ pub(super) fn run(Play { source, level }: &Play) -> Result<ExitCode> {
     if let (Some(source), &Some(number)) = (&source, level) {
         selection::select(source, Some(LevelRange { first: number, last: number }))?;
     }
-    bail!("the game is not part of this build")
+    tui::run(&home, source, *level).map(ExitCode::from)
 }
 
 fn open(home: &Home, path: &Path) -> Result<Source> {

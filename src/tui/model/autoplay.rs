@@ -1,0 +1,93 @@
+//! A solution being played for the player to watch: the coach's, or a stored one.
+
+use std::time::{Duration, Instant};
+
+use crate::coach::Coach;
+use crate::game::Game;
+use crate::rules::{Direction, Push, Pushes, Solution};
+
+pub struct Autoplay {
+    script: Script,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// The next move is due at this time.
+    Running(Instant),
+    /// It runs as soon as the coach has a solution.
+    Waiting,
+    /// It makes one push as soon as the coach has a solution, and pauses.
+    Stepping,
+    Paused,
+}
+
+enum Script {
+    /// The coach's pushes, of which the first follows `after` pushes of the game.
+    Plan { after: Pushes, pushes: Vec<Push> },
+    /// Played from the start of the level, move for move.
+    Stored(Solution),
+}
+
+impl Autoplay {
+    pub fn solving(state: State) -> Self {
+        Self { script: Script::Plan { after: Pushes(0), pushes: Vec::new() }, state }
+    }
+
+    pub fn replaying(solution: Solution) -> Self {
+        Self { script: Script::Stored(solution), state: State::Waiting }
+    }
+
+    /// The time that one move takes at a speed from 1 to 9.
+    pub fn interval(speed: u8) -> Duration {
+        const MILLISECONDS: [u64; 9] = [600, 400, 260, 170, 110, 70, 40, 20, 8];
+        Duration::from_millis(MILLISECONDS[usize::from(speed.clamp(1, 9) - 1)])
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self.script, Script::Stored(_))
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        if let State::Running(due) = self.state { Some(due) } else { None }
+    }
+
+    /// The push to come, if it is the coach's.
+    pub fn next_push(&self, game: &Game) -> Option<Push> {
+        self.pushes_ahead(game).first().copied()
+    }
+
+    fn pushes_ahead(&self, game: &Game) -> &[Push] {
+        let Script::Plan { after, pushes } = &self.script else { return &[] };
+        let made = game.pushes().0.checked_sub(after.0);
+        made.and_then(|made| pushes.get(made as usize..)).unwrap_or_default()
+    }
+
+    /// Takes the coach's solution if it is the first or a shorter one. It starts from where the
+    /// boxes stand, so the picture never jumps.
+    pub fn consult(&mut self, coach: &Coach, game: &Game) {
+        let ahead = Pushes(self.pushes_ahead(game).len() as u32);
+        let offered = coach.count().and_then(|count| count.most());
+        if !self.is_replay()
+            && offered.is_some_and(|offered| ahead == Pushes(0) || offered < ahead)
+            && let Some(pushes) = coach.plan()
+        {
+            self.script = Script::Plan { after: game.pushes(), pushes };
+        }
+    }
+
+    /// The steps up to and including the next push; none while there is no solution.
+    pub fn next_steps(&self, game: &Game) -> Vec<Direction> {
+        match &self.script {
+            Script::Plan { .. } => self
+                .next_push(game)
+                .and_then(|push| game.position().steps_for(push))
+                .unwrap_or_default(),
+            Script::Stored(solution) => {
+                let ahead = solution.moves().get(game.moves().len()..).unwrap_or_default();
+                let leg = ahead.split_inclusive(|step| step.is_push()).next().unwrap_or_default();
+                leg.iter().map(|step| step.direction()).collect()
+            }
+        }
+    }
+}

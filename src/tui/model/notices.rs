@@ -1,0 +1,57 @@
+//! What the game has to tell the player, beside the coach.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use crate::formats::printable;
+
+/// Keys leave a problem in view this long, so that it is read even in the middle of a run of moves.
+const READING_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Default)]
+pub struct Notices {
+    /// The answer to the last key. The next key clears it.
+    remark: Option<String>,
+    problems: VecDeque<String>,
+    /// When the first of the problems came into view.
+    since: Option<Instant>,
+}
+
+impl Notices {
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
+
+    /// The problem in view, and how many more wait behind it.
+    pub fn problem(&self) -> Option<(&str, usize)> {
+        self.problems.front().map(|problem| (problem.as_str(), self.problems.len() - 1))
+    }
+
+    pub fn say(&mut self, remark: impl Into<String>) {
+        self.remark = Some(remark.into());
+    }
+
+    pub fn report(&mut self, problem: impl Display, now: Instant) {
+        let problem = printable(&problem.to_string().replace('\n', " "));
+        if !self.problems.contains(&problem) {
+            self.problems.push_back(problem);
+            self.since.get_or_insert(now);
+        }
+    }
+
+    /// Clears what the player has had the time to read.
+    pub fn move_on(&mut self, now: Instant) {
+        self.remark = None;
+        if self.since.is_some_and(|since| now >= since + READING_TIME) {
+            self.dismiss(now);
+        }
+    }
+
+    /// Puts the problem in view away, and says whether there was one.
+    pub fn dismiss(&mut self, now: Instant) -> bool {
+        let dismissed = self.problems.pop_front().is_some();
+        self.since = self.problems.front().map(|_| now);
+        dismissed
+    }
+}

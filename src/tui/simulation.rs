@@ -1,0 +1,237 @@
+//! The game with no terminal and a clock of its own, for tests, benchmarks and fuzzing.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::keys::Key;
+use super::look::{Abilities, Depth};
+use super::model::{Clock, Model, Order, Play, Preferences, Shelves, Spot, level_ids};
+use super::update::{Effect, Message, update};
+use super::view::view;
+use crate::coach::{Analyst, Job, Reply};
+use crate::formats::Collection;
+use crate::generator::GeneratedLevel;
+use crate::library::{Origin, Pack};
+use crate::rules::Pushes;
+use crate::store::{Colours, Settings, Store};
+
+/// Background work happens only when it is asked for, so that the same events give the same game.
+pub struct Simulation {
+    pub(super) model: Model,
+    /// The last text sent to the clipboard.
+    pub(super) copied: Option<String>,
+    pub(super) orders: Vec<Order>,
+    job: Option<Job>,
+    identities: Vec<Effect>,
+    analyst: Analyst,
+    replies: Receiver<Reply>,
+}
+
+impl Simulation {
+    /// A game on the first level of `levels`, a level file's text, in a window of this size.
+    pub fn new(levels: &str, width: u16, height: u16) -> Self {
+        Self::with_settings(levels, width, height, Settings::default())
+    }
+
+    pub(super) fn with_settings(levels: &str, width: u16, height: u16, settings: Settings) -> Self {
+        let collection =
+            Collection::read("levels.sok", levels.as_bytes()).expect("these are levels");
+        let pack = Pack::new("levels", Origin::Path("/levels.sok".into()), collection);
+        let store = Store::in_memory();
+        let shelves = Shelves::new(vec![pack], &store);
+        let play =
+            Play::open(&shelves, Spot { shelf: 0, level: 0 }, &store).expect("the first is valid");
+        let preferences =
+            Preferences::new(settings, Abilities { depth: Depth::True, unicode: true });
+        let model = Model::new(
+            play,
+            shelves,
+            store,
+            preferences,
+            Clock { now: Instant::now(), today: 20_000 },
+        );
+        let (sender, replies) = mpsc::channel();
+        let analyst = Analyst::spawn(move |reply| _ = sender.send(reply));
+        let mut game = Self {
+            model,
+            copied: None,
+            orders: Vec::new(),
+            job: None,
+            identities: Vec::new(),
+            analyst,
+            replies,
+        };
+        game.resize(width, height);
+        game.send(Message::Begun, Duration::ZERO);
+        game
+    }
+
+    /// Delivers `message` when `delay` has passed.
+    pub(super) fn send(&mut self, message: Message, delay: Duration) {
+        let clock = Clock { now: self.model.clock.now + delay, ..self.model.clock };
+        for effect in update(&mut self.model, message, clock) {
+            match effect {
+                Effect::Analyse(job) => self.job = Some(job),
+                Effect::Generate(order) => self.orders.push(order),
+                Effect::Identify(_) => self.identities.push(effect),
+                Effect::Copy(text) => self.copied = Some(text),
+                Effect::Remember(_) | Effect::Suspend | Effect::Quit => {}
+            }
+        }
+    }
+
+    /// Presses keys, named as in the settings file and parted by spaces, at a player's pace.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split_whitespace() {
+            self.press_after(key.parse().expect("this is a key"), Duration::from_millis(200));
+        }
+    }
+
+    pub(super) fn press_after(&mut self, key: Key, delay: Duration) {
+        self.send(Message::Terminal(Event::Key(key.into())), delay);
+    }
+
+    pub(super) fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
+        let event = MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE };
+        self.send(Message::Terminal(Event::Mouse(event)), Duration::from_millis(200));
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.send(Message::Terminal(Event::Paste(text.into())), Duration::ZERO);
+    }
+
+    pub(super) fn resize(&mut self, width: u16, height: u16) {
+        self.send(Message::Terminal(Event::Resize(width, height)), Duration::ZERO);
+    }
+
+    /// Sets the solver to work on the newest job, and takes in the replies that have come.
+    pub fn let_solver_run(&mut self) {
+        if let Some(job) = self.job.take() {
+            self.analyst.submit(job);
+        }
+        while let Ok(reply) = self.replies.try_recv() {
+            self.send(Message::Analysed(reply), Duration::ZERO);
+        }
+    }
+
+    /// Lets the coach finish. On a hard level that takes as long as its patience lasts.
+    pub(super) fn think(&mut self) {
+        self.let_solver_run();
+        while self.model.play.coach_is_working() {
+            if let Some(job) = self.job.take() {
+                self.analyst.submit(job);
+            }
+            let reply = self.replies.recv().expect("the analyst lives");
+            self.send(Message::Analysed(reply), Duration::ZERO);
+        }
+    }
+
+    /// Works out the identities that the browser has sent for.
+    pub fn identify(&mut self) {
+        while let Some(Effect::Identify(packs)) = self.identities.pop() {
+            for (shelf, pack) in packs {
+                self.send(Message::Identified { shelf, ids: level_ids(&pack) }, Duration::ZERO);
+            }
+        }
+    }
+
+    /// Fills every order with a corridor, one square longer than the last, which takes no time.
+    pub(super) fn deliver(&mut self) {
+        for order in std::mem::take(&mut self.orders) {
+            let length = 1 + self.model.store.kept(&order.series().name()).len() % 8;
+            let text = format!("#@${}.#", "-".repeat(length));
+            let collection =
+                Collection::read("corridor", text.as_bytes()).expect("this is a level");
+            let position = collection.levels[0].position().expect("it is valid");
+            let level = GeneratedLevel { position, par: Pushes(length as u32 + 1) };
+            self.send(Message::Generated(order, level), Duration::ZERO);
+        }
+    }
+
+    /// Lets the next frame of an animation come, and says whether there was one.
+    pub(super) fn tick(&mut self) -> bool {
+        let Some(tick) = self.model.next_tick() else { return false };
+        self.send(Message::Tick, tick.saturating_duration_since(self.model.clock.now));
+        true
+    }
+
+    /// Draws the game in `buffer`.
+    pub fn draw(&self, buffer: &mut Buffer) {
+        view(&self.model, buffer);
+    }
+
+    pub(super) fn frame(&self) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::from(self.model.size));
+        self.draw(&mut buffer);
+        buffer
+    }
+}
+
+const SMALL_LEVELS: &str = "\
+########\n#      #\n# $ $@ #\n# .. # #\n########\nTitle: 倉庫番 with a title that is too long for any list to hold\nSolution\nuLD\n
+#####\n#@$$.#\n#####\nTitle: Invalid\n
+#####\n#@* #\n#   #\n#####\nTitle: Starts solved\n
+#####\n#@$.#\n#####\nSolution\nR\n
+#####\n#$@.#\n#####\nTitle: Unsolvable\n";
+
+const PASTES: [&str; 7] =
+    ["rrd", "3(lu)", "#@$-.#", "S.B.T", "#@$$.#", "\u{1b}[2J 倉", "#@$-.#\nSaved game\nR*R"];
+
+/// Reads `bytes` as keys, clicks, pastes, resizes and the end of background work, and draws after
+/// each. It panics if the game does, or if what must always hold does not.
+pub fn play_events(bytes: &[u8]) {
+    let [style, events @ ..] = bytes else { return };
+    let colours =
+        [Colours::True, Colours::Ansi256, Colours::Ansi16, Colours::None][usize::from(style % 4)];
+    let settings = Settings {
+        colours,
+        ascii: style & 4 != 0,
+        animate: style & 24 != 0,
+        ..Settings::default()
+    };
+    let mut game = Simulation::with_settings(SMALL_LEVELS, 80, 24, settings);
+    let keys = game.model.preferences.keymap.all();
+    for &[kind, a, b] in events.as_chunks().0 {
+        let (column, row) = (
+            u16::from(a) % (game.model.size.width + 1),
+            u16::from(b) % (game.model.size.height + 1),
+        );
+        match kind % 32 {
+            0 | 1 => game.mouse(MouseEventKind::Down(MouseButton::Left), column, row),
+            2 => game.mouse(MouseEventKind::Up(MouseButton::Left), column, row),
+            3 => {
+                let kinds = [
+                    MouseEventKind::ScrollUp,
+                    MouseEventKind::ScrollDown,
+                    MouseEventKind::Down(MouseButton::Right),
+                ];
+                game.mouse(kinds[usize::from(kind / 32) % 3], column, row);
+            }
+            4 => game.resize(u16::from(a) % 150, u16::from(b) % 45),
+            5 => game.paste(PASTES[usize::from(a) % PASTES.len()]),
+            6 | 7 => _ = game.tick(),
+            8 => game.deliver(),
+            9 => game.identify(),
+            10..=13 if game.model.play.game().start().boxes().len() <= 2 => game.think(),
+            14..=17 => game.press(["enter", "esc", "v", "space", "o", "enter"][usize::from(a) % 6]),
+            _ => {
+                game.press_after(keys[usize::from(a) % keys.len()], Duration::from_millis(b.into()))
+            }
+        }
+        check(&game);
+    }
+}
+
+fn check(game: &Simulation) {
+    let (play, ascii) = (&game.model.play, game.model.preferences.look.ascii);
+    assert_eq!(play.win.is_some(), play.game().is_won());
+    assert!(play.win.is_none() || play.autoplay.is_none());
+    for cell in game.frame().content {
+        assert!(!cell.symbol().contains(char::is_control));
+        assert!(!ascii || cell.symbol().is_ascii());
+    }
+}

@@ -1,0 +1,129 @@
+//! The browser's two lists. Only the rows in view cost anything, however long a list is.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::page::{Page, fit, pad};
+use super::preview::stars;
+use crate::tui::look::Ink;
+use crate::tui::model::{Browser, Model, Order, Pane, Row, Spot};
+use crate::tui::words;
+
+/// From this width, a row has room for the best result and par.
+const WIDE: u16 = 44;
+
+pub fn draw(model: &Model, browser: &Browser, packs: Rect, levels: Rect, page: &mut Page) {
+    draw_packs(model, browser, packs, page);
+    draw_levels(model, browser, levels, page);
+}
+
+fn above(list: Rect) -> Rect {
+    Rect { y: list.y.saturating_sub(1), height: list.height.min(1), ..list }
+}
+
+/// Writes a row. The cursor's has a pointer, and stands out if its list has the focus.
+fn write_row(list: Rect, row: u16, spans: Vec<Span>, cursor: Option<bool>, page: &mut Page) {
+    let pointer = page.strong(if cursor.is_some() { "› " } else { "  " }, Ink::Accent);
+    page.write(list, row, [pointer].into_iter().chain(spans));
+    if cursor == Some(true) {
+        page.restyle(list, row, page.look.selection());
+    }
+}
+
+fn draw_packs(model: &Model, browser: &Browser, list: Rect, page: &mut Page) {
+    page.write(above(list), 0, [page.text("  Packs", Ink::Muted)]);
+    let shelves = model.shelves.all();
+    for (row, index) in (0..).zip(browser.packs.in_view(shelves.len(), list.height)) {
+        let shelf = &shelves[index];
+        let (tally, ink) = match browser.solved.get(index).copied().flatten() {
+            _ if shelf.len() == 0 => (String::new(), Ink::Muted),
+            Some(solved) if solved == shelf.len() => (format!("✓ {solved}"), Ink::Accent),
+            Some(solved) => (format!("{solved}/{}", shelf.len()), Ink::Muted),
+            None => (shelf.len().to_string(), Ink::Muted),
+        };
+        let tally = page.text(format!(" {tally}"), ink);
+        let title =
+            pad(&shelf.pack.title, usize::from(list.width).saturating_sub(2 + tally.width()));
+        let cursor = (index == browser.packs.cursor).then_some(browser.focus == Pane::Packs);
+        let title = page.text(title, if browser.search.is_some() { Ink::Muted } else { Ink::Text });
+        write_row(list, row, vec![title, tally], cursor, page);
+    }
+}
+
+fn draw_levels(model: &Model, browser: &Browser, list: Rect, page: &mut Page) {
+    let (shelves, today) = (&model.shelves, model.clock.today);
+    let count = browser.row_count(shelves, today);
+    let rows = browser.levels.in_view(count, list.height);
+    let rows: Vec<_> =
+        rows.filter_map(|index| Some((index, browser.row(index, shelves, today)?))).collect();
+    let number = |row: &(usize, Row)| if let Row::Level(spot) = row.1 { spot.level + 1 } else { 0 };
+    let digits = rows.iter().map(number).max().unwrap_or(0).to_string().len().max(2);
+    heading(model, browser, count, above(list), page);
+    for (line, (index, row)) in (0..).zip(rows) {
+        let spans = match row {
+            Row::Level(spot) => level_row(model, spot, digits, list.width, page),
+            Row::New(order) => {
+                let text =
+                    if let Order::Daily(_) = order { "Today's level" } else { "A new level" };
+                vec![page.text(format!("{:>digits$} {text}", '+'), Ink::Accent)]
+            }
+        };
+        let cursor = (index == browser.levels.cursor).then_some(browser.focus == Pane::Levels);
+        write_row(list, line, spans, cursor, page);
+    }
+}
+
+fn heading(model: &Model, browser: &Browser, count: usize, line: Rect, page: &mut Page) {
+    let columns = if line.width >= WIDE { "best   par      " } else { "" };
+    let room = usize::from(line.width).saturating_sub(columns.len() + 3);
+    let Some(search) = &browser.search else {
+        let title = fit(&model.shelves[browser.packs.cursor].pack.title, room);
+        page.write(line, 0, [page.text(format!("  {title}"), Ink::Muted)]);
+        return page.write_line(
+            line,
+            0,
+            Line::from(page.text(columns, Ink::Muted)).right_aligned(),
+        );
+    };
+    let found = words::count(count, "level", "levels");
+    page.write_line(line, 0, Line::from(page.text(found, Ink::Muted)).right_aligned());
+    let field = [
+        page.strong("  Search ", Ink::Gold),
+        page.text(&*search.text, Ink::Text),
+        page.text("_ ", Ink::Gold),
+    ];
+    page.write(line, 0, field);
+}
+
+fn level_row(
+    model: &Model,
+    spot: Spot,
+    digits: usize,
+    width: u16,
+    page: &Page,
+) -> Vec<Span<'static>> {
+    let (level, id) = (model.shelves.level(spot), model.shelves.id(spot));
+    let summary = id.map(|id| model.store.summary(id)).unwrap_or_default();
+    let best = summary.own.or(summary.helped).map(|score| score.pushes);
+    let mut right = Vec::new();
+    if width >= WIDE {
+        let [best, par] = [best, summary.par.or(model.shelves.par(spot))]
+            .map(|pushes| pushes.map(|pushes| pushes.to_string()).unwrap_or_default());
+        right.extend([
+            page.text(format!("{best:>6}"), Ink::Text),
+            page.text(format!("{par:>6} "), Ink::Muted),
+        ]);
+    }
+    right.push(Span::raw(" "));
+    match stars(model, spot, summary) {
+        Some(stars) => right.extend(page.stars(stars)),
+        None if id.is_none() => right.push(page.text(" × ", Ink::Danger)),
+        None if best.is_some() => right.push(page.text(" ✓ ", Ink::Accent)),
+        None => right.push(page.text(if summary.started { " … " } else { "   " }, Ink::Muted)),
+    }
+    let number = page.text(format!("{:digits$} ", spot.level + 1), Ink::Muted);
+    let taken = 3 + number.width() + right.iter().map(Span::width).sum::<usize>();
+    let title = pad(&level.title, usize::from(width).saturating_sub(taken));
+    [vec![number, page.text(title, if id.is_some() { Ink::Text } else { Ink::Muted })], right]
+        .concat()
+}
