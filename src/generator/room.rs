@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_level_that_does_not_fit_has_no_room() {
-        let level = |rows| drawn(&format!("@$.------\n{}", "-\n".repeat(rows - 1)));
+        let level = |rows: usize| drawn(&format!("@$.------\n{}", "-\n".repeat(rows - 1)));
         assert!(Room::of(&level(12)).is_some());
         assert!(Room::of(&level(13)).is_none());
         assert!(Room::of(&drawn("@$#.")).is_none());
