@@ -1,6 +1,7 @@
 //! Each reason on a drawn board, and the blamed sets against a search with no pruning.
 
 use proptest::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::rules::random::{any_position, solvable_position};
@@ -11,7 +12,7 @@ fn blame(position: &Position) -> Blame {
 }
 
 /// Whether `boxes`, with all others gone, can be put on any goals. It tries every step.
-fn can_be_solved(position: &Position, boxes: &[Square]) -> bool {
+pub fn can_be_solved(position: &Position, boxes: &[Square]) -> bool {
     let board = position.board();
     let mut pending = vec![(position.player(), boxes.to_vec())];
     let mut seen = FxHashSet::default();
@@ -62,7 +63,7 @@ fn two_boxes_cannot_share_the_one_goal_of_their_wall() {
 #[test]
 fn a_fence_that_can_only_be_pushed_inward_closes_off_its_area() {
     let picture = "
-        -.-$-----
+        ---$----.
         ##$#-----
         ---@-$-..
         ---------";
