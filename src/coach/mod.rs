@@ -4,7 +4,9 @@
 //! [`Analyst`], a thread that owns the solver, and learns from each [`Reply`].
 
 mod analyst;
+mod job;
 mod judgement;
+mod notes;
 mod rejoin;
 mod study;
 #[cfg(test)]
@@ -13,13 +15,14 @@ mod tree;
 
 use std::time::Duration;
 
-pub use analyst::{ANALYST_THREAD, Activity, Analyst, Job, Reply};
+pub use analyst::{ANALYST_THREAD, Analyst};
+pub use job::{Activity, Job, Reply};
 pub use judgement::{Count, Hint, Judged, Mistake, Par, Review, Rewind, Stars, Verdict};
 
 use crate::game::Game;
 use crate::rules::{Position, Push, Pushes, Solution};
 pub use crate::solver::blame::Blame;
-use analyst::JobId;
+use job::JobId;
 use tree::{NodeId, Tree};
 
 /// How long the analyst works on one position unasked.
@@ -121,8 +124,8 @@ impl Coach {
     #[cfg(test)]
     pub fn settle(&mut self, game: &Game) {
         if let Some(job) = self.follow(game).or_else(|| self.ask()) {
-            let mut solver = crate::solver::Solver::new(game.start().board());
-            study::study(job, &mut solver, &Default::default(), &mut |reply| _ = self.hear(reply));
+            let mut desk = study::Desk::new(game.start().board());
+            desk.study(job, &Default::default(), &mut |reply| _ = self.hear(reply));
         }
     }
 
@@ -145,14 +148,14 @@ impl Coach {
         })
     }
 
-    /// Every legal push, with its cost where that is proven.
+    /// Every legal push, with its cost where that is proven. A won game has none.
     pub fn costs(&self) -> Vec<(Push, Option<Verdict>)> {
-        let Some(before) = self.count() else { return Vec::new() };
+        let Some(before) = self.count().filter(|_| !self.game.is_won()) else { return Vec::new() };
         let cost = |push| match self.tree[self.tree[self.here()].child(push)?].count() {
             Count::Dead => Some(Verdict::Fatal),
             after => Verdict::between(before, after),
         };
-        self.game.position().legal_pushes().into_iter().map(|push| (push, cost(push))).collect()
+        self.game.legal_pushes().into_iter().map(|push| (push, cost(push))).collect()
     }
 
     /// The best solution known from here. It is empty in a solved position.
@@ -247,7 +250,7 @@ impl Coach {
     fn new_job(&mut self) -> Job {
         let id = JobId::next();
         self.job = Some(id);
-        self.activity = Activity::at_first(self.tree[self.here()].count());
+        self.activity = Activity::on(self.tree[self.here()].count(), 0);
         let (game, tree, line) = (self.game.clone(), self.tree.clone(), self.line.clone());
         Job { id, game, tree, line, patience: self.patience }
     }

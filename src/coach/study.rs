@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::analyst::{Activity, Findings, Job, Reply};
+use super::job::{Job, Reply};
+use super::notes::Notes;
 use super::rejoin::rejoin;
 use super::tree::{NodeId, Tree};
 use super::{Blame, Count};
-use crate::rules::{Position, Push, Pushes, Solution};
+use crate::rules::{Board, Position, Push, Pushes, Solution};
 use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState};
 
 /// A game shares the machine with other work.
@@ -32,16 +33,27 @@ static URGENT_THREADS: LazyLock<NonZeroUsize> = LazyLock::new(|| {
     thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(two))
 });
 
-/// Works on `job` until all is known, its patience ends or `cancel` is raised.
-pub fn study(job: Job, solver: &mut Solver, cancel: &Cancel, on_reply: &mut dyn FnMut(Reply)) {
-    let deadline = Instant::now() + job.patience;
-    let here = job.line.len() - 1;
-    let told = (job.tree.revision(), Activity::at_first(job.tree[job.line[here]].count()));
-    let notes = Notes { job, blame: None, nodes: 0, told, on_reply };
-    let mut study = Study { notes, solver, cancel, deadline, here, options: Vec::new() };
-    study.answer();
-    study.ponder();
-    study.notes.send(Activity::Resting);
+/// What is kept from one job to the next on the same board.
+pub struct Desk {
+    pub board: Board,
+    pub solver: Solver,
+    pub table: TableState,
+}
+
+impl Desk {
+    pub fn new(board: &Board) -> Self {
+        Self { board: board.clone(), solver: Solver::new(board), table: TableState::Growing }
+    }
+
+    /// Works on `job` until all is known, its patience ends or `cancel` is raised.
+    pub fn study(&mut self, job: Job, cancel: &Cancel, on_reply: &mut dyn FnMut(Reply)) {
+        let (deadline, here) = (Instant::now() + job.patience, job.line.len() - 1);
+        let notes = Notes::new(job, on_reply);
+        let mut study = Study { notes, desk: self, cancel, deadline, here, options: Vec::new() };
+        study.answer();
+        study.ponder();
+        study.notes.close();
+    }
 }
 
 /// A position that the player may want to know about.
@@ -55,7 +67,7 @@ enum Question {
 
 struct Study<'a> {
     notes: Notes<'a>,
-    solver: &'a mut Solver,
+    desk: &'a mut Desk,
     cancel: &'a Cancel,
     deadline: Instant,
     /// How many pushes the player has made.
@@ -71,7 +83,7 @@ impl Study<'_> {
         self.explain();
         self.list_options();
         for question in self.questions() {
-            if self.notes.tree()[self.node(question)].effort.is_none() {
+            if self.tree()[self.node(question)].effort.is_none() {
                 self.look_up(question);
             }
         }
@@ -89,20 +101,18 @@ impl Study<'_> {
     /// not wait for the hard.
     fn ponder(&mut self) {
         let mut slice = FIRST_SLICE;
-        let mut table = TableState::Growing;
         while !self.must_stop() {
             self.find_last_solvable(slice);
-            if table == TableState::Growing {
-                table = self.grow_table(slice * TABLE_SLICES);
-            }
+            self.grow_table(slice * TABLE_SLICES);
             for question in self.questions() {
-                if self.notes.tree()[self.node(question)].effort < Some(slice) {
+                if self.tree()[self.node(question)].effort < Some(slice) {
                     self.search(question, slice, Aim::FewestPushes);
                 }
             }
             self.explain();
             let open = self.questions().into_iter().any(|it| !self.count(it).is_proven());
-            if (!open && table != TableState::Growing) || slice > self.notes.job.patience {
+            if (!open && self.desk.table != TableState::Growing) || slice > self.notes.job.patience
+            {
                 break;
             }
             slice *= SLICE_GROWTH;
@@ -120,9 +130,9 @@ impl Study<'_> {
 
     fn list_options(&mut self) {
         let job = &mut self.notes.job;
-        let options = job.game.position().legal_pushes();
-        if options.len() <= MOST_OPTIONS {
-            job.tree.expand(job.line[self.here], job.game.position());
+        let options = job.game.legal_pushes();
+        if options.len() <= MOST_OPTIONS && !job.game.is_won() {
+            job.tree.expand(job.here(), job.game.position());
             self.options = options;
         }
     }
@@ -132,7 +142,7 @@ impl Study<'_> {
     fn find_last_solvable(&mut self, slice: Duration) {
         let mut halving = false;
         loop {
-            let count = |&node: &NodeId| self.notes.tree()[node].count();
+            let count = |&node: &NodeId| self.tree()[node].count();
             let line = &self.notes.job.line;
             let solvable = line.partition_point(|node| count(node).most().is_some());
             let alive = line.partition_point(|node| count(node) != Count::Dead);
@@ -151,12 +161,12 @@ impl Study<'_> {
 
     /// If the player has left the plan, looks for a way back to it.
     fn rejoin(&mut self) {
-        let (job, tree) = (&self.notes.job, self.notes.tree());
+        let (job, tree) = (&self.notes.job, self.tree());
         let Some(left) = job.line.iter().rposition(|&node| tree[node].count().most().is_some())
         else {
             return;
         };
-        if left == self.here || self.count(Question::After(self.here)) == Count::Dead {
+        if left == self.here || job.count() == Count::Dead {
             return;
         }
         let plan: Vec<Push> = tree.plan(job.line[left]).collect();
@@ -165,7 +175,7 @@ impl Study<'_> {
         let planned = self.position(Question::After(left));
         if let Some(pushes) = rejoin(job.game.position(), planned, &plan, must_stop) {
             let job = &mut self.notes.job;
-            job.tree.learn_solution(job.line[self.here], pushes);
+            job.tree.learn_solution(job.here(), pushes);
             self.notes.tell();
         }
     }
@@ -173,30 +183,29 @@ impl Study<'_> {
     /// Tells what is known so far, and then why the position is dead, if it is.
     fn explain(&mut self) {
         self.notes.tell();
-        if self.notes.blame.is_none()
-            && self.count(Question::After(self.here)) == Count::Dead
-            && !self.cancel.is_cancelled()
-        {
+        if self.notes.lack_blame() && !self.cancel.is_cancelled() {
+            // A dead end is explained even when patience has run out.
             let limits = Limits { time: Some(BLAME_TIME), ..self.limits(BLAME_TIME) };
-            let position = self.notes.job.game.position();
-            self.notes.blame = Some(Blame::find(position, &limits, self.cancel));
-            self.notes.send(Activity::Pondering);
+            let blame = Blame::find(self.notes.job.game.position(), &limits, self.cancel);
+            self.notes.tell_blame(blame);
         }
     }
 
-    fn grow_table(&mut self, time: Duration) -> TableState {
-        let state = self.solver.grow_table(&self.limits(time), self.cancel);
-        if state == TableState::Complete {
+    fn grow_table(&mut self, time: Duration) {
+        if self.desk.table != TableState::Growing || self.must_stop() {
+            return;
+        }
+        self.desk.table = self.desk.solver.grow_table(&self.limits(time), self.cancel);
+        if self.desk.table == TableState::Complete {
             self.look_up(Question::After(self.here));
             self.questions().into_iter().for_each(|question| self.look_up(question));
             self.notes.tell();
         }
-        state
     }
 
     fn look_up(&mut self, question: Question) {
         if let Some((node, position)) = self.open(question) {
-            let outcome = self.solver.look_up(&position);
+            let outcome = self.desk.solver.look_up(&position);
             self.notes.job.tree.learn(node, &position, &outcome);
             self.notes.job.tree.note_effort(node, Duration::ZERO);
         }
@@ -205,10 +214,10 @@ impl Study<'_> {
     fn search(&mut self, question: Question, time: Duration, aim: Aim) {
         let Some((node, position)) = self.open(question) else { return };
         let mut limits = Limits { aim, ..self.limits(time) };
-        if node == self.notes.job.line[self.here] {
+        if node == self.notes.job.here() {
             limits.threads = *URGENT_THREADS;
         }
-        let known = Solution::from_pushes(&position, self.notes.tree().plan(node));
+        let known = Solution::from_pushes(&position, self.tree().plan(node));
         let (nodes_before, notes) = (self.notes.nodes, &mut self.notes);
         let mut last = None;
         let mut hear = |report: &Report| {
@@ -219,8 +228,10 @@ impl Study<'_> {
             notes.tell();
         };
         let report = match &known {
-            Some(known) => self.solver.improve(&position, known, &limits, self.cancel, &mut hear),
-            None => self.solver.solve(&position, &limits, self.cancel, &mut hear),
+            Some(known) => {
+                self.desk.solver.improve(&position, known, &limits, self.cancel, &mut hear)
+            }
+            None => self.desk.solver.solve(&position, &limits, self.cancel, &mut hear),
         };
         hear(&report);
         if aim == Aim::FewestPushes && !self.cancel.is_cancelled() {
@@ -239,7 +250,7 @@ impl Study<'_> {
         match question {
             Question::After(pushes) => line[pushes],
             Question::Option(push) => {
-                self.notes.tree()[line[self.here]].child(push).expect("each option has a node")
+                self.tree()[line[self.here]].child(push).expect("each option has a node")
             }
         }
     }
@@ -252,8 +263,12 @@ impl Study<'_> {
         }
     }
 
+    fn tree(&self) -> &Tree {
+        &self.notes.job.tree
+    }
+
     fn count(&self, question: Question) -> Count {
-        self.notes.tree()[self.node(question)].count()
+        self.tree()[self.node(question)].count()
     }
 
     fn limits(&self, time: Duration) -> Limits {
@@ -264,41 +279,5 @@ impl Study<'_> {
 
     fn must_stop(&self) -> bool {
         self.cancel.is_cancelled() || Instant::now() >= self.deadline
-    }
-}
-
-/// What has been found, and how much of it the coach has been told.
-struct Notes<'a> {
-    job: Job,
-    blame: Option<Blame>,
-    nodes: u64,
-    /// The revision of the tree and the activity in the last reply.
-    told: (u64, Activity),
-    on_reply: &'a mut dyn FnMut(Reply),
-}
-
-impl Notes<'_> {
-    fn tree(&self) -> &Tree {
-        &self.job.tree
-    }
-
-    /// Replies if there is news.
-    fn tell(&mut self) {
-        let here = self.tree()[self.job.line[self.job.line.len() - 1]].count();
-        let activity = match Activity::at_first(here) {
-            Activity::Searching { .. } => Activity::Searching { nodes: self.nodes },
-            settled => settled,
-        };
-        if self.told.0 != self.tree().revision() {
-            self.send(activity);
-        } else if std::mem::replace(&mut self.told.1, activity) != activity {
-            (self.on_reply)(Reply { job: self.job.id, activity, findings: None });
-        }
-    }
-
-    fn send(&mut self, activity: Activity) {
-        self.told = (self.tree().revision(), activity);
-        let findings = Some(Findings { tree: self.tree().clone(), blame: self.blame.clone() });
-        (self.on_reply)(Reply { job: self.job.id, activity, findings });
     }
 }

@@ -99,6 +99,11 @@ impl Game {
         Pushes(self.pushes.len() as u32)
     }
 
+    /// Every push that the player can walk to and make.
+    pub fn legal_pushes(&self) -> Vec<Push> {
+        self.position.legal_pushes()
+    }
+
     /// The way that the player last went.
     pub fn facing(&self) -> Direction {
         self.moves.last().map_or(Direction::Down, |last| last.direction())
