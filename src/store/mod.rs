@@ -215,10 +215,9 @@ impl Store {
         let known = self.results(id);
         let merged = Some(new.clone().merged_into(known.clone()));
         let improved = merged != known;
-        if improved {
-            self.hold_results(id, merged);
-            self.save(results_file(id), Change::Results(new));
-        }
+        self.hold_results(id, merged);
+        // Even a worse solution goes to the file, which another game may have cleared.
+        self.save(results_file(id), Change::Results(new));
         improved
     }
 

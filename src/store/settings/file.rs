@@ -1,113 +1,18 @@
-//! The settings file. People edit it, so mistakes get a line number and comments are kept.
+//! Loading the settings file, and changing one value in it.
 
-use std::collections::BTreeMap;
 use std::io;
-use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-use toml::Spanned;
+use serde::Serialize;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::Trouble;
-use super::disk::{self, Lock};
+use super::parse::{Mistake, parse};
+use super::{Setting, Settings};
+use crate::store::Trouble;
+use crate::store::disk::{self, Lock};
 
 /// The file that the first change in the game starts from.
-const TEMPLATE: &str = include_str!("settings.toml");
-
-/// How the player likes the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub theme: ThemeName,
-    /// Of auto-solve; one of [`Self::SPEEDS`].
-    pub speed: u8,
-    pub coach: CoachMode,
-    pub colours: Colours,
-    pub ascii: bool,
-    pub mouse: bool,
-    pub animate: bool,
-    /// The actions that are given other keys, in the file's order.
-    pub keys: Vec<(String, Vec<String>)>,
-}
-
-impl Settings {
-    /// From slowest to fastest.
-    pub const SPEEDS: RangeInclusive<u8> = 1..=9;
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Written::default().settings()
-    }
-}
-
-/// A set of colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ThemeName {
-    #[default]
-    Dark,
-    Light,
-    HighContrast,
-}
-
-impl ThemeName {
-    /// The next in the cycle.
-    pub fn next(self) -> Self {
-        match self {
-            Self::Dark => Self::Light,
-            Self::Light => Self::HighContrast,
-            Self::HighContrast => Self::Dark,
-        }
-    }
-}
-
-/// How much the coach says unasked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum CoachMode {
-    /// The count, verdicts, par and dead ends.
-    #[default]
-    Full,
-    /// Par and dead ends.
-    Warnings,
-    /// Nothing.
-    Off,
-}
-
-impl CoachMode {
-    /// The next in the cycle.
-    pub fn next(self) -> Self {
-        match self {
-            Self::Full => Self::Warnings,
-            Self::Warnings => Self::Off,
-            Self::Off => Self::Full,
-        }
-    }
-}
-
-/// How many colours the terminal has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Colours {
-    /// As many as its environment tells.
-    #[default]
-    Auto,
-    True,
-    #[serde(rename = "256")]
-    Ansi256,
-    #[serde(rename = "16")]
-    Ansi16,
-    None,
-}
-
-/// A setting that can be changed in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Theme(ThemeName),
-    Speed(u8),
-    Coach(CoachMode),
-}
+const TEMPLATE: &str = include_str!("template.toml");
 
 /// `settings.toml`, which need not exist.
 #[derive(Clone, Debug)]
@@ -181,83 +86,6 @@ fn name_of(variant: impl Serialize) -> Value {
     Value::from(value.as_str().unwrap_or_default())
 }
 
-pub(super) struct Mistake {
-    offset: usize,
-    cause: String,
-}
-
-impl Mistake {
-    fn new(span: Option<Range<usize>>, cause: &str) -> Self {
-        let offset = span.map_or(0, |span| span.start);
-        Self { offset, cause: cause.trim().replace(char::is_control, " ") }
-    }
-}
-
-/// The file as it is written, with the place of each value that is checked later.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Written {
-    theme: ThemeName,
-    speed: Option<Spanned<u8>>,
-    coach: CoachMode,
-    colours: Colours,
-    ascii: bool,
-    mouse: Option<bool>,
-    animate: Option<bool>,
-    keys: BTreeMap<String, Spanned<Vec<Spanned<String>>>>,
-}
-
-impl Written {
-    fn settings(self) -> Settings {
-        let mut keys: Vec<_> = self.keys.into_iter().collect();
-        keys.sort_by_key(|(_, keys)| keys.span().start);
-        let plain =
-            |keys: Vec<Spanned<String>>| keys.into_iter().map(Spanned::into_inner).collect();
-        Settings {
-            theme: self.theme,
-            speed: self.speed.map_or(5, Spanned::into_inner),
-            coach: self.coach,
-            colours: self.colours,
-            ascii: self.ascii,
-            mouse: self.mouse.unwrap_or(true),
-            animate: self.animate.unwrap_or(true),
-            keys: keys
-                .into_iter()
-                .map(|(action, keys)| (action, plain(keys.into_inner())))
-                .collect(),
-        }
-    }
-}
-
-pub(super) fn parse(
-    text: &str,
-    check_binding: impl Fn(&str, &str) -> Result<(), String>,
-) -> Result<Settings, Mistake> {
-    let written: Written =
-        toml::from_str(text).map_err(|error| Mistake::new(error.span(), error.message()))?;
-    if let Some(speed) =
-        written.speed.as_ref().filter(|it| !Settings::SPEEDS.contains(it.get_ref()))
-    {
-        let (slowest, fastest) = Settings::SPEEDS.into_inner();
-        let cause = format!("the speed must be from {slowest} to {fastest}");
-        return Err(Mistake::new(Some(speed.span()), &cause));
-    }
-    let mut taken = BTreeMap::new();
-    for (action, keys) in &written.keys {
-        if keys.get_ref().is_empty() {
-            return Err(Mistake::new(Some(keys.span()), &format!("`{action}` needs a key")));
-        }
-        for key in keys.get_ref() {
-            let mistake = |cause: String| Mistake::new(Some(key.span()), &cause);
-            check_binding(action, key.get_ref()).map_err(mistake)?;
-            if let Some(other) = taken.insert(key.get_ref(), action).filter(|&it| it != action) {
-                return Err(mistake(format!("`{}` is also a key of `{other}`", key.get_ref())));
-            }
-        }
-    }
-    Ok(written.settings())
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -265,6 +93,7 @@ mod tests {
     use tempfile::TempDir;
 
     use super::*;
+    use crate::store::{CoachMode, ThemeName};
 
     fn file_with(content: impl AsRef<[u8]>) -> (TempDir, SettingsFile) {
         let folder = TempDir::new().unwrap();
@@ -319,6 +148,15 @@ mod tests {
             "# mine\ntheme  = \"high-contrast\" # by day\nspeed = 9\n\n[keys]\n# left hand\nundo = [\"x\"]\n"
         );
         assert_eq!(file.load(check_binding).unwrap().keys, [("undo".into(), vec!["x".into()])]);
+    }
+
+    #[test]
+    fn a_file_from_a_windows_editor_is_read_and_changed() {
+        let (_folder, file) = file_with("\u{feff}# mine\r\nspeed = 2 # slow\r\n");
+        assert_eq!(file.load(check_binding).unwrap().speed, 2);
+        file.change(Setting::Speed(3)).unwrap();
+        let text = fs::read_to_string(file.path()).unwrap();
+        assert_eq!(text.lines().collect::<Vec<_>>(), ["# mine", "speed = 3 # slow"]);
     }
 
     #[test]
