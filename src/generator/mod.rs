@@ -144,3 +144,74 @@ impl From<Draft> for GeneratedLevel {
         Self { position: room.position(start.boxes, player), par: interest.par }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::drawn;
+    use crate::solver::{Limits, Outcome, solve};
+
+    fn run(difficulty: Difficulty, count: usize, threads: usize) -> Vec<GeneratedLevel> {
+        let threads = NonZeroUsize::new(threads).unwrap();
+        Generator::new(difficulty, 1).levels(count, threads, &Cancel::new()).collect()
+    }
+
+    fn check(level: &GeneratedLevel, difficulty: Difficulty) {
+        let (GeneratedLevel { position, par }, recipe) = (level, difficulty.recipe());
+        assert!(position.board().width().max(position.board().height()) <= 11, "{level:?}");
+        assert!(recipe.boxes.contains(&(position.boxes().len() as u32)), "{level:?}");
+        assert!((recipe.least_par..=*recipe.most_par.end()).contains(&par.0), "{level:?}");
+        let outcome = solve(position, &Limits { time: None, ..Limits::default() }).outcome;
+        assert!(matches!(outcome, Outcome::Optimal(best) if best.pushes() == *par), "{level:?}");
+    }
+
+    #[test]
+    fn levels_keep_to_their_difficulty_and_the_solver_confirms_their_par() {
+        for (difficulty, count) in [(Difficulty::Easy, 30), (Difficulty::Hard, 1)] {
+            let levels = run(difficulty, count, 1);
+            assert_eq!(levels.len(), count);
+            levels.iter().for_each(|level| check(level, difficulty));
+        }
+        check(&daily_level(20_000, &Cancel::new()).unwrap(), Difficulty::Medium);
+    }
+
+    #[test]
+    fn threads_do_not_change_a_run() {
+        assert_eq!(run(Difficulty::Easy, 5, 1), run(Difficulty::Easy, 5, 2));
+    }
+
+    /// Fails on a machine that would make other levels, and after any change to the series.
+    #[test]
+    fn a_seed_gives_the_same_level_everywhere() {
+        let level = Generator::new(Difficulty::Easy, 1).level(0, &Cancel::new()).unwrap();
+        let expected = drawn(
+            "########
+             #@ # ..#
+             # $ $  ##
+             ## #    #
+             -#.$    #
+             -########",
+        );
+        assert_eq!(level.position, expected);
+        assert_ne!(Generator::new(Difficulty::Easy, 2).level(0, &Cancel::new()), Some(level));
+    }
+
+    #[test]
+    fn a_run_passes_over_mirror_images_whatever_its_batch() {
+        let series = ["@$.", ".$@", "@\n$\n.", "@$-.", ".-$@", "@$--.", "@$---."]
+            .map(|picture| GeneratedLevel { position: drawn(picture), par: Pushes(0) });
+        for batch in 1..=4 {
+            let make = |at: Range<u64>| Some(series[at.start as usize..at.end as usize].to_vec());
+            let run: Vec<_> = distinct(3, batch, make).collect();
+            assert_eq!(run, [0, 3, 5].map(|index| series[index].clone()));
+        }
+    }
+
+    #[test]
+    fn cancelling_gives_no_level() {
+        let (generator, cancel) = (Generator::new(Difficulty::Hard, 1), Cancel::new());
+        cancel.cancel();
+        assert_eq!(generator.level(0, &cancel), None);
+        assert_eq!(generator.levels(9, NonZeroUsize::MIN, &cancel).count(), 0);
+    }
+}
