@@ -33,4 +33,5 @@ pub mod internals {
     pub use crate::solver::plain::fewest_pushes as plain_search;
     pub use crate::store::read_save;
     pub use crate::tui::simulation::{Simulation, play_events};
+    pub use crate::tui::terminal::Terminal;
 }

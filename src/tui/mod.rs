@@ -15,7 +15,7 @@ mod opening;
 mod runtime;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod simulation;
-mod terminal;
+pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
 mod update;

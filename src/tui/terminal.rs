@@ -42,10 +42,12 @@ impl Terminal {
         Ok(terminal)
     }
 
+    /// The size of the window.
     pub fn size(&self) -> io::Result<Size> {
         self.inner.size()
     }
 
+    /// Shows what `view` draws, all at once.
     pub fn draw(&mut self, view: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         queue!(self.inner.backend_mut(), BeginSynchronizedUpdate)?;
         self.inner.draw(|frame| view(frame.buffer_mut()))?;
