@@ -1,7 +1,7 @@
 //! The keys that matter most at the moment. The footer shows them, and each can be clicked.
 
 use super::keys::Action::{self, *};
-use super::model::{AutoplayState, Model, Screen, Task};
+use super::model::{AutoplayState, Model, Pane, Screen, Task};
 use crate::coach::{Count, Verdict};
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::store::CoachMode;
@@ -46,9 +46,12 @@ fn entries(model: &Model) -> Vec<Entry> {
         Screen::Browser(browser) if browser.search.is_some() => {
             vec![(&[Confirm], "play"), (&[Cancel], "end the search")]
         }
+        Screen::Browser(browser) if browser.focus == Pane::Packs => {
+            vec![(&[Move(Right)], "levels"), (&[Search], "search"), HELP, CLOSE]
+        }
         Screen::Browser(_) => vec![
             (&[Confirm], "play"),
-            (&[Move(Right), Move(Left)], "packs"),
+            (&[Move(Left)], "packs"),
             (&[Search], "search"),
             (&[ClearProgress], "clear progress"),
             (&[NextUnsolved], "next unsolved"),

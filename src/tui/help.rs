@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::look::Ink;
 use super::model::Model;
 
-const KEYS_WIDTH: usize = 16;
+const KEYS_WIDTH: usize = 17;
 const COLUMN_WIDTH: usize = 40;
 
 const NOTES: [(&str, &str); 2] = [
@@ -24,15 +24,15 @@ const NOTES: [(&str, &str); 2] = [
 pub fn area(layout: &Layout) -> Rect {
     let width = layout.message.width.min(2 * COLUMN_WIDTH as u16);
     let x = layout.message.x + (layout.message.width - width) / 2;
-    Rect::new(x, layout.middle.y, width, layout.message.bottom() - layout.middle.y)
+    Rect::new(x, layout.middle.y, width, layout.middle.height + layout.message.height)
 }
 
 pub fn lines_out_of_view(model: &Model) -> usize {
     let area = area(&Layout::of(model));
-    lines(model, area.width).len().saturating_sub(area.height.into())
+    lines(model, area).len().saturating_sub(area.height.into())
 }
 
-pub fn lines(model: &Model, width: u16) -> Vec<Line<'static>> {
+pub fn lines(model: &Model, Rect { width, height, .. }: Rect) -> Vec<Line<'static>> {
     let text = |text: String, ink| Span::styled(text, model.preferences.look.text(ink));
     let section = |&(heading, rows): &(&str, &[Row])| {
         let entries = rows.chunk_by(|_, next| next.3.is_empty()).map(|rows| {
@@ -53,7 +53,7 @@ pub fn lines(model: &Model, width: u16) -> Vec<Line<'static>> {
     } else {
         lines.append(&mut right);
     }
-    lines.pop();
+    let gap = lines.len() - 1;
     for (label, note) in NOTES {
         let wrapped = textwrap::wrap(note, usize::from(width).saturating_sub(7).max(1));
         for (label, line) in [label].into_iter().chain(std::iter::repeat("")).zip(wrapped) {
@@ -63,16 +63,25 @@ pub fn lines(model: &Model, width: u16) -> Vec<Line<'static>> {
             ]));
         }
     }
+    if lines.len() == usize::from(height) + 1 {
+        lines.remove(gap);
+    }
     lines
 }
 
-/// The first keys of all `rows`, then their second keys, and so on.
+/// The first keys of all `rows`, then their second keys, and so on while they fit.
 fn keys(keymap: &Keymap, rows: &[Row]) -> String {
     let nth = |n: usize| -> Vec<String> {
         rows.iter().filter_map(|row| Some(keymap.keys(row.0).nth(n)?.to_string())).collect()
     };
-    let sets = (0..).map(nth).take_while(|set| !set.is_empty());
-    sets.map(|set| four_ways(&set).unwrap_or_else(|| set.join(" "))).collect::<Vec<_>>().join(" ")
+    let spelt = |set: Vec<String>| four_ways(&set).unwrap_or_else(|| set.join(" "));
+    let mut keys = spelt(nth(0));
+    for set in (1..).map(nth).take_while(|set| set.len() == rows.len()).map(spelt) {
+        if keys.width() + 1 + set.width() + 2 <= KEYS_WIDTH {
+            keys = format!("{keys} {set}");
+        }
+    }
+    keys
 }
 
 /// Four direction keys as one word, spelt as people know it.

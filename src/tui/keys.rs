@@ -80,7 +80,7 @@ pub const TABLE: [(&str, &[Row]); 4] = [
         Row(Action::Costs,         "costs",          "e",               "cost of every push"),
         Row(Action::Rewind,        "back",           "b",               "back to solvable"),
         Row(Action::Review,        "review",         "v",               "review"),
-        Row(Action::CoachMode,     "coach",          "c",               "full, warnings, off"),
+        Row(Action::CoachMode,     "coach",          "c",               "more or less coaching"),
     ]),
     ("Levels", &[
         Row(Action::Browse,        "levels",         "tab",             "level browser"),

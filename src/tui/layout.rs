@@ -5,10 +5,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::board::{Viewport, Zoom};
 use super::footer::{self, Button};
-use super::model::{Model, Screen};
+use super::model::{Model, Pane, Screen};
 
 /// Just enough for `Pushes left  at least 12`.
 const PANEL_WIDTH: u16 = 24;
+/// Below this width, the panel never costs the board a size.
+const NARROW: u16 = 80;
 const PANEL_HEIGHT: u16 = 16;
 /// The lines of the review's panel that are neither chart nor list.
 const REVIEW_HEADINGS: u16 = 5;
@@ -62,10 +64,10 @@ impl Layout {
                 line(height >= 10),
             ]));
         let inset = |area: Rect| area.inner(Margin::new(if width >= 100 { 2 } else { 1 }, 0));
-        let body = match model.screen {
+        let body = match &model.screen {
             Screen::Play => play(model, middle),
             Screen::Review(_) => review(model, middle),
-            Screen::Browser(_) => browser(inset(middle)),
+            Screen::Browser(lists) => browser(inset(middle), lists.focus),
         };
         let footer = buttons(footer::buttons(model), inset(footer));
         Self { header: inset(header), middle, body, message: inset(message), footer }
@@ -110,7 +112,8 @@ fn play(model: &Model, middle: Rect) -> Body {
     let narrowed = Rect { width: middle.width.saturating_sub(PANEL_WIDTH + 2), ..middle };
     let (with_panel, without) = (zoom(model, narrowed), zoom(model, under));
     let cramped = narrowed.width < 16 || middle.height < 9 || with_panel.is_none();
-    if cramped || with_panel < without && with_panel < Some(Zoom::ROOMY) {
+    let large_enough = middle.width >= NARROW && with_panel >= Some(Zoom::DETAILED);
+    if cramped || with_panel < without && !large_enough {
         let line = line.inner(Margin::new(1, 0));
         return Body::Play { board: viewport(model, under), panel: Panel::Folded(line) };
     }
@@ -133,8 +136,9 @@ fn review(model: &Model, middle: Rect) -> Body {
     Body::Review { board, chart, mistakes: split_top(rest, REVIEW_HEADINGS - 1).1 }
 }
 
-fn browser(middle: Rect) -> Body {
+fn browser(middle: Rect, focus: Pane) -> Body {
     let (packs, levels) = match middle.width {
+        0..44 if focus == Pane::Packs => (middle.width, 0),
         0..44 => (0, middle.width),
         width @ 44..72 => (22, width - 24),
         width => ((width / 4).clamp(21, 30), (width * 3 / 8).min(52)),

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::model::{Play, Shelf, Shelves, Spot};
-use crate::library::{Library, OpenError, Source};
+use crate::library::{Library, OpenError, Source, built_in};
 use crate::store::{Place, Store};
 
 pub struct Opening {
@@ -27,7 +27,7 @@ pub fn open(
     let source = source.unwrap_or_else(|error| Source { packs: Vec::new(), problems: vec![error] });
     let mut problems: Vec<String> = source.problems.iter().map(ToString::to_string).collect();
     let first = source.packs.first().map(|pack| (pack.name.clone(), pack.origin.clone()));
-    let shelves = Shelves::new(source.packs, store);
+    let shelves = Shelves::new(source.packs, built_in(), store);
 
     let is_first = |shelf: &Shelf| {
         first.as_ref() == Some(&(shelf.pack.name.clone(), shelf.pack.origin.clone()))

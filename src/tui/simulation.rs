@@ -42,7 +42,7 @@ impl Simulation {
             Collection::read("levels.sok", levels.as_bytes()).expect("these are levels");
         let pack = Pack::new("levels", Origin::Path("/levels.sok".into()), collection);
         let store = Store::in_memory();
-        let shelves = Shelves::new(vec![pack], &store);
+        let shelves = Shelves::new(vec![pack], [], &store);
         let play =
             Play::open(&shelves, Spot { shelf: 0, level: 0 }, &store).expect("the first is valid");
         let preferences =
@@ -118,10 +118,15 @@ impl Simulation {
         }
     }
 
+    /// Whether the coach has work under way.
+    pub fn is_searching(&self) -> bool {
+        self.model.play.coach_is_working()
+    }
+
     /// Lets the coach finish. On a hard level that takes as long as its patience lasts.
     pub(super) fn think(&mut self) {
         self.let_solver_run();
-        while self.model.play.coach_is_working() {
+        while self.is_searching() {
             if let Some(job) = self.job.take() {
                 self.analyst.submit(job);
             }

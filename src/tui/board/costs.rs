@@ -57,7 +57,7 @@ fn label((push, verdict): Cost, width: usize) -> String {
 }
 
 /// Centres `labels` on `square`: one a line, or two where the lines are too few.
-pub fn write_labels(
+fn write_labels(
     square: Square,
     labels: &[(String, Ink)],
     viewport: &Viewport,

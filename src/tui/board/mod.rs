@@ -52,6 +52,8 @@ enum Figure {
     Box,
     BoxHome,
     BoxMarked,
+    /// The marked box carries its arrow when the player stands where that would be.
+    BoxWithArrow(Direction),
     BoxBlamed,
     Arrow(Direction),
     Ghost,
@@ -71,11 +73,6 @@ impl<'a> Scene<'a> {
             pixels::draw(self, viewport, look, buffer);
         }
         costs::draw(self.marks.costs, viewport, look, buffer);
-        // The player hides an arrow underfoot, so the box carries it.
-        if let Some(push) = self.marks.arrow.filter(|push| push.to() == self.position.player()) {
-            let label = (arrow(push.direction).to_string(), Ink::Mark);
-            costs::write_labels(push.from, &[label], viewport, look, buffer);
-        }
     }
 
     fn figure(&self, square: Square) -> Option<Figure> {
@@ -83,7 +80,10 @@ impl<'a> Scene<'a> {
         Some(if square == self.position.player() {
             Figure::Player(self.facing)
         } else if self.position.has_box(square) {
-            if marks.chosen == Some(square) {
+            let underfoot = marks.arrow.filter(|push| push.to() == self.position.player());
+            if let Some(push) = underfoot.filter(|push| push.from == square) {
+                Figure::BoxWithArrow(push.direction)
+            } else if marks.chosen == Some(square) {
                 Figure::BoxMarked
             } else if marks.blamed.contains(&square) {
                 Figure::BoxBlamed

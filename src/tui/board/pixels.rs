@@ -5,7 +5,7 @@ use ratatui::buffer::{Buffer, Cell};
 use super::sprites::Sprite;
 use super::viewport::Tile;
 use super::{Figure, Scene, Viewport};
-use crate::rules::{Board, Direction, Square};
+use crate::rules::{Direction, Square};
 use crate::tui::look::{Ink, Look};
 
 struct Canvas {
@@ -20,13 +20,23 @@ type Turn = fn(x: i32, y: i32, last: i32) -> (i32, i32);
 const UPRIGHT: Turn = |x, y, _| (x, y);
 const MIRRORED: Turn = |x, y, last| (last - x, y);
 
+/// Turns a sprite that points right.
+fn pointing(direction: Direction) -> Turn {
+    match direction {
+        Direction::Right => UPRIGHT,
+        Direction::Left => MIRRORED,
+        Direction::Down => |x, y, _| (y, x),
+        Direction::Up => |x, y, last| (last - y, x),
+    }
+}
+
 pub fn draw(scene: &Scene, viewport: &Viewport, look: &Look, buffer: &mut Buffer) {
     let area = viewport.area;
     let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
     let pixels = vec![Ink::Paper; (width * height) as usize];
     let mut canvas = Canvas { width, height, side: viewport.zoom.side(), pixels };
     for tile in viewport.tiles() {
-        canvas.ground(scene.position.board(), viewport, tile);
+        canvas.ground(scene, viewport, tile);
     }
     for tile in viewport.tiles() {
         canvas.figure(scene, viewport.square(tile), viewport.corner(tile));
@@ -77,7 +87,8 @@ impl Canvas {
         });
     }
 
-    fn ground(&mut self, board: &Board, viewport: &Viewport, tile: Tile) {
+    fn ground(&mut self, scene: &Scene, viewport: &Viewport, tile: Tile) {
+        let board = scene.position.board();
         let (side, corner, square) = (self.side, viewport.corner(tile), viewport.square(tile));
         let wall = |rows: i32| {
             let tile = Tile { row: tile.row + rows, ..tile };
@@ -91,7 +102,7 @@ impl Canvas {
                 if (tile.row + tile.column) % 2 == 0 { Ink::Floor } else { Ink::FloorCheck };
             self.fill(corner, |_, y| Some(if above && y < side / 8 { Ink::Shadow } else { floor }));
         }
-        if board.is_goal(square) {
+        if board.is_goal(square) && !matches!(scene.figure(square), Some(Figure::Arrow(_))) {
             self.stamp(corner, Sprite::Goal, UPRIGHT);
         }
     }
@@ -107,10 +118,8 @@ impl Canvas {
             Figure::BoxHome => (Sprite::BoxHome, UPRIGHT),
             Figure::BoxMarked => (Sprite::BoxMarked, UPRIGHT),
             Figure::BoxBlamed => (Sprite::BoxBlamed, UPRIGHT),
-            Figure::Arrow(Direction::Right) => (Sprite::Arrow, UPRIGHT),
-            Figure::Arrow(Direction::Left) => (Sprite::Arrow, MIRRORED),
-            Figure::Arrow(Direction::Down) => (Sprite::Arrow, |x, y, _| (y, x)),
-            Figure::Arrow(Direction::Up) => (Sprite::Arrow, |x, y, last| (last - y, x)),
+            Figure::BoxWithArrow(direction) => (Sprite::BoxWithArrow, pointing(direction)),
+            Figure::Arrow(direction) => (Sprite::Arrow, pointing(direction)),
             Figure::Ghost => (Sprite::Ghost, UPRIGHT),
             Figure::Dot => (Sprite::Dot, UPRIGHT),
         };

@@ -2,7 +2,7 @@
 
 use crate::tui::look::Ink;
 
-/// In the order of the sheets' columns.
+/// In the order of the sheets' columns, but for the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sprite {
     Box,
@@ -19,31 +19,33 @@ pub enum Sprite {
     Ghost,
     /// Where a box could go.
     Dot,
+    /// The arrow, cut out of a square.
+    BoxWithArrow,
 }
 
 const SHEET_4: [&str; 4] = [
-    "lllw iiif mmmm rRRr .... .cc. .cc. .ccC ..m. m..m ....",
-    "lkko ifte mlkm RrrR .gg. .ss. .hh. .ss. mmmm .... .m..",
-    "lkko itfe mklm RrrR .gg. ujju ujju .jju mmmm .... ..m.",
-    "wooo feee mmmm rRRr .... .jj. .jj. .jj. ..m. m..m ....",
+    "lllw iiif mmmm rRRr .... .cc. .cc. .ccC .m.. m..m ....",
+    "lkko ifte moom RrrR .gg. .ss. .hh. .ss. .mm. .... .m..",
+    "lkko itfe moom RrrR .gg. ujju ujju .jju .mm. .... ..m.",
+    "wooo feee mmmm rRRr .... .jj. .jj. .jj. .m.. m..m ....",
 ];
 
 const SHEET_6: [&str; 6] = [
-    "lllllw iiiiif mmmmmm rrrrrr ...... .cccc. .cccc. .ccc.. ...m.. mm..mm ......",
-    "lkkkwo ifffte mkkkkm rRrrRr ..gg.. CCCCCC .cccc. .ccCCC ...mm. m....m ......",
-    "lkkwko ifftte mkmmkm rrRRrr .g..g. .ysys. .hhhh. .hsys. mmmmmm ...... ..mm..",
-    "lkwkko itttfe mkmmkm rrRRrr .g..g. uujjuu uujjuu .juuus mmmmmm ...... ..mm..",
-    "lwkkko iftffe mkkkkm rRrrRr ..gg.. sjjjjs sjjjjs .jjj.. ...mm. m....m ......",
-    "wooooo feeeee mmmmmm rrrrrr ...... .j..j. .j..j. .j.jj. ...m.. mm..mm ......",
+    "lllllw iiiiif mmmmmm rrrrrr ...... .cccc. .cccc. .ccc.. .m.... mm..mm ......",
+    "lkkkwo ifffte mkkkkm rRrrRr ..gg.. CCCCCC .cccc. .ccCCC .mm... m....m ......",
+    "lkkwko ifftte mkwwkm rrRRrr .g..g. .ssss. .hhhh. .hsys. .mmm.. ...... ..mm..",
+    "lkwkko itttfe mkwwkm rrRRrr .g..g. uujjuu uujjuu .juuus .mmm.. ...... ..mm..",
+    "lwkkko iftffe mkkkkm rRrrRr ..gg.. sjjjjs sjjjjs .jjj.. .mm... m....m ......",
+    "wooooo feeeee mmmmmm rrrrrr ...... .j..j. .j..j. .j.jj. .m.... mm..mm ......",
 ];
 
 const SHEET_8: [&str; 8] = [
     ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mm.mm.mm ........",
     "lwwwwwwo iffffffe mkkkkkkm rRrrrrRr ........ .CCCCCC. .cccccc. ..ccCCCC ....m... m......m ........",
-    "lwkkklwo ifffftfe mkwwwwkm rrRrrRrr ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. ........ ........",
-    "lwkklkwo ifffttfe mkwmmwkm rrrRRrrr ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. m......m ...mm...",
-    "lwklkkwo iftttffe mkwmmwkm rrrRRrrr ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. m......m ...mm...",
-    "lwlkkkwo ifftfffe mkwwwwkm rrRrrRrr ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. ........ ........",
+    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrr ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. ........ ........",
+    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrr ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. m......m ...mm...",
+    "lwklkkwo iftttffe mkwlwwkm rrrRRrrr ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. m......m ...mm...",
+    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrr ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. ........ ........",
     "lwwwwwwo iffffffe mkkkkkkm rRrrrrRr ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... m......m ........",
     ".oooooo. .eeeeee. mmmmmmmm .rrrrrr. ........ ..h..h.. ..h..h.. ..h..hh. ........ mm.mm.mm ........",
 ];
@@ -69,6 +71,10 @@ const SHEET_1: [&str; 1] = ["w f m r g c c c m m m"];
 impl Sprite {
     /// The ink at `x` and `y` of this sprite drawn `side` pixels wide; none where it is clear.
     pub fn pixel(self, side: usize, x: usize, y: usize) -> Option<Ink> {
+        if self == Self::BoxWithArrow {
+            let cut_out = side > 1 && Self::Arrow.pixel(side, x, y).is_some();
+            return Some(if cut_out { Ink::WoodInset } else { Ink::Mark });
+        }
         let row = match side {
             1 => SHEET_1[y],
             4 => SHEET_4[y],

@@ -15,8 +15,8 @@ impl Zoom {
     /// A map that tells things apart by colour alone, so play never chooses it unasked.
     pub const MAP: Self = Self(1);
     pub const SIGNS: Self = Self(2);
-    /// From here up, a board is large enough not to take the panel's room.
-    pub const ROOMY: Self = Self(8);
+    /// From here up, every sprite has its details.
+    pub const DETAILED: Self = Self(6);
 
     /// The sizes that `look` can draw, smallest first.
     pub fn all(look: &Look) -> &'static [Self] {
@@ -33,7 +33,7 @@ impl Zoom {
         let fits = |zoom: &Self| {
             let size = zoom.size_of(board);
             // Half of the top and bottom walls may be cut off to keep the tiles from getting tiny.
-            let spare = if (4..Self::ROOMY.0).contains(&zoom.0) { zoom.0 / 2 } else { 0 };
+            let spare = if (4..=Self::DETAILED.0).contains(&zoom.0) { zoom.0 / 2 } else { 0 };
             *zoom >= least && size.width <= room.width && size.height - spare <= room.height
         };
         Self::all(look).iter().copied().rfind(fits)

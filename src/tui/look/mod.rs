@@ -36,10 +36,10 @@ impl Look {
             ThemeName::HighContrast => (2, false),
         };
         let mut colours = [Color::Reset; SWATCHES.len()];
-        for Swatch(ink, rgb, named, _) in SWATCHES {
+        for Swatch(ink, rgb, indexed, _, named) in SWATCHES {
             colours[ink as usize] = match depth {
                 Depth::True => Color::from_u32(rgb[theme]),
-                Depth::Ansi256 => palette::nearest_indexed(rgb[theme]),
+                Depth::Ansi256 => Color::Indexed(indexed[theme]),
                 Depth::Ansi16 => named[usize::from(on_white)],
                 Depth::None => Color::Reset,
             };

@@ -7,7 +7,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use crate::formats::{Collection, Level};
 use crate::generator::Difficulty;
-use crate::library::{self, Origin, Pack};
+use crate::library::{Origin, Pack};
 use crate::rules::{Position, Pushes};
 use crate::store::{LevelId, Place, Store};
 
@@ -180,11 +180,11 @@ impl Shelf {
 }
 
 impl Shelves {
-    /// The packs `opened`, then the built-in ones and the series.
-    pub fn new(opened: Vec<Pack>, store: &Store) -> Self {
+    /// The packs `opened`, then the `built_in` ones and the series.
+    pub fn new(opened: Vec<Pack>, built_in: impl IntoIterator<Item = Pack>, store: &Store) -> Self {
         let mut shelves = Self(Vec::new());
         shelves.add_missing(opened.into_iter().filter(|pack| pack.origin != Origin::BuiltIn));
-        shelves.add_missing(library::built_in());
+        shelves.add_missing(built_in);
         let series = [Series::Daily].into_iter().chain(Difficulty::ALL.map(Series::Endless));
         shelves.0.extend(series.map(|series| series.shelf(store)));
         shelves.0.extend(Some(Series::Pasted.shelf(store)).filter(|shelf| shelf.len() > 0));

@@ -30,7 +30,7 @@ pub fn begin(model: &mut Model, effects: &mut Effects) {
     let spot = model.play.spot;
     let (shelf, level) = (&model.shelves[spot.shelf], model.shelves.level(spot));
     if let Some(warning) = level.warning() {
-        model.notices.say(warning.to_string());
+        model.notices.say(format!("warning: {warning}"));
     }
     match shelf.series {
         Some(Series::Endless(difficulty)) => {

@@ -101,8 +101,8 @@ fn scroll(model: &mut Model) {
         model.stage_mut().camera = viewport.following(hinted.unwrap_or(player));
     }
     match (&mut model.screen, layout.body) {
-        (Screen::Browser(browser), Body::Browser { levels, .. }) => {
-            browser.packs.settle(model.shelves.all().len(), levels.height);
+        (Screen::Browser(browser), Body::Browser { packs, levels, .. }) => {
+            browser.packs.settle(model.shelves.all().len(), packs.height);
             browser
                 .levels
                 .settle(browser.row_count(&model.shelves, model.clock.today), levels.height);

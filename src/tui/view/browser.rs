@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::page::{Page, fit, pad};
-use super::preview::stars;
+use super::preview::{shown_par, stars};
 use crate::tui::look::Ink;
 use crate::tui::model::{Browser, Model, Order, Pane, Row, Spot};
 use crate::tui::words;
@@ -107,7 +107,7 @@ fn level_row(
     let best = summary.own.or(summary.helped).map(|score| score.pushes);
     let mut right = Vec::new();
     if width >= WIDE {
-        let [best, par] = [best, summary.par.or(model.shelves.par(spot))]
+        let [best, par] = [best, shown_par(model, spot, summary)]
             .map(|pushes| pushes.map(|pushes| pushes.to_string()).unwrap_or_default());
         right.extend([
             page.text(format!("{best:>6}"), Ink::Text),

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::Page;
 use crate::coach::{Count, Verdict};
@@ -122,13 +123,30 @@ fn playing(model: &Model) -> Option<Message> {
             )
         }
         Some(Aid::Hint { gentle, .. }) => hint(model, *gentle),
-        Some(Aid::Costs(_)) => labelled(
+        Some(Aid::Costs(costs)) => labelled(
             "Costs",
             Ink::Gold,
-            "Extra pushes over the minimum; × is fatal, ? is not yet proven.",
+            if costs.iter().all(|cost| cost.1.is_some()) {
+                "The pushes that each push would add to the minimum."
+            } else {
+                "The pushes that each would add to the minimum; ? is not proven."
+            },
         ),
-        None => labelled("", Ink::Muted, model.shelves.level(play.spot).field("Comment")?),
+        None => comment(model),
     }
+}
+
+/// The first remark in the level's notes. It may give the idea away, so it goes off with the coach.
+fn comment(model: &Model) -> Option<Message> {
+    let mut notes = model.shelves.level(model.play.spot).notes.lines();
+    let remark = notes.find(|line| !line.contains(':'))?;
+    let width = usize::from(model.size.width).saturating_sub(4);
+    // Unasked, it must not grow over the board.
+    (model.coach_mode() != CoachMode::Off && remark.width() <= width).then(|| Message {
+        label: "",
+        ink: Ink::Muted,
+        text: remark.into(),
+    })
 }
 
 /// What to say while an answer has yet to come.

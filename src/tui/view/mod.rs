@@ -65,7 +65,8 @@ fn header(model: &Model, area: Rect, page: &mut Page) {
     let number = format!("  {} / {}  ", spot.level + 1, shelf.len());
     let room = usize::from(area.width).saturating_sub(number.len() + status.len() + 1);
     let pack = page.text(fit(&shelf.pack.title, room / 2), Ink::Text);
-    let title = page.strong(fit(&level.title, room - pack.width()), Ink::Text);
+    let title = if level.title == (spot.level + 1).to_string() { "" } else { &level.title };
+    let title = page.strong(fit(title, room - pack.width()), Ink::Text);
     page.write(area, 0, [pack, page.text(number, Ink::Muted), title]);
     if room > 0 {
         page.write_line(area, 0, Line::from(page.text(status, Ink::Muted)).right_aligned());
@@ -73,7 +74,7 @@ fn header(model: &Model, area: Rect, page: &mut Page) {
 }
 
 fn draw_help(model: &Model, scrolled: usize, area: Rect, page: &mut Page) {
-    let lines = help::lines(model, area.width);
+    let lines = help::lines(model, area);
     let height = usize::from(area.height);
     let (top, scrolled) =
         (height.saturating_sub(lines.len()) / 2, scrolled.min(lines.len().saturating_sub(height)));

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 use super::page::{Page, fit};
 use super::panel::Figure;
 use crate::coach::{Par, Stars};
-use crate::rules::Position;
-use crate::store::{Score, Summary};
+use crate::rules::{Position, Pushes};
+use crate::store::{CoachMode, Score, Summary};
 use crate::tui::board::{Camera, Scene, Viewport, Zoom};
 use crate::tui::keys::Action;
 use crate::tui::look::Ink;
@@ -76,7 +76,7 @@ fn facts(
         Figure::new(label, score.pushes, page).noted([moves])
     };
     let figures = [
-        summary.par.or(model.shelves.par(spot)).map(|par| Figure::new("Par", par, page)),
+        shown_par(model, spot, summary).map(|par| Figure::new("Par", par, page)),
         summary.own.map(|score| result("Your best", score)),
         summary.helped.map(|score| result("With help", score)),
     ];
@@ -85,6 +85,11 @@ fn facts(
         lines.push(muted("Has a solution"));
     }
     lines
+}
+
+/// The par of a level where it is known, unless the coach is off.
+pub fn shown_par(model: &Model, spot: Spot, summary: Summary) -> Option<Pushes> {
+    summary.par.or(model.shelves.par(spot)).filter(|_| model.coach_mode() != CoachMode::Off)
 }
 
 /// The most stars that the player has earned on a level.
