@@ -63,7 +63,7 @@ fn hint_dead_end_undo_and_auto_solve_lead_to_solved() {
 
 #[test]
 fn a_new_player_gets_the_first_level() {
-    play(&home(), &[]).sees("First Steps 1 / 20").sees("Moves 0");
+    play(&home(), &[]).sees("First Steps 1 / 20").sees("Walk into a box to push it.");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn clicks_push_a_box_to_its_goal() {
     let home = home();
     fs::write(home.path().join("settings.toml"), "ascii = true").unwrap();
     let mut game = play(&home, &["levels.sok"]);
-    game.send("I").sees("()").click("[]").sees("Click a marked square");
+    game.send("I").sees("##()##").click("[]").sees("Click a marked square");
     game.click("{}").sees("Solved").sees("Pushes 4");
     game.click("Enter next").sees("Corridor");
 }

@@ -61,15 +61,15 @@ impl Session {
 
     /// Clicks where `text` begins on the screen.
     pub fn click(&mut self, text: &str) -> &mut Self {
-        let found = (1..).zip(self.screen().rows(0, u16::MAX)).find_map(|(line, row)| {
-            Some((row[..row.find(text)?].chars().count() + 1, line))
-        });
+        let found = (1..)
+            .zip(self.screen().rows(0, u16::MAX))
+            .find_map(|(line, row)| Some((row[..row.find(text)?].chars().count() + 1, line)));
         let (column, line) = found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.text()));
         self.send(&format!("\x1b[<0;{column};{line}M\x1b[<0;{column};{line}m"))
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.parser.screen_mut().set_size(rows, cols);
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.terminal.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }

@@ -1,0 +1,76 @@
+//! The browser, and the levels that are made on demand.
+
+use super::*;
+use crate::generator::Difficulty;
+use crate::tui::model::Order;
+
+#[test]
+fn any_level_opens_from_the_list() {
+    game().play("tab end enter").shows("3 / 3 Corridor").shows("Pushes left 3");
+}
+
+#[test]
+fn the_list_shows_stars_and_attempts_in_progress() {
+    let mut game = game();
+    game.play(BEND).play("enter l tab").shows("1 Bend ★★★").shows("2 Room …").shows("levels 1/3");
+}
+
+#[test]
+fn search_takes_letters_as_text_and_finds_titles_and_numbers() {
+    game().play("/ q").shows("0 levels").play("backspace r O o").shows("1 level");
+    game().play("/ r O o enter").shows("2 / 3 Room");
+    game().play("/ 3 enter").shows("3 / 3 Corridor");
+}
+
+#[test]
+fn progress_is_cleared_only_after_asking() {
+    let mut game = game();
+    game.play(BEND).play("tab x").shows("Clear?").play("esc").shows("Bend ★★★");
+    game.play("x enter").hides("★★★").shows("levels 0/3");
+    game.play("esc").shows("Moves 0").hides("Your best");
+}
+
+#[test]
+fn a_narrow_window_shows_the_list_that_has_the_keys() {
+    let mut game = game_of(LEVELS, 40, 16);
+    game.play("tab").shows("Corridor").play("h").shows("Endless hard").hides("Corridor");
+}
+
+#[test]
+fn the_browser_opens_before_a_large_pack_is_counted() {
+    let levels: String =
+        (1..=2000).map(|n| format!("#####\n#@$.#\n#####\nTitle: No {n}\n\n")).collect();
+    let mut game = game_of(&levels, 80, 24);
+    game.press("tab end");
+    game.shows("2000 No 2000").hides("0/2000").settle().shows("0/2000");
+}
+
+#[test]
+fn endless_makes_the_next_level_while_one_is_played_and_keeps_the_boards() {
+    let mut game = game();
+    game.play("tab h j j l enter").shows("Making a new level…").deliver();
+    game.settle().shows("Endless easy 1 / 1").shows("Par 2");
+    assert_eq!(game.orders, [Order::Endless(Difficulty::Easy)]);
+    game.deliver();
+    game.play("l l enter").shows("Endless easy 2 / 2");
+    assert_eq!(game.model.store.kept("endless-easy").len(), 2);
+}
+
+#[test]
+fn a_level_that_is_no_longer_awaited_does_not_open() {
+    let mut game = game();
+    game.play("tab h j j l enter esc").deliver();
+    game.shows("1 / 3 Bend");
+}
+
+#[test]
+fn daily_has_one_level_for_each_date() {
+    let mut game = game();
+    game.play("tab h j l enter");
+    assert_eq!(game.orders, [Order::Daily(20_000)]);
+    game.deliver();
+    game.shows("Daily 1 / 1 2024-10-04").play("]").shows("This is the last level.");
+    game.model.clock.today += 1;
+    game.play("]").deliver();
+    game.shows("Daily 2 / 2 2024-10-05");
+}

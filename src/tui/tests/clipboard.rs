@@ -1,0 +1,44 @@
+//! Pasting and copying.
+
+use super::*;
+
+#[test]
+fn pasted_moves_are_one_undo_step() {
+    let mut game = game();
+    game.paste("2r ur\rD");
+    assert_eq!(game.moves(), "RRurD");
+    assert_eq!(game.play("u").moves(), "");
+}
+
+#[test]
+fn one_illegal_move_keeps_all_from_being_played() {
+    let mut game = game();
+    game.paste("rrrr");
+    assert_eq!(game.shows("Nothing was played,").moves(), "");
+}
+
+#[test]
+fn a_pasted_level_opens_whatever_its_line_ends() {
+    for end in ["\n", "\r", "\r\n"] {
+        let mut game = game();
+        game.paste(&["######", "#@$ .#", "######", "Title: Snippet"].join(end));
+        game.settle().shows("Snippet").shows("Pushes left 2");
+    }
+}
+
+#[test]
+fn what_cannot_be_opened_leaves_the_game_as_it_is() {
+    let mut game = game();
+    game.play("l").paste("Dear diary");
+    game.shows("neither a level nor moves.").paste("######\n#@$$.#\n######");
+    assert!(game.screen().contains("pasted text:1:"));
+    assert_eq!(game.shows("Bend").moves(), "R");
+}
+
+#[test]
+fn a_copy_pasted_into_another_game_brings_the_level_and_the_moves() {
+    let copied = game().play("l l k Y").copied.take().unwrap();
+    let mut other = game_of("#####\n#@$.#\n#####", 80, 24);
+    other.paste(&copied);
+    assert_eq!(other.shows("Bend").moves(), "RRu");
+}

@@ -1,0 +1,144 @@
+//! Moves, the history, wins, and the picture that follows them.
+
+use std::time::Duration;
+
+use super::*;
+use crate::rules::Square;
+use crate::tui::layout::{Body, Layout, Panel};
+use crate::tui::update::Message;
+
+fn zoom(game: &Simulation) -> crate::tui::board::Zoom {
+    Layout::of(&game.model).board().unwrap().zoom
+}
+
+#[test]
+fn the_history_goes_both_ways_and_holds_a_restart() {
+    let mut game = game();
+    game.play("] ]");
+    for (keys, moves) in [
+        ("L", "rr"),
+        ("right d a", "rrRRl"),
+        ("u", "rrRR"),
+        ("y", "rrRRl"),
+        ("U", "rrR"),
+        ("home", ""),
+        ("end", "rrRRl"),
+        ("r", ""),
+        ("backspace", "rrRRl"),
+    ] {
+        assert_eq!(game.play(keys).moves(), moves, "{keys}");
+    }
+}
+
+#[test]
+fn a_level_keeps_its_attempt_while_another_is_played() {
+    assert_eq!(game().play("l ] k [").moves(), "R");
+}
+
+#[test]
+fn a_win_is_measured_against_par() {
+    game().play(BEND).shows("Solved ★★★").shows("Par 4").shows("Perfect:");
+    game().play("o").shows("Solved ★☆☆").shows("with help.");
+    let mut game = game();
+    game.play("] l k l l j h j h h k l l l").shows("Solved ★★☆").shows("2 pushes over par.");
+    game.play("r l l l").shows("Solved ★★★").shows("A new best!");
+}
+
+#[test]
+fn a_won_level_takes_no_more_moves_and_enter_goes_on() {
+    let mut game = game();
+    game.play(BEND).play("k").shows("Moves 6").play("enter").shows("2 / 3 Room");
+    game.play("[").shows("Moves 0").shows("Your best 4 ★★★");
+}
+
+#[test]
+fn n_skips_what_is_solved_and_the_last_win_leads_to_the_browser() {
+    let mut game = game();
+    game.play("] l l l [ n").shows("3 / 3 Corridor");
+    game.play("l l l l l enter").shows("1 / 3 Bend");
+    game.play(BEND).play("n").shows("No other level here is unsolved.");
+    game.play("] ] l l l l l enter").shows("You have solved every level here.");
+}
+
+#[test]
+fn a_held_key_does_not_carry_into_the_next_level() {
+    let mut game = game();
+    let repeat = Duration::from_millis(30);
+    for key in ["l", "l", "]", "l", "l", "l", "l"] {
+        game.press_after(key.parse().unwrap(), repeat);
+    }
+    assert_eq!(game.moves(), "");
+    assert_eq!(game.play("l").moves(), "R");
+}
+
+#[test]
+fn an_animation_delays_no_move_and_then_the_game_sleeps() {
+    let mut game = game();
+    for key in BEND.split(' ') {
+        game.press_after(key.parse().unwrap(), Duration::ZERO);
+        assert!(game.model.next_tick().is_some());
+    }
+    assert_eq!(game.moves(), "RRurDD");
+    let moving = game.frame();
+    assert_ne!(game.settle().frame(), moving);
+    assert_eq!(game.model.next_tick(), None);
+}
+
+#[test]
+fn in_a_narrow_window_the_panel_folds_before_the_board_shrinks() {
+    let mut game = game();
+    let full = zoom(&game);
+    let mut folded = false;
+    for width in (20..80).rev() {
+        game.resize(width, 25);
+        folded |=
+            matches!(Layout::of(&game.model).body, Body::Play { panel: Panel::Folded(_), .. });
+        assert!(folded || zoom(&game) >= full, "{width}");
+    }
+    assert!(folded);
+}
+
+#[test]
+fn zoom_keys_override_the_size_that_fits() {
+    let mut game = game();
+    let fitting = zoom(&game);
+    assert!(zoom(game.play("i")) > fitting);
+    assert!(zoom(game.play("I I")) < fitting);
+    game.play("i").resize(200, 60);
+    assert!(zoom(&game) > fitting);
+}
+
+#[test]
+fn a_large_board_scrolls_with_the_player() {
+    let wall = "#".repeat(100);
+    let mut game = game_of(&format!("{wall}\n#.$@{}#\n{wall}", " ".repeat(95)), 80, 24);
+    let in_view = |game: &Simulation, column| {
+        Layout::of(&game.model).board().unwrap().cell_of(Square::new(1, column), 0, 0).is_some()
+    };
+    assert!(in_view(&game, 3) && !in_view(&game, 98));
+    game.play("L");
+    assert!(!in_view(&game, 3) && in_view(&game, 98));
+}
+
+#[test]
+fn the_footer_and_the_help_name_the_players_own_keys() {
+    let keys = [("hint".into(), vec!["f2".into()])].into_iter().collect();
+    let mut game =
+        Simulation::with_settings(LEVELS, 80, 24, Settings { keys, ..Settings::default() });
+    game.play("space").hides("Hint").play("f2").shows("F2 again plays it.").shows("F2 hint");
+    game.play("?").shows("F2 hint; again, play it");
+}
+
+#[test]
+fn a_problem_outlasts_a_few_moves_and_holds_no_control_character() {
+    let mut game = game();
+    game.send(Message::Problem("disk\x1b[2J is full".into()), Duration::ZERO);
+    assert!(!game.play("l h").shows("is full").screen().contains('\x1b'));
+    game.play("esc").hides("is full");
+}
+
+#[test]
+fn an_invalid_level_is_skipped_with_its_reason() {
+    let levels = "#####\n#@$.#\n#####\n\n######\n#@$$.#\n######\n\n######\n#@$ .#\n######\n";
+    assert!(game_of(levels, 80, 24).play("]").shows("3 / 3").screen().contains("levels.sok:5:"));
+}
