@@ -1,7 +1,7 @@
 //! The keys that matter most at the moment. The footer shows them, and each can be clicked.
 
 use super::keys::Action::{self, *};
-use super::model::{AutoplayState, Model, Pane, Screen, Task};
+use super::model::{AutoplayState, Model, Pane, Row, Screen, Task};
 use crate::coach::{Count, Verdict};
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::store::CoachMode;
@@ -49,6 +49,9 @@ fn entries(model: &Model) -> Vec<Entry> {
         Screen::Browser(browser) if browser.focus == Pane::Packs => {
             vec![(&[Move(Right)], "levels"), (&[Search], "search"), HELP, CLOSE]
         }
+        Screen::Browser(browser) if !matches!(model.chosen_row(browser), Some(Row::Level(_))) => {
+            vec![(&[Confirm], "play"), (&[Move(Left)], "packs"), HELP, CLOSE]
+        }
         Screen::Browser(_) => vec![
             (&[Confirm], "play"),
             (&[Move(Left)], "packs"),
@@ -69,14 +72,16 @@ fn entries(model: &Model) -> Vec<Entry> {
         Screen::Review(review) if review.task == Task::Trying => {
             vec![(&[Undo], "try again"), ANSWER, HELP, (&[Cancel], "back")]
         }
-        Screen::Review(_) => vec![
-            (&[Move(Left), Move(Right)], "push"),
-            (&[Move(Up), Move(Down)], "mistake"),
-            (&[Confirm], "try it"),
-            ANSWER,
-            HELP,
-            CLOSE,
-        ],
+        Screen::Review(review) => {
+            let mut entries: Vec<Entry> = vec![(&[Move(Left), Move(Right)], "push")];
+            if !review.findings.mistakes.is_empty() {
+                entries.push((&[Move(Up), Move(Down)], "mistake"));
+            }
+            if review.mistake().is_some() {
+                entries.extend([(&[Confirm][..], "try it"), ANSWER]);
+            }
+            [entries, vec![HELP, CLOSE]].concat()
+        }
     }
 }
 

@@ -7,8 +7,6 @@ use super::board::{Viewport, Zoom};
 use super::footer::{self, Button};
 use super::model::{Model, Pane, Screen};
 
-/// Just enough for `Pushes left  at least 12`.
-const PANEL_WIDTH: u16 = 24;
 /// Below this width, the panel never costs the board a size.
 const NARROW: u16 = 80;
 const PANEL_HEIGHT: u16 = 16;
@@ -66,7 +64,7 @@ impl Layout {
         let inset = |area: Rect| area.inner(Margin::new(if width >= 100 { 2 } else { 1 }, 0));
         let body = match &model.screen {
             Screen::Play => play(model, middle),
-            Screen::Review(_) => review(model, middle),
+            Screen::Review(_) => review(model, inset(middle)),
             Screen::Browser(lists) => browser(inset(middle), lists.focus),
         };
         let footer = buttons(footer::buttons(model), inset(footer));
@@ -107,9 +105,16 @@ fn beside(model: &Model, middle: Rect, width: u16) -> (Viewport, Rect) {
     (board, Rect { x: x + board_width + gap, width, ..middle }.intersection(middle))
 }
 
+/// Just enough for `Pushes left  at least 12`, and on a large board for two digits more.
+fn panel_width(model: &Model) -> u16 {
+    let board = model.play.game().start().board();
+    if u32::from(board.width()) * u32::from(board.height()) <= 100 { 24 } else { 26 }
+}
+
 fn play(model: &Model, middle: Rect) -> Body {
+    let panel_width = panel_width(model);
     let (line, under) = split_top(middle, 1);
-    let narrowed = Rect { width: middle.width.saturating_sub(PANEL_WIDTH + 2), ..middle };
+    let narrowed = Rect { width: middle.width.saturating_sub(panel_width + 2), ..middle };
     let (with_panel, without) = (zoom(model, narrowed), zoom(model, under));
     let cramped = narrowed.width < 16 || middle.height < 9 || with_panel.is_none();
     let large_enough = middle.width >= NARROW && with_panel >= Some(Zoom::DETAILED);
@@ -117,7 +122,7 @@ fn play(model: &Model, middle: Rect) -> Body {
         let line = line.inner(Margin::new(1, 0));
         return Body::Play { board: viewport(model, under), panel: Panel::Folded(line) };
     }
-    let (board, column) = beside(model, middle, PANEL_WIDTH);
+    let (board, column) = beside(model, middle, panel_width);
     let height = PANEL_HEIGHT.max(board.area.height.saturating_sub(2)).min(column.height);
     let y = column.y + (column.height - height).div_ceil(2);
     Body::Play { board, panel: Panel::Side(Rect { y, height, ..column }) }
@@ -189,6 +194,12 @@ impl Columns {
         let width =
             if positions <= room { positions * (room / positions.max(1)).min(4) } else { room };
         Self { area: Rect { x: chart.x + 4, width: width as u16, ..chart }, positions }
+    }
+
+    /// Whether the column at `x` is left empty, to part wide bars.
+    pub fn is_gap(&self, x: u16) -> bool {
+        let each = usize::from(self.area.width) / self.positions;
+        each >= 3 && usize::from(x - self.area.x) % each == each - 1
     }
 
     /// The positions in the column at `x` of the screen: at least one.

@@ -8,6 +8,9 @@ use super::model::{Play, Shelf, Shelves, Spot};
 use crate::library::{Library, OpenError, Source, built_in};
 use crate::store::{Place, Store};
 
+/// Each problem takes the line under the board for a while, so a folder full of them is summed up.
+const MOST_PROBLEMS: usize = 2;
+
 pub struct Opening {
     pub shelves: Shelves,
     pub play: Play,
@@ -26,6 +29,10 @@ pub fn open(
     let source = source.map_or_else(|| reopen(place.as_ref(), library), Ok);
     let source = source.unwrap_or_else(|error| Source { packs: Vec::new(), problems: vec![error] });
     let mut problems: Vec<String> = source.problems.iter().map(ToString::to_string).collect();
+    if problems.len() > MOST_PROBLEMS + 1 {
+        let more = problems.drain(MOST_PROBLEMS..).count();
+        problems.push(format!("{more} more files have problems; `sokoban list` names them all"));
+    }
     let first = source.packs.first().map(|pack| (pack.name.clone(), pack.origin.clone()));
     let shelves = Shelves::new(source.packs, built_in(), store);
 

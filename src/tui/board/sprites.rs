@@ -2,7 +2,7 @@
 
 use crate::tui::look::Ink;
 
-/// In the order of the sheets' columns, but for the last.
+/// In the order of the sheets' columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sprite {
     Box,
@@ -15,66 +15,61 @@ pub enum Sprite {
     PlayerRight,
     /// Points right.
     Arrow,
+    BoxWithArrow,
     /// Where a box will end up.
     Ghost,
     /// Where a box could go.
     Dot,
-    /// The arrow, cut out of a square.
-    BoxWithArrow,
 }
 
 const SHEET_4: [&str; 4] = [
-    "lllw iiif mmmm rRRr .... .cc. .cc. .ccC .m.. m..m ....",
-    "lkko ifte moom RrrR .gg. .ss. .hh. .ss. .mm. .... .m..",
-    "lkko itfe moom RrrR .gg. ujju ujju .jju .mm. .... ..m.",
-    "wooo feee mmmm rRRr .... .jj. .jj. .jj. .m.. m..m ....",
+    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m ....",
+    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... .m..",
+    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... ..m.",
+    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m ....",
 ];
 
 const SHEET_6: [&str; 6] = [
-    "lllllw iiiiif mmmmmm rrrrrr ...... .cccc. .cccc. .ccc.. .m.... mm..mm ......",
-    "lkkkwo ifffte mkkkkm rRrrRr ..gg.. CCCCCC .cccc. .ccCCC .mm... m....m ......",
-    "lkkwko ifftte mkwwkm rrRRrr .g..g. .ssss. .hhhh. .hsys. .mmm.. ...... ..mm..",
-    "lkwkko itttfe mkwwkm rrRRrr .g..g. uujjuu uujjuu .juuus .mmm.. ...... ..mm..",
-    "lwkkko iftffe mkkkkm rRrrRr ..gg.. sjjjjs sjjjjs .jjj.. .mm... m....m ......",
-    "wooooo feeeee mmmmmm rrrrrr ...... .j..j. .j..j. .j.jj. .m.... mm..mm ......",
+    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm ......",
+    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m ......",
+    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... ..mm..",
+    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... ..mm..",
+    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m ......",
+    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm ......",
 ];
 
 const SHEET_8: [&str; 8] = [
-    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mm.mm.mm ........",
-    "lwwwwwwo iffffffe mkkkkkkm rRrrrrRr ........ .CCCCCC. .cccccc. ..ccCCCC ....m... m......m ........",
-    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrr ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. ........ ........",
-    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrr ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. m......m ...mm...",
-    "lwklkkwo iftttffe mkwlwwkm rrrRRrrr ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. m......m ...mm...",
-    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrr ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. ........ ........",
-    "lwwwwwwo iffffffe mkkkkkkm rRrrrrRr ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... m......m ........",
-    ".oooooo. .eeeeee. mmmmmmmm .rrrrrr. ........ ..h..h.. ..h..h.. ..h..hh. ........ mm.mm.mm ........",
+    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm ........",
+    "lwwwwwwo iffffffe mkkkkkkm rRrrrrRC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m ........",
+    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ ........",
+    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m ...mm...",
+    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m ...mm...",
+    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ ........",
+    "lwwwwwwo iffffffe mkkkkkkm rRrrrrRC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m ........",
+    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm ........",
 ];
 
 const SHEET_12: [&str; 12] = [
-    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ ............ ............",
-    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrr. ............ ...cccccc... ...cccccc... ...cccccc... ............ .mm..mm..mm. ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrrd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... .m........m. ............",
-    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRRrrRRrrd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... ............ ............",
-    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrRRRRRRrrd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... ............ ............",
-    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrRRRRrrrd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. .m........m. .....mm.....",
-    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRRRRrrrd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. .m........m. .....mm.....",
-    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRRRRRRrrd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... ............ ............",
-    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rrRRrrRRrrd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... ............ ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrrd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... .m........m. ............",
-    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .rrrrrrrrrrd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ .mm..mm..mm. ............",
-    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ ............ ............",
+    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............",
+    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. ............",
+    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ ............",
+    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ ............",
+    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .....mm.....",
+    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .....mm.....",
+    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ ............",
+    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. ............",
+    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. ............",
+    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ............",
 ];
 
 /// A pixel a square, for a map of a large level.
-const SHEET_1: [&str; 1] = ["w f m r g c c c m m m"];
+const SHEET_1: [&str; 1] = ["w f m r g c c c m m m m"];
 
 impl Sprite {
     /// The ink at `x` and `y` of this sprite drawn `side` pixels wide; none where it is clear.
     pub fn pixel(self, side: usize, x: usize, y: usize) -> Option<Ink> {
-        if self == Self::BoxWithArrow {
-            let cut_out = side > 1 && Self::Arrow.pixel(side, x, y).is_some();
-            return Some(if cut_out { Ink::WoodInset } else { Ink::Mark });
-        }
         let row = match side {
             1 => SHEET_1[y],
             4 => SHEET_4[y],
@@ -128,7 +123,8 @@ mod tests {
     #[test]
     fn shapes_differ_without_colour() {
         use Sprite::*;
-        let sprites = [Box, BoxHome, BoxMarked, BoxBlamed, Goal, PlayerDown, Arrow, Ghost, Dot];
+        let sprites =
+            [Box, BoxHome, BoxMarked, BoxBlamed, Goal, PlayerDown, Arrow, BoxWithArrow, Ghost, Dot];
         for side in [4, 6, 8, 12] {
             let shape = |sprite: Sprite| -> Vec<bool> {
                 let pixels = (0..side * side).map(|at| sprite.pixel(side, at % side, at / side));

@@ -131,6 +131,11 @@ impl Model {
         }
     }
 
+    /// The row under the cursor in the list of levels.
+    pub fn chosen_row(&self, browser: &Browser) -> Option<Row> {
+        browser.row(browser.levels.cursor, &self.shelves, self.clock.today)
+    }
+
     /// How much the coach may say now: all, while the player is asking it for something.
     pub fn coach_mode(&self) -> CoachMode {
         let asking = self.play.aid.is_some()

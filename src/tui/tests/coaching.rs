@@ -29,6 +29,14 @@ fn the_count_is_never_that_of_an_earlier_position() {
 }
 
 #[test]
+fn a_long_count_is_shown_whole_or_marked_as_cut() {
+    let wall = "#".repeat(125);
+    let mut game = game_of(&format!("{wall}\n#@${}.#\n{wall}", " ".repeat(120)), 300, 24);
+    game.shows("Pushes left 121").resize(16, 24);
+    game.shows("Pushes left 1…");
+}
+
+#[test]
 fn each_push_gets_its_verdict() {
     let mut game = game();
     game.play("] l k l l j h").shows("1 → best").shows("2 ← +2");
@@ -99,7 +107,8 @@ fn auto_solve_pauses_steps_both_ways_and_gives_way_to_a_move() {
 }
 
 #[test]
-fn auto_solve_in_a_dead_end_says_so() {
+fn a_hint_or_auto_solve_in_a_dead_end_says_so() {
+    game().play("l l l").hides("No hint:").play("space").shows("No hint: b goes back.");
     game().play("c c l l l o").shows("Dead end No goal can be reached from here.");
 }
 

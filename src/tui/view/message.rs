@@ -6,8 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Page;
 use crate::coach::{Count, Verdict};
+use crate::rules::Push;
 use crate::store::{CoachMode, Settings};
+use crate::tui::board::Zoom;
 use crate::tui::keys::Action;
+use crate::tui::layout::Layout;
 use crate::tui::look::Ink;
 use crate::tui::model::{Aid, Autoplay, AutoplayState, Browser, Model, Review, Screen, Task};
 use crate::tui::words;
@@ -115,31 +118,37 @@ fn playing(model: &Model) -> Option<Message> {
     match &play.aid {
         Some(Aid::Rewind) => plain("Looking for the last position that can be solved…"),
         _ if play.coach.count() == Some(Count::Dead) && model.coach_mode() != CoachMode::Off => {
-            let cause = play.coach.dead_end().map(|blame| blame.to_string());
-            labelled(
-                "Dead end",
-                Ink::Danger,
-                cause.unwrap_or_else(|| "There is no solution from here.".into()),
-            )
+            dead_end(model)
         }
         Some(Aid::Hint { gentle, .. }) => hint(model, *gentle),
-        Some(Aid::Costs(costs)) => labelled(
-            "Costs",
-            Ink::Gold,
-            if costs.iter().all(|cost| cost.1.is_some()) {
-                "The pushes that each push would add to the minimum."
-            } else {
-                "The pushes that each would add to the minimum; ? is not proven."
-            },
-        ),
+        Some(Aid::Costs(all)) => costs(model, all),
         None => comment(model),
     }
 }
 
-/// The first remark in the level's notes. It may give the idea away, so it goes off with the coach.
+fn dead_end(model: &Model) -> Option<Message> {
+    let play = &model.play;
+    let cause = play.coach.dead_end().map(|blame| blame.to_string());
+    let mut text = cause.unwrap_or_else(|| "There is no solution from here.".into());
+    if matches!(play.aid, Some(Aid::Hint { .. })) && play.coach.rewind_point().is_some() {
+        text += &format!(" No hint: {} goes back.", key(model, Action::Rewind));
+    }
+    labelled("Dead end", Ink::Danger, text)
+}
+
+/// Explains only the signs that are on the board.
+fn costs(model: &Model, costs: &[(Push, Option<Verdict>)]) -> Option<Message> {
+    let in_words = Layout::of(model).board().is_some_and(|board| board.zoom >= Zoom::DETAILED);
+    let has = |verdict| costs.iter().any(|cost| cost.1 == verdict);
+    let fatal = if has(Some(Verdict::Fatal)) && !in_words { "; × is fatal" } else { "" };
+    let open = if has(None) { "; ? is not proven" } else { "" };
+    labelled("Costs", Ink::Gold, format!("What each push adds to the minimum{fatal}{open}."))
+}
+
+/// The first sentence in the level's notes. It may give the idea away, so it goes off with the coach.
 fn comment(model: &Model) -> Option<Message> {
     let mut notes = model.shelves.level(model.play.spot).notes.lines();
-    let remark = notes.find(|line| !line.contains(':'))?;
+    let remark = notes.find(|line| line.ends_with(['.', '!', '?']))?;
     let width = usize::from(model.size.width).saturating_sub(4);
     // Unasked, it must not grow over the board.
     (model.coach_mode() != CoachMode::Off && remark.width() <= width).then(|| Message {

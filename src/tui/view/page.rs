@@ -37,8 +37,14 @@ impl Page<'_> {
         self.write_line(area, row, Line::from_iter(spans));
     }
 
+    /// A line that is cut off ends in `…`, so that no figure passes for a smaller one.
     pub fn write_line(&mut self, area: Rect, row: u16, line: Line) {
-        line.render(row_of(area, row), self.buffer);
+        let area = row_of(area, row);
+        let is_cut = !area.is_empty() && line.width() > area.width.into();
+        line.render(area, self.buffer);
+        if is_cut && let Some(last) = self.buffer.cell_mut((area.right() - 1, area.y)) {
+            last.set_char('…');
+        }
     }
 
     pub fn write_lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {

@@ -33,7 +33,8 @@ impl Figure {
 
     /// As a line of a table. The note is left out if it does not fit in `width`.
     pub fn line(self, width: u16, page: &Page) -> Line<'static> {
-        let label = page.text(format!("{:13}", self.label), Ink::Muted);
+        let column = if 13 + self.value.width() <= width.into() { 13 } else { 12 };
+        let label = page.text(format!("{:column$}", self.label), Ink::Muted);
         let mut line = Line::from(vec![label, self.value]);
         let gap = Span::raw(" ".repeat(17usize.saturating_sub(line.width()).max(1)));
         let note = Line::from_iter([gap].into_iter().chain(self.note));

@@ -21,7 +21,7 @@ pub fn draw(model: &Model, browser: &Browser, area: Rect, page: &mut Page) {
     if area.width < 10 {
         return;
     }
-    let (text, ink) = match browser.row(browser.levels.cursor, &model.shelves, model.clock.today) {
+    let (text, ink) = match model.chosen_row(browser) {
         None => ("No title holds that text.".into(), Ink::Muted),
         Some(Row::New(order)) => {
             let level = match order {

@@ -63,9 +63,14 @@ fn draw_chart(review: &Review, chart: Rect, page: &mut Page) {
             None if count.is_proven() => Ink::Wall,
             None => Ink::Rule,
         };
-        bar(Rect { x, width: 1, ..chart }, count, top, ink, page);
-        let sign =
-            if mistake.is_some() { page.text("×", ink) } else { page.text("─", Ink::Rule) };
+        if !columns.is_gap(x) {
+            bar(Rect { x, width: 1, ..chart }, count, top, ink, page);
+        }
+        let sign = if mistake.is_some() && !columns.is_gap(x) {
+            page.text("×", ink)
+        } else {
+            page.text("─", Ink::Rule)
+        };
         page.write(Rect { x, width: 1, ..axis }, 0, [sign]);
     }
     if let Some(x) = pointer {
