@@ -8,9 +8,6 @@ use super::job::{Activity, Job, Reply};
 use super::study::Desk;
 use crate::solver::Cancel;
 
-/// The name of the analyst's thread.
-pub const ANALYST_THREAD: &str = "analyst";
-
 /// A handle on the thread. Dropping it stops the work, and does not wait for that.
 #[derive(Debug)]
 pub struct Analyst {
@@ -23,7 +20,7 @@ impl Analyst {
     pub fn spawn(on_reply: impl Fn(Reply) + Send + 'static) -> Self {
         let (jobs, inbox) = mpsc::channel();
         thread::Builder::new()
-            .name(ANALYST_THREAD.to_owned())
+            .name("analyst".to_owned())
             .spawn(move || serve(&inbox, on_reply))
             .expect("the system can start a thread");
         Self { jobs, newest: Cancel::new() }

@@ -15,7 +15,7 @@ mod tree;
 
 use std::time::Duration;
 
-pub use analyst::{ANALYST_THREAD, Analyst};
+pub use analyst::Analyst;
 pub use job::{Activity, Job, Reply};
 pub use judgement::{Count, Hint, Judged, Mistake, Par, Review, Rewind, Stars, Verdict};
 

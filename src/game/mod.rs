@@ -4,7 +4,7 @@ mod record;
 #[cfg(test)]
 mod tests;
 
-pub use record::{Record, RecordError};
+pub use record::Record;
 
 use crate::rules::{Blocked, Direction, Move, Position, Push, Pushes, Solution, Square};
 
