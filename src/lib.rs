@@ -29,6 +29,8 @@ pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::coach::{Activity, Analyst, Coach, Reply};
+    pub use crate::game::Game;
     pub use crate::generator::interest::{Interest, measure as measure_interest};
     pub use crate::solver::plain::fewest_pushes as plain_search;
     pub use crate::store::read_save;
