@@ -1,8 +1,8 @@
 //! Saves walking by solving a window of a solution again, for the fewest steps.
 //!
 //! The boxes that move in the window may take any routes, in any order, to the same set of cells
-//! in no more pushes. The others stand still. The search is breadth first by pushes, and keeps
-//! the least walk to each state.
+//! in no more pushes. The others stand still. The search is a beam: it is breadth first by pushes,
+//! keeps the least walk to each state, and goes on from the most promising few of each layer.
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
@@ -14,8 +14,19 @@ use super::plan::{Plan, fingerprint, stance};
 use super::walker::Walker;
 use crate::solver::bounds::{Distances, Matching, Targets};
 use crate::solver::deadlocks::frozen_around;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::race::{Budget, Lease, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
+
+/// A guess at the walking that a box will cause until it is on a target.
+const STEPS_PER_BOX: u32 = 5;
+
+/// What came of a search.
+pub struct Rewalked {
+    /// The plan has changed, for fewer steps.
+    pub saved: bool,
+    /// The beam was wide enough for every state.
+    pub exhaustive: bool,
+}
 
 struct Node {
     /// The player and the boxes that move.
@@ -26,83 +37,118 @@ struct Node {
     arrival: Option<(usize, Shift)>,
 }
 
-struct Search<'a> {
+struct Search<'a, 'w> {
     maze: &'a Maze,
+    walker: &'w mut Walker<'a>,
     fixed: CellSet,
     targets: CellSet,
+    /// Where the player must get to for the push after the window.
+    exit: Option<Cell>,
     distances: Distances,
     matching: Matching,
-    /// The steps of the best solution so far.
+    /// The steps walked in the best way so far, and its last node unless it is the plan's.
     to_beat: u32,
+    best: Option<usize>,
     nodes: Vec<Node>,
+    /// The first node of the layer that is being filled.
+    next_layer: usize,
     seen: FxHashMap<(u64, Cell), usize>,
     shifts: Vec<Shift>,
+    lease: Lease,
 }
 
-/// Whether it found a way through `window` with less walking, which is then in `plan`.
-pub fn rewalk(
-    maze: &Maze,
+/// Looks for a way through `window` with less walking, with a beam of this `width`.
+pub fn rewalk<'a>(
+    maze: &'a Maze,
     plan: &mut Plan,
     window: Range<usize>,
-    walker: &mut Walker,
+    width: usize,
+    walker: &mut Walker<'a>,
     budget: &mut Budget,
-) -> Result<bool, Stop> {
-    budget.work(1000 + window.start * 2)?;
-    let (start, pushes) = (plan.state_at(window.start), &plan.pushes[window.clone()]);
-    let exit = plan.exit(maze, window.end);
-    let mut end = start.clone();
-    let to_beat = walker.follow(&mut end, pushes, exit, u32::MAX, budget)?.unwrap_or(0);
-    let fixed = &start.boxes - &maze.set_of(pushes.iter().map(|push| push.from));
-    let targets = &end.boxes - &fixed;
-    let ends = Targets { way: Way::Push, cells: &targets, player: exit };
-    let distances = Distances::new(maze, &(maze.floor() - &fixed), ends, budget)?;
-    let state = State { boxes: &start.boxes - &fixed, ..start };
-    let mut search = Search {
-        maze,
-        fixed,
-        targets,
-        matching: Matching::new(&distances),
-        distances,
-        to_beat,
-        nodes: vec![Node { state, print: 0, walked: 0, arrival: None }],
-        seen: FxHashMap::default(),
-        shifts: Vec::new(),
-    };
-    let found = search.run(pushes.len() as u32, exit, walker, budget)?;
-    Ok(found.map(|pushes| plan.replace(window, pushes)).is_some())
+) -> Result<Rewalked, Stop> {
+    let mut search = Search::new(maze, plan, window.clone(), walker, budget)?;
+    let (mut beam, mut exhaustive) = (Vec::new(), true);
+    for pushes_left in (0..=window.len() as u32).rev() {
+        beam.clear();
+        beam.extend(search.next_layer..search.nodes.len());
+        search.next_layer = search.nodes.len();
+        if beam.len() > width {
+            beam.select_nth_unstable_by_key(width, |&index| (search.prospect(index), index));
+            beam.truncate(width);
+            exhaustive = false;
+        }
+        for &index in &beam {
+            search.expand(index, pushes_left, budget)?;
+        }
+    }
+    if let Some(best) = search.best {
+        plan.replace(window, search.pushes_to(best));
+    }
+    Ok(Rewalked { saved: search.best.is_some(), exhaustive })
 }
 
-impl Search<'_> {
-    fn run(
-        &mut self,
-        most_pushes: u32,
-        exit: Option<Cell>,
-        walker: &mut Walker,
+impl<'a, 'w> Search<'a, 'w> {
+    fn new(
+        maze: &'a Maze,
+        plan: &Plan,
+        window: Range<usize>,
+        walker: &'w mut Walker<'a>,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Shift>>, Stop> {
-        let (mut layer, mut best) = (0..1, None);
-        for pushes_left in (0..=most_pushes).rev() {
-            for index in layer.clone() {
-                let Node { ref state, walked, .. } = self.nodes[index];
-                let Some(most) = self.to_beat.checked_sub(walked + 1) else { continue };
-                let mut whole = State { boxes: &state.boxes | &self.fixed, ..*state };
-                if state.boxes == self.targets
-                    && let Some(steps) = walker.follow(&mut whole, &[], exit, most, budget)?
-                {
-                    (best, self.to_beat) = (Some(index), walked + steps);
-                } else {
-                    walker.set_out_from(whole.player);
-                    for push in self.promising_pushes(index, &whole, pushes_left, budget)? {
-                        let stance = stance(self.maze, push);
-                        if let Some(steps) = walker.steps_to(stance, most, &whole.boxes, budget)? {
-                            self.add(index, push, walked + steps, layer.end);
-                        }
-                    }
-                }
-            }
-            layer = layer.end..self.nodes.len();
+    ) -> Result<Self, Stop> {
+        budget.work(2000 + plan.pushes.len() * 4)?;
+        let (start, exit) = (plan.state_at(window.start), plan.exit(maze, window.end));
+        let (pushes, mut end) = (&plan.pushes[window], start.clone());
+        let to_beat = walker.follow(&mut end, pushes, exit, u32::MAX, budget)?.unwrap_or(0);
+        let fixed = &start.boxes - &maze.set_of(pushes.iter().map(|push| push.from));
+        let targets = &end.boxes - &fixed;
+        let ends = Targets { way: Way::Push, cells: &targets, player: exit };
+        let distances = Distances::new(maze, &(maze.floor() - &fixed), ends, budget)?;
+        let state = State { boxes: &start.boxes - &fixed, ..start };
+        Ok(Self {
+            maze,
+            walker,
+            fixed,
+            targets,
+            exit,
+            matching: Matching::new(&distances),
+            distances,
+            to_beat,
+            best: None,
+            nodes: vec![Node { state, print: 0, walked: 0, arrival: None }],
+            next_layer: 0,
+            seen: FxHashMap::default(),
+            shifts: Vec::new(),
+            lease: budget.lease(),
+        })
+    }
+
+    /// A guess at the steps of a whole way through this node.
+    fn prospect(&self, index: usize) -> u32 {
+        let Node { state, walked, .. } = &self.nodes[index];
+        let astray = self.targets.len() - state.boxes.count_shared(&self.targets);
+        walked + STEPS_PER_BOX * astray as u32
+    }
+
+    fn expand(&mut self, index: usize, pushes_left: u32, budget: &mut Budget) -> Result<(), Stop> {
+        let Node { ref state, walked, .. } = self.nodes[index];
+        let Some(most) = self.to_beat.checked_sub(walked + 1) else { return Ok(()) };
+        let mut whole = State { boxes: &state.boxes | &self.fixed, ..*state };
+        if state.boxes == self.targets
+            && let Some(steps) = self.walker.follow(&mut whole, &[], self.exit, most, budget)?
+        {
+            (self.best, self.to_beat) = (Some(index), walked + steps);
+            return Ok(());
         }
-        Ok(best.map(|index| self.pushes_to(index)))
+        let pushes = self.promising_pushes(index, &whole, pushes_left, budget)?;
+        self.lease.grow(pushes.len() * (3 * size_of::<Node>() + self.maze.size() / 8))?;
+        self.walker.set_out_from(whole.player);
+        for push in pushes {
+            let stance = stance(self.maze, push);
+            if let Some(steps) = self.walker.steps_to(stance, most, &whole.boxes, budget)? {
+                self.add(index, push, walked + steps);
+            }
+        }
+        Ok(())
     }
 
     /// The legal pushes from a node after which the targets may still be reached in time.
@@ -114,24 +160,30 @@ impl Search<'_> {
         budget: &mut Budget,
     ) -> Result<SmallVec<[Shift; 16]>, Stop> {
         let (maze, distances, state) = (self.maze, &self.distances, &self.nodes[index].state);
+        let mut promising = SmallVec::new();
         if self.matching.bound(distances, state, budget)?.is_none() {
-            return Ok(SmallVec::new());
+            return Ok(promising);
         }
-        let region = whole.region(maze);
-        Way::Push.list_shifts(maze, &state.boxes, &region, distances.live(), &mut self.shifts);
-        budget.work(200 + maze.flood_effort() + self.shifts.len() * 100)?;
-        let promising = |&push: &Shift| {
-            let frozen =
-                || frozen_around(maze, distances.live(), &whole.after(push).boxes, push.to);
-            self.matching.bound_after_shift(distances, push).is_some_and(|left| left < pushes_left)
+        let (region, live) = (whole.region(maze), distances.live());
+        Way::Push.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
+        budget.work(300 + maze.flood_effort())?;
+        for &push in &self.shifts {
+            budget.work(120 + 8 * distances.targets().len() + maze.size() / 16)?;
+            let frozen = || frozen_around(maze, live, &whole.after(push).boxes, push.to);
+            if self
+                .matching
+                .bound_after_shift(distances, push)
+                .is_some_and(|left| left < pushes_left)
                 && frozen().is_none_or(|frozen| (&frozen - &self.fixed).is_subset(&self.targets))
-        };
-        Ok(self.shifts.iter().copied().filter(promising).collect())
+            {
+                promising.push(push);
+            }
+        }
+        Ok(promising)
     }
 
-    /// Adds a node to the layer that begins at `layer`, unless it is known with fewer pushes or
-    /// no more steps.
-    fn add(&mut self, parent: usize, push: Shift, walked: u32, layer: usize) {
+    /// Adds a node to the next layer, unless it is known with fewer pushes or no more steps.
+    fn add(&mut self, parent: usize, push: Shift, walked: u32) {
         let before = &self.nodes[parent];
         let print = before.print ^ fingerprint(push.from) ^ fingerprint(push.to);
         let arrival = Some((parent, push));
@@ -142,7 +194,7 @@ impl Search<'_> {
             }
             Entry::Occupied(entry) => {
                 let known = &mut self.nodes[*entry.get()];
-                if *entry.get() >= layer && walked < known.walked {
+                if *entry.get() >= self.next_layer && walked < known.walked {
                     (known.walked, known.arrival) = (walked, arrival);
                 }
             }

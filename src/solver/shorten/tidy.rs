@@ -1,41 +1,95 @@
 //! Takes needless walking out of a solution, with an effort that suits its size.
 
 use super::plan::Plan;
-use super::rearrange::rearrange;
+use super::rearrange::Rearranger;
 use super::rewalk::rewalk;
 use super::walker::Walker;
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::Maze;
 
-const MOST_EFFORT: u64 = 12_000_000;
+/// The most that finishing touches may cost.
+const MOST_EFFORT: u64 = 16_000_000;
+/// A search of windows gets nowhere with less.
+const LEAST_EFFORT: u64 = 50_000;
+/// The runs in a window, and the width of the beam, to begin with.
+const FIRST_WINDOWS: (usize, usize) = (3, 16);
 
-/// Takes needless walking out of the best solution of the race.
+/// Takes needless walking out of the best solution of the race. Short solutions get so little
+/// effort that a batch of easy levels is not held up.
 pub fn tidy(maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
-    let race = budget.race();
-    let Some(mut plan) = Plan::best_of(race, maze) else { return Ok(()) };
-    let moves = race.findings().best().map_or(0, |it| it.moves().len()) as u64;
-    let effort = (30_000 + moves.min(1000).pow(3) * 4 / 10).min(MOST_EFFORT);
-    let result = budget.attempt(effort, |budget| polish(maze, &mut plan, budget));
-    plan.offer(&mut Walker::new(maze), budget)?;
-    result.map(drop)
+    tidy_within(maze, MOST_EFFORT, |moves| moves.saturating_pow(4) / 500, budget)
 }
 
-/// Works on ever longer windows, until one is the whole solution.
-fn polish(maze: &Maze, plan: &mut Plan, budget: &mut Budget) -> Result<(), Stop> {
-    let walker = &mut Walker::new(maze);
-    let mut run_count = 3;
-    while rearrange(maze, plan, 12, walker, budget)? {}
-    while run_count * 15 / 10 < plan.runs().len() {
-        let (mut saved, mut first) = (false, 0);
-        while let runs = plan.runs()
-            && first < runs.len()
-        {
-            let end = (first + run_count).min(runs.len());
-            saved |= rewalk(maze, plan, runs[first].start..runs[end - 1].end, walker, budget)?;
-            first = if end == runs.len() { usize::MAX } else { first + run_count.div_ceil(2) };
-        }
-        while saved && rearrange(maze, plan, 12, walker, budget)? {}
-        run_count *= 3;
+/// Tidies with at most `effort`. Of that, the dear method gets what `worth` grants to a solution
+/// of so many moves.
+pub(super) fn tidy_within(
+    maze: &Maze,
+    effort: u64,
+    worth: fn(u64) -> u64,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let (race, ends) = (budget.race(), budget.effort() + effort);
+    let Some(plan) = Plan::best_of(race, maze) else { return Ok(()) };
+    let (walker, rearranger) = (Walker::new(maze), Rearranger::new(maze, budget));
+    let mut tidier = Tidier { maze, plan, walker, rearranger };
+    tidier.apply(Tidier::rearrange, effort / 2, budget)?;
+    let moves = race.findings().best().map_or(0, |best| best.moves().len() as u64);
+    let effort = worth(moves).min(ends.saturating_sub(budget.effort()));
+    if effort >= LEAST_EFFORT {
+        tidier.apply(Tidier::rewalk, effort, budget)?;
     }
-    rewalk(maze, plan, 0..plan.pushes.len(), walker, budget).map(drop)
+    Ok(())
+}
+
+struct Tidier<'a> {
+    maze: &'a Maze,
+    plan: Plan,
+    walker: Walker<'a>,
+    rearranger: Rearranger<'a>,
+}
+
+impl Tidier<'_> {
+    /// Runs `method`, and offers what it achieved before effort or memory ran out.
+    fn apply(
+        &mut self,
+        method: fn(&mut Self, &mut Budget) -> Result<(), Stop>,
+        effort: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        match budget.attempt(effort, |budget| method(self, budget)) {
+            Ok(_) | Err(Stop::Memory) => self.plan.offer(&mut self.walker, budget),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn rearrange(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        self.rearranger.rearrange(&mut self.plan, budget)
+    }
+
+    /// Searches ever longer windows with ever wider beams, until one search leaves nothing out.
+    fn rewalk(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let Self { maze, plan, walker, rearranger } = self;
+        let (mut run_count, mut width) = FIRST_WINDOWS;
+        loop {
+            let (mut saved, mut first, mut runs) = (false, 0, plan.runs());
+            if runs.len() <= run_count * 3 / 2 {
+                run_count = runs.len();
+            }
+            while first < runs.len() {
+                let end = runs.len().min(first + run_count);
+                let (is_last, window) = (end == runs.len(), runs[first].start..runs[end - 1].end);
+                let rewalked = rewalk(maze, plan, window, width, walker, budget)?;
+                if first == 0 && is_last && rewalked.exhaustive {
+                    return Ok(());
+                }
+                saved |= rewalked.saved;
+                runs = plan.runs();
+                first = if is_last { runs.len() } else { first + run_count.div_ceil(2) };
+            }
+            if saved {
+                rearranger.rearrange(plan, budget)?;
+            }
+            (run_count, width) = (run_count * 2, width.saturating_mul(3));
+        }
+    }
 }

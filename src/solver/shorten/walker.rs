@@ -1,5 +1,7 @@
 //! Counts the steps between pushes.
 
+use std::hint::select_unpredictable;
+
 use super::plan::{play, stance};
 use crate::rules::Direction;
 use crate::solver::race::{Budget, Stop};
@@ -12,7 +14,9 @@ const UNREACHED: u32 = u32::MAX;
 pub struct Walker<'a> {
     maze: &'a Maze,
     steps: Vec<u32>,
-    reached: Vec<Cell>,
+    /// The first `reached` of these have their steps, and the first `expanded` are done with.
+    queue: Vec<Cell>,
+    reached: usize,
     expanded: usize,
 }
 
@@ -20,14 +24,13 @@ impl<'a> Walker<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let mut steps = vec![UNREACHED; maze.size()];
         steps[Cell::WALL.index()] = 0;
-        Self { maze, steps, reached: Vec::with_capacity(maze.size()), expanded: 0 }
+        Self { maze, steps, queue: vec![Cell::WALL; maze.size()], reached: 0, expanded: 0 }
     }
 
     pub fn set_out_from(&mut self, player: Cell) {
-        self.reached.drain(..).for_each(|cell| self.steps[cell.index()] = UNREACHED);
-        self.steps[player.index()] = 0;
-        self.reached.push(player);
-        self.expanded = 0;
+        self.queue[..self.reached].iter().for_each(|cell| self.steps[cell.index()] = UNREACHED);
+        (self.queue[0], self.steps[player.index()]) = (player, 0);
+        (self.reached, self.expanded) = (1, 0);
     }
 
     /// The steps to the floor cell `target`, if at most `most` do. `boxes` must stay the same
@@ -39,22 +42,19 @@ impl<'a> Walker<'a> {
         boxes: &CellSet,
         budget: &mut Budget,
     ) -> Result<Option<u32>, Stop> {
-        let before = self.expanded;
-        while self.steps[target.index()] == UNREACHED
-            && let Some(&cell) = self.reached.get(self.expanded)
-            && let steps = self.steps[cell.index()]
-            && steps < most
-        {
-            self.expanded += 1;
-            for next in self.maze.neighbours(cell) {
-                if self.steps[next.index()] == UNREACHED && !boxes.contains(next) {
-                    self.steps[next.index()] = steps + 1;
-                    self.reached.push(next);
-                }
-            }
-        }
-        budget.work(15 + (self.expanded - before) * 12)?;
+        self.spread(
+            boxes,
+            |steps, next| next < most && steps[target.index()] == UNREACHED,
+            budget,
+        )?;
         Ok(Some(self.steps[target.index()]).filter(|&steps| steps <= most && steps != UNREACHED))
+    }
+
+    /// The steps from `from` to each floor cell if there were no boxes.
+    pub fn steps_everywhere(&mut self, from: Cell, budget: &mut Budget) -> Result<&[u32], Stop> {
+        self.set_out_from(from);
+        self.spread(&self.maze.empty_set(), |_, _| true, budget)?;
+        Ok(&self.steps)
     }
 
     /// Plays `pushes` and then walks to `exit`. The result is the steps walked, or `None`, with
@@ -69,11 +69,11 @@ impl<'a> Walker<'a> {
     ) -> Result<Option<u32>, Stop> {
         let mut walked = 0;
         for &push in pushes {
-            let stance = stance(self.maze, push);
             if !state.boxes.contains(push.from) || state.boxes.contains(push.to) {
                 return Ok(None);
             }
-            let Some(steps) = self.walk(state, stance, most - walked, budget)? else {
+            let Some(steps) = self.walk(state, stance(self.maze, push), most - walked, budget)?
+            else {
                 return Ok(None);
             };
             walked += steps;
@@ -83,7 +83,7 @@ impl<'a> Walker<'a> {
         Ok(self.walk(state, exit, most - walked, budget)?.map(|steps| walked + steps))
     }
 
-    /// The steps that make the legal `pushes` from `start`.
+    /// Every step, walk or push, that makes the legal `pushes` from `start`.
     pub fn spell_out(
         &mut self,
         start: &State,
@@ -92,9 +92,9 @@ impl<'a> Walker<'a> {
     ) -> Result<Vec<Direction>, Stop> {
         let (mut state, mut steps) = (start.clone(), Vec::new());
         for &push in pushes {
-            let mut cell = stance(self.maze, push);
+            let (mut cell, mut heading) = (stance(self.maze, push), push.direction);
             let length = self.walk(&state, cell, u32::MAX, budget)?.unwrap_or(0);
-            let (first, mut heading) = (steps.len(), push.direction);
+            let first = steps.len();
             steps.push(heading);
             // Traced backwards. Trying straight on first avoids needless zigzags.
             for walked in (0..length).rev() {
@@ -103,8 +103,8 @@ impl<'a> Walker<'a> {
                     before(direction) != Cell::WALL
                         && self.steps[before(direction).index()] == walked
                 };
-                heading =
-                    [heading].into_iter().chain(Direction::ALL).find(on_the_way).unwrap_or(heading);
+                let mut headings = std::iter::once(heading).chain(Direction::ALL);
+                heading = headings.find(on_the_way).unwrap_or(heading);
                 cell = before(heading);
                 steps.push(heading);
             }
@@ -121,11 +121,40 @@ impl<'a> Walker<'a> {
         most: u32,
         budget: &mut Budget,
     ) -> Result<Option<u32>, Stop> {
-        budget.work(8)?;
+        budget.work(10)?;
         if state.player == target {
             return Ok(Some(0));
         }
+        if state.boxes.contains(target) {
+            return Ok(None);
+        }
         self.set_out_from(state.player);
         self.steps_to(target, most, &state.boxes, budget)
+    }
+
+    /// Goes on while `go_on` says so, given all the steps and those of the next cell to expand.
+    #[inline]
+    fn spread(
+        &mut self,
+        boxes: &CellSet,
+        go_on: impl Fn(&[u32], u32) -> bool,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (steps, queue) = (&mut self.steps[..], &mut self.queue[..]);
+        let (mut expanded, mut reached) = (self.expanded, self.reached);
+        while expanded < reached && go_on(steps, steps[queue[expanded].index()]) {
+            let onward = steps[queue[expanded].index()] + 1;
+            for next in self.maze.neighbours(queue[expanded]) {
+                // Written without a branch, which no processor could predict.
+                let is_new = (steps[next.index()] == UNREACHED) & !boxes.contains(next);
+                steps[next.index()] = select_unpredictable(is_new, onward, steps[next.index()]);
+                queue[reached] = next;
+                reached += usize::from(is_new);
+            }
+            expanded += 1;
+        }
+        let effort = 20 + (expanded - self.expanded) * 12;
+        (self.expanded, self.reached) = (expanded, reached);
+        budget.work(effort)
     }
 }
