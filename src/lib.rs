@@ -30,6 +30,7 @@ pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::coach::{Activity, Analyst, Coach, Reply};
+    pub use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
     pub use crate::game::Game;
     pub use crate::generator::interest::{Interest, measure as measure_interest};
     pub use crate::solver::plain::fewest_pushes as plain_search;

@@ -95,6 +95,15 @@ Examples:
         /// The name that `sokoban list` shows
         pack: String,
     },
+    /// Print the levels that you have solved, with your solutions, as a SOK collection
+    #[command(after_help = "\
+Examples:
+  sokoban export > mine.sok
+  sokoban export first-steps")]
+    Export {
+        /// Only the levels of this file, folder, archive or pack
+        source: Option<PathBuf>,
+    },
     /// Print a completion script for a shell
     #[command(after_help = "\
 Examples:

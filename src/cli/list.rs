@@ -10,6 +10,7 @@ use super::args::{List, ListFormat};
 use super::{Exit, output, selection};
 use crate::formats::Level;
 use crate::library::{Entry, Home, Library, Pack, Source};
+use crate::store::{LevelId, Store};
 
 /// A longer text pushes the rest of its own line aside, and not that of every line.
 const WIDEST_COLUMN: usize = 40;
@@ -107,13 +108,15 @@ fn packs(out: &mut impl Write, format: ListFormat) -> Result<Exit> {
     }
     let home = Home::find()?;
     let source = Library::new(&home).packs();
+    let store = Store::open(&home.data, output::warn);
     let names = Column::fitting("Name", source.packs.iter().map(|pack| &*pack.name));
     let titles = Column::fitting("Title", source.packs.iter().map(|pack| &*pack.title));
     if format == ListFormat::Text {
         writeln!(out, "{}{}Levels  Solved", names.cell("Name"), titles.cell("Title"))?;
     }
     for Pack { name, title, levels, .. } in &source.packs {
-        let solved = 0;
+        let starts = levels.iter().filter_map(|level| level.position().ok());
+        let solved = starts.filter(|start| store.is_solved(LevelId::of(start))).count();
         let levels = levels.len();
         match format {
             ListFormat::Text => {

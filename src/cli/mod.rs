@@ -4,6 +4,7 @@ mod answer;
 mod args;
 mod batch;
 mod exit;
+mod export;
 mod generate;
 mod interrupt;
 mod list;
@@ -52,6 +53,7 @@ fn run_command(command: Command) -> anyhow::Result<Exit> {
         Command::Generate(arguments) => generate::run(&arguments, interrupt),
         Command::Import { path } => packs::import(&path),
         Command::Remove { pack } => packs::remove(&pack),
+        Command::Export { source } => export::run(source.as_deref()),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
     }

@@ -38,7 +38,8 @@ pub(super) fn library() -> Result<Library> {
 
 /// Opens `path`, and reports the files in it that cannot be read.
 pub(super) fn open(path: &Path) -> Result<(Source, Exit)> {
-    let source = library()?.open(path)?;
+    // A file can be read even where there is no home folder.
+    let source = library().unwrap_or_default().open(path)?;
     let exit = report_problems(&source);
     Ok((source, exit))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Level, Limit, StoredGame, encoding, grid, lines, printable, slc, sok};
+use super::{Level, Limit, StoredGame, encoding, grid, lines, moves, printable, slc, sok, text};
 
 /// The levels of one file, in order. It prints as SOK text that reads back the same.
 ///
@@ -76,9 +76,10 @@ impl Collection {
             return Err(ReadError::NoLevels { file: name });
         }
         Limit::Expanded.check(collection.expanded_length()).map_err(past)?;
+        let author = collection.author.as_deref().map(text::abridged);
         for (number, level) in (1..).zip(&mut collection.levels) {
             level.set_number(number);
-            level.author = level.author.take().or_else(|| collection.author.clone());
+            level.author = level.author.take().or_else(|| author.clone());
         }
         Ok(collection)
     }
@@ -94,7 +95,7 @@ impl Collection {
             return !is_empty;
         }
         if games.len() != self.levels.len() {
-            let lines = text.lines().filter(|line| super::moves::looks_like_moves(line));
+            let lines = text.lines().filter(|line| moves::looks_like_moves(line));
             games = lines.map(|line| StoredGame::from_text("", line)).collect();
         }
         let fits = games.len() == self.levels.len();
@@ -125,6 +126,7 @@ fn parse(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {
             return Ok(collection);
         }
     }
+    lines::check_growth(text)?;
     match sok::read(file, text) {
         Some(collection) => Ok(collection),
         None if has_xml_levels() => slc::read(file, text),

@@ -10,7 +10,7 @@ use crate::rules::{Position, Setup, Square};
 const TAB_STOP: usize = 8;
 
 /// No board within the limit on a side expands to more, even with a wide margin of floor.
-const MOST_SIGNS: u64 = 4 * Limit::Side.most() * Limit::Side.most();
+pub(super) const MOST_SIGNS: u64 = 4 * Limit::Side.most() * Limit::Side.most();
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Drawing {
@@ -18,8 +18,8 @@ pub(super) enum Drawing {
     Signs(Box<str>),
     /// The rows of a one-box grid.
     Grid(Box<str>),
-    /// A position that came from no file.
-    Made(Box<Position>),
+    /// The pieces of a position that came from no file.
+    Made(Box<Setup>),
     /// What was meant as a level, but cannot be taken apart.
     Broken(Box<Cause>),
 }
@@ -47,18 +47,21 @@ pub(super) fn is_sign(sign: u8) -> bool {
 }
 
 impl Drawing {
+    pub(super) fn of(position: &Position) -> Self {
+        let board = position.board();
+        let mut setup = Setup::new(board.width(), board.height());
+        setup.walls.extend(board.squares().filter(|&square| board.is_wall(square)));
+        setup.goals.extend(board.goals());
+        setup.boxes.extend(position.boxes());
+        setup.players.push(position.player());
+        Self::Made(setup.into())
+    }
+
     pub(super) fn position(&self) -> Result<Position, Fault> {
-        match self {
-            Self::Made(position) => Ok(Position::clone(position)),
-            _ => self.setup()?.position().map_err(|error| (0, error.into())),
-        }
+        self.setup()?.position().map_err(|error| (0, error.into()))
     }
 
     pub(super) fn size(&self) -> Option<Size> {
-        if let Self::Made(position) = self {
-            let (board, boxes) = (position.board(), position.boxes().len());
-            return Some(Size { width: board.width(), height: board.height(), boxes });
-        }
         let Setup { width, height, boxes, .. } = self.setup().ok()?;
         Some(Size { width, height, boxes: boxes.len() })
     }
@@ -76,7 +79,7 @@ impl Drawing {
         match self {
             Self::Signs(text) => place(&expand(text)?).map_err(|cause| (0, cause)),
             Self::Grid(text) => grid::setup(text).map_err(|cause| (0, cause)),
-            Self::Made(_) => unreachable!("a position needs no setup"),
+            Self::Made(setup) => Ok(Setup::clone(setup)),
             Self::Broken(cause) => Err((0, Cause::clone(cause))),
         }
     }

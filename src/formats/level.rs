@@ -31,8 +31,7 @@ pub struct Level {
 impl Level {
     /// A level that starts in `position`.
     pub fn new(title: impl Into<String>, position: &Position) -> Self {
-        let drawing = Drawing::Made(position.clone().into());
-        Self { title: title.into(), ..Self::drawn(&Arc::default(), 1, drawing) }
+        Self { title: title.into(), ..Self::drawn(&Arc::default(), 1, Drawing::of(position)) }
     }
 
     pub(super) fn drawn(file: &Arc<str>, line: usize, drawing: Drawing) -> Self {

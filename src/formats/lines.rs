@@ -1,7 +1,7 @@
 //! What each line of a text file could be, judged by itself.
 
 use super::run_length::{self, RunLengthError};
-use super::{drawing, moves};
+use super::{Limit, drawing, moves};
 
 /// Opens a line that is text whatever follows: never a board, a key or moves.
 pub(super) const LITERAL: &str = "//";
@@ -142,6 +142,24 @@ pub(super) fn split(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
+/// Refuses text whose lines, taken one by one, expand past the limit. That needs no memory, so it
+/// comes before all else. A line that is past a limit of its own costs only its level.
+pub(super) fn check_growth(text: &str) -> Result<(), Limit> {
+    let mut total = 0;
+    for line in text.lines().filter(|line| run_length::is_encoded(line)).map(unquoted) {
+        let most = if line.contains('#') && line.bytes().all(drawing::is_sign) {
+            drawing::MOST_SIGNS
+        } else if moves::looks_like_moves(line) {
+            Limit::Moves.most()
+        } else {
+            continue;
+        };
+        total += run_length::measure(line).ok().filter(|&length| length <= most).unwrap_or(0);
+        Limit::Expanded.check(total)?;
+    }
+    Ok(())
+}
+
 /// `line` without the `>` marks of quoted mail.
 fn unquoted(mut line: &str) -> &str {
     while let Some(rest) = line.trim_start_matches([' ', '\t']).strip_prefix('>') {
@@ -163,6 +181,7 @@ fn is_double_spaced(lines: &[Line]) -> bool {
     let is_bare_wall =
         |line: &Line| line.is_row && line.text.trim_start().bytes().all(|sign| sign == b'#');
     lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank())
+        && !lines.iter().any(|line| line.text.contains('|'))
         && lines.iter().filter(|line| is_bare_wall(line)).count() >= 2
 }
 

@@ -8,16 +8,20 @@ mod diagnostic;
 mod drawing;
 mod encoding;
 mod grid;
+mod headings;
 mod level;
 mod limit;
 mod lines;
 mod moves;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod promises;
 mod run_length;
 mod sections;
 mod slc;
 mod sok;
 #[cfg(test)]
 mod tests;
+mod text;
 mod write;
 
 pub use collection::{Collection, ReadError};

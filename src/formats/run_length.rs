@@ -91,8 +91,6 @@ pub(super) fn expand(text: &str) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
     #[test]
@@ -115,16 +113,5 @@ mod tests {
         let nested = |depth| format!("{}r{}", "9(".repeat(depth), ")".repeat(depth));
         assert_eq!(measure(&nested(32)), Ok(u64::MAX));
         assert_eq!(measure(&nested(33)), Err(RunLengthError::TooDeep));
-    }
-
-    proptest! {
-        #![proptest_config(crate::formats::tests::seeded(2000))]
-
-        #[test]
-        fn the_measure_is_the_length_of_the_expansion(text in "[1-3()#-]{0,9}") {
-            if let Ok(length @ ..100_000) = measure(&text) {
-                prop_assert_eq!(expand(&text).len() as u64, length);
-            }
-        }
     }
 }

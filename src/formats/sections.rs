@@ -87,26 +87,26 @@ fn is_mistyped_board(line: &Line) -> bool {
         && has_few_typos(line)
 }
 
-/// Titles such as "B" and "1." are made of board signs. A first or last row that has letters or
-/// counts but no wall is text, unless the rows with walls have them too.
-fn without_titles(lines: &[Line], mut rows: Range<usize>) -> Range<usize> {
-    let has_wall = |line: &&Line| line.text.contains('#');
-    let walled = lines[rows.clone()].iter().filter(has_wall);
-    let is_title = |line: &Line| {
-        let differs = |class: fn(char) -> bool| {
-            line.text.contains(class) && !walled.clone().any(|row| row.text.contains(class))
-        };
-        !has_wall(&line)
-            && walled.clone().next().is_some()
-            && (differs(char::is_alphabetic) || differs(char::is_numeric))
+/// Titles such as "B", "1." and "#2b" are made of board signs. Above and below the walls, a row
+/// with letters or counts is text, unless the walled rows have them too.
+fn without_titles(lines: &[Line], rows: Range<usize>) -> Range<usize> {
+    let is_walled = |&row: &usize| lines[row].text.contains('#') && !is_numbered(lines[row].text);
+    let mut walled = rows.clone().filter(is_walled);
+    let (Some(top), Some(bottom)) = (walled.clone().next(), walled.next_back()) else {
+        return rows;
     };
-    if !rows.is_empty() && is_title(&lines[rows.start]) {
-        rows.start += 1;
-    }
-    if !rows.is_empty() && is_title(&lines[rows.end - 1]) {
-        rows.end -= 1;
-    }
-    rows
+    let classes = [u8::is_ascii_alphabetic, u8::is_ascii_digit];
+    let has = |row: usize, class: fn(&u8) -> bool| lines[row].text.as_bytes().iter().any(class);
+    let foreign = classes.map(|class| (top..=bottom).all(|row| !has(row, class)).then_some(class));
+    let is_title = |&row: &usize| foreign.into_iter().flatten().any(|class| has(row, class));
+    let start = (rows.start..top).rfind(is_title).map_or(rows.start, |title| title + 1);
+    start..(bottom + 1..rows.end).find(is_title).unwrap_or(rows.end)
+}
+
+/// Whether the only walls in `text` are a number sign or the mark of a heading: "#2b", "## 1.".
+fn is_numbered(text: &str) -> bool {
+    let rest = text.trim_start_matches('#').trim_start();
+    rest.starts_with(char::is_numeric) && !rest.contains('#')
 }
 
 /// Whether `rows` are a level, and not lettering, a rule or a word such as "B+".

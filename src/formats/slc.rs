@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::diagnostic::Cause;
 use super::drawing::Drawing;
-use super::sok::{Notes, phrase};
+use super::text::{Notes, phrase};
 use super::{Collection, Level, Limit, printable};
 
 /// A file that is not well-formed is read level by level, so that a fault costs only its own.
@@ -44,7 +44,9 @@ fn escape_stray_ampersands(text: &str) -> String {
             None => name.strip_prefix('#').and_then(|digits| digits.parse().ok()),
         };
         ["amp", "lt", "gt", "quot", "apos"].contains(&name)
-            || code.and_then(char::from_u32).is_some_and(|sign| !sign.is_control())
+            || code
+                .and_then(char::from_u32)
+                .is_some_and(|sign| sign >= ' ' || "\t\n\r".contains(sign))
     };
     let mut pieces = text.split('&');
     let mut escaped = pieces.next().unwrap_or_default().to_owned();

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::drawing::{self, Drawing};
 use super::lines::{self, Key, LITERAL};
-use super::sok::{phrase, unquote};
+use super::text::{phrase, unquote};
 use super::{Collection, Level, Limit, StoredGame, grid, moves, printable, sections};
 use crate::rules::Position;
 
@@ -63,7 +63,9 @@ fn rows(drawing: &Drawing) -> Result<String, String> {
         (Ok(position), _) if !drawing::is_open(&position) => Ok(position.to_string()),
         (Ok(position), Drawing::Grid(text)) => Ok(walled(&position).unwrap_or(text.to_string())),
         (Ok(position), _) => Ok(walled(&position).unwrap_or(position.to_string())),
-        (Err(_), Drawing::Signs(text)) if reads_back(text) => Ok(text.to_string()),
+        (Err(_), Drawing::Signs(text)) if !text.contains('\t') && reads_back(text) => {
+            Ok(text.to_string())
+        }
         (Err((_, cause)), Drawing::Signs(text) | Drawing::Grid(text)) => {
             Err(format!("This board stands in for an invalid one: {cause}\n{text}"))
         }

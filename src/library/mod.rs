@@ -24,8 +24,9 @@ use crate::formats::printable;
 
 const EXTENSION: &str = "sok";
 
-/// The packs that have a name. Each imported one is a SOK file in one folder.
-#[derive(Clone, Debug)]
+/// The packs that have a name. Each imported one is a SOK file in one folder. The default has no
+/// folder, and so only the built-in packs.
+#[derive(Clone, Debug, Default)]
 pub struct Library {
     folder: PathBuf,
 }

@@ -1,0 +1,55 @@
+//! `sokoban export`: the player's solutions, as a level file.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::output::{self, counted};
+use super::{Exit, selection};
+use crate::formats::{Level, StoredGame};
+use crate::library::Home;
+use crate::store::{LevelId, Results, Store};
+
+pub(super) fn run(source: Option<&Path>) -> Result<Exit> {
+    let store = Store::open(&Home::find()?.data, output::warn);
+    let mut out = output::results();
+    let (levels, exit): (Vec<Level>, _) = match source {
+        None => (store.all_results().iter().map(from_results).collect(), Exit::Success),
+        Some(path) => {
+            let (source, exit) = selection::open(path)?;
+            let solved = source.levels().filter_map(|entry| if_solved(entry.level, &store));
+            let levels: Vec<Level> = solved.collect();
+            if let ([pack], [_, ..]) = (&source.packs[..], &levels[..]) {
+                write!(out, "{}", pack.header())?;
+            }
+            (levels, exit)
+        }
+    };
+    levels.iter().try_for_each(|level| write!(out, "{level}"))?;
+    out.flush()?;
+    output::remark(format_args!("Exported {}", counted(levels.len(), "solved level")));
+    Ok(exit)
+}
+
+/// Progress holds the board too, so a level outlives its pack.
+fn from_results(results: &Results) -> Level {
+    let mut level = Level::new(&results.name.title, &results.start);
+    level.notes = format!("Pack: {}", results.name.pack);
+    level.games = games(results);
+    level
+}
+
+/// `level` with the player's solutions in place of those that its file stores.
+fn if_solved(level: &Level, store: &Store) -> Option<Level> {
+    let id = LevelId::of(&level.position().ok()?);
+    let results = store.is_solved(id).then(|| store.results(id))??;
+    let mut level = level.clone();
+    level.games = games(&results);
+    Some(level)
+}
+
+fn games(results: &Results) -> Vec<StoredGame> {
+    let solutions = results.solutions().into_iter();
+    solutions.map(|(title, solution)| StoredGame::new(title, solution.moves())).collect()
+}

@@ -1,7 +1,0 @@
-//! Whole files, read and written.
-
-use proptest::test_runner::{Config, RngSeed};
-
-pub(super) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

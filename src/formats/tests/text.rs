@@ -1,0 +1,109 @@
+//! Which text belongs to which level.
+
+use super::read;
+
+#[track_caller]
+fn check_titles(text: &str, collection: Option<&str>, levels: &[&str]) {
+    let read = read(text);
+    let titles: Vec<&str> = read.levels.iter().map(|level| &*level.title).collect();
+    assert_eq!((read.title.as_deref(), &titles[..]), (collection, levels), "{text}");
+}
+
+/// Each game as `title=moves`, for each level.
+#[track_caller]
+fn check_games(text: &str, expected: &[&[&str]]) {
+    let games: Vec<Vec<String>> = (read(text).levels.iter())
+        .map(|level| {
+            level.games.iter().map(|game| format!("{}={}", game.title, game.text)).collect()
+        })
+        .collect();
+    assert_eq!(games, expected, "{text}");
+}
+
+#[test]
+fn a_title_that_touches_the_end_of_a_board_comes_first() {
+    let text = "Title: Set\n\n;One\nBOARD\nID: 4\nTitle: A\n\nTwo\n\nBOARD\ntitle:'B'";
+    check_titles(text, Some("Set"), &["A", "B"]);
+    check_titles("BOARD\nComment:\nTitle: no\n\nComment-End:\nTitle: A", None, &["A"]);
+}
+
+#[test]
+fn a_lone_line_before_a_board_comes_next() {
+    check_titles(
+        "words\nwords\n\n'A'\nBOARD\nB\n\nBOARD\n\n#50 (3)\n\nBOARD",
+        None,
+        &["A", "B", "#50 (3)"],
+    );
+    check_titles("Part 1: A\n-----\n\nBOARD\nRating: 3\n\nBOARD", None, &["Part 1: A", "2"]);
+    check_titles("Author: Us\n\nBOARD\n\nsome\nnotes\n\nBOARD", None, &["1", "2"]);
+}
+
+#[test]
+fn then_the_last_remark() {
+    check_titles("; Set\n;\n; A\n; Date: today\n\nBOARD\n\n; B\nwords\nBOARD", None, &["A", "B"]);
+}
+
+#[test]
+fn titles_may_stand_before_every_board() {
+    check_titles("Title: A\nBOARD", None, &["A"]);
+    check_titles("Title: Set\n\nTitle: A\nBOARD\nTitle: B\nBOARD", Some("Set"), &["A", "B"]);
+    let collection = read("Title: A\nAuthor: X\nBOARD\n\nAuthor: Y\nTitle: B\n\nBOARD");
+    let authors: Vec<_> = collection.levels.iter().map(|level| level.author.as_deref()).collect();
+    assert_eq!((collection.author.as_deref(), authors), (None, vec![Some("X"), Some("Y")]));
+}
+
+#[test]
+fn a_title_after_a_blank_line_goes_the_way_of_the_last() {
+    check_titles("BOARD\n\nTitle: A\n\nBOARD\n\nTitle: B", None, &["A", "B"]);
+    check_titles("BOARD\n\nTitle: B\nBOARD", None, &["1", "B"]);
+}
+
+#[test]
+fn a_name_may_be_spelled_like_moves() {
+    check_titles("rul\n\nBOARD\n\nD\n\nBOARD\n\nDull\n\nBOARD", None, &["rul", "D", "Dull"]);
+    check_games("Set\n\nBOARD\n\nrR\n\nBOARD", &[&["=rR"], &[]]);
+    check_games("Set\n\nBOARD\n\nR\n\nBOARD\n\nR", &[&["=R"], &["=R"]]);
+}
+
+#[test]
+fn notes_and_authors_stay_with_their_level() {
+    let collection = read(
+        "Author: All\n; free to copy\n\nA\nBOARD\nComment: one\n\n\n  two\nComment-End:\nPar: 1\n\n\
+         B\nBOARD\nAuthor: Own",
+    );
+    let [first, second] = &collection.levels[..] else { panic!("{collection}") };
+    assert_eq!((&*collection.notes, &*first.notes), ("free to copy", "one\n\n  two\nPar: 1"));
+    assert_eq!((first.author.as_deref(), second.author.as_deref()), (Some("All"), Some("Own")));
+}
+
+#[test]
+fn an_endless_author_is_not_copied_whole_to_every_level() {
+    let collection = read(&format!("Author: {}\nBOARD", "é".repeat(5000)));
+    assert_eq!(collection.levels[0].author, Some("é".repeat(100)));
+}
+
+#[test]
+fn stored_moves_are_joined_and_keep_their_titles() {
+    check_games(
+        "BOARD\nR\n\nBest 3/1\n> u1\n> 0\n> R 2(l\n> )\n2\nBOARD",
+        &[&["=R", "Best 3/1=u10R2(l)"], &[]],
+    );
+    check_games("BOARD\nSolution: rr\nR\nSolution:\nL", &[&["Solution=rrR", "Solution:=L"]]);
+    check_games("BOARD\nAuthor: X\nr*l\n\nReverse\n[r]L\nuu\n\nSolution: undefined", &[&["=r*l"]]);
+    check_games("BOARD\nComment:\nR\nComment-End:", &[&[]]);
+}
+
+#[test]
+fn a_solutions_file_fits_one_level_or_all() {
+    let games = |levels: &str, solutions: &str| {
+        let mut collection = read(levels);
+        let fits = collection.add_solutions(solutions.as_bytes());
+        let counts: Vec<_> = collection.levels.iter().map(|level| level.games.len()).collect();
+        (fits, counts)
+    };
+    assert_eq!(games("BOARD", "r\nR\n\nOther\nR"), (true, vec![2]));
+    assert_eq!(games("BOARD\n\nBOARD", "; 1\nR\n\n; 2\nl\nR"), (true, vec![1, 1]));
+    assert_eq!(games("BOARD\n\nBOARD", "R\nR\n"), (true, vec![1, 1]));
+    assert_eq!(games("BOARD\n\nBOARD", "R"), (false, vec![0, 0]));
+    assert_eq!(games("BOARD", "no idea"), (false, vec![0]));
+}

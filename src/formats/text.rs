@@ -1,0 +1,46 @@
+//! Titles, names and notes, in the one form in which every reader keeps them.
+
+use super::printable;
+
+/// `text` as one trimmed line, unless that is empty.
+pub(super) fn phrase(text: &str) -> Option<String> {
+    Some(printable(text).trim().to_owned()).filter(|phrase| !phrase.is_empty())
+}
+
+/// `text` without the one pair of quotes that may enclose it.
+pub(super) fn unquote(text: &str) -> &str {
+    let pairs = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    let inside = |&(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    pairs.iter().find_map::<&str, _>(inside).unwrap_or(text)
+}
+
+/// `text` as a title: a phrase without enclosing quotes.
+pub(super) fn title(text: &str) -> Option<String> {
+    phrase(unquote(text.trim()))
+}
+
+/// Notes as they are gathered: no blank lines at either end, and never two together.
+#[derive(Default)]
+pub(super) struct Notes(String);
+
+impl Notes {
+    pub(super) fn push(&mut self, line: &str) {
+        let line = printable(line);
+        if !line.trim().is_empty() || !(self.0.is_empty() || self.0.ends_with("\n\n")) {
+            self.0.push_str(line.trim_end());
+            self.0.push('\n');
+        }
+    }
+
+    pub(super) fn finish(mut self) -> String {
+        self.0.truncate(self.0.trim_end().len());
+        self.0
+    }
+}
+
+/// The start of a phrase of the header that every level gets a copy of. Copies of an unbounded one
+/// would take memory that is not linear in the file.
+pub(super) fn abridged(phrase: &str) -> String {
+    const MOST_BYTES: usize = 200;
+    phrase[..phrase.floor_char_boundary(MOST_BYTES)].trim_end().to_owned()
+}

@@ -1,0 +1,76 @@
+//! `import`, `remove`, `export` and `generate`.
+
+use std::fs;
+
+use crate::sources::archive;
+use crate::{CORRIDOR, Desk, UNSOLVABLE};
+
+fn stored(desk: &Desk) -> Vec<(String, String)> {
+    let file = |entry: std::io::Result<fs::DirEntry>| {
+        let entry = entry.unwrap();
+        (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
+    };
+    let mut files: Vec<_> = fs::read_dir(desk.path(".home/packs")).unwrap().map(file).collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn an_imported_pack_is_found_by_name_until_it_is_removed() {
+    let desk = Desk::new();
+    desk.write("Halls.sok", format!("Title: Long Halls\n\n{CORRIDOR}Title: A"));
+    desk.write("Halls.sol", "rrr");
+    assert_eq!(desk.run("import Halls.sok").code, 0);
+    fs::remove_file(desk.path("Halls.sok")).unwrap();
+
+    let last = desk.run("list --format json").out.lines().last().unwrap().to_owned();
+    assert_eq!(last, r#"{"name":"halls","title":"Long Halls","levels":1,"solved":0}"#);
+    assert_eq!(desk.run("solve halls --format pushes").out, "2\n");
+    assert_eq!(desk.run("verify Halls --format json").column("valid"), ["true"]);
+
+    assert_eq!(desk.run("remove halls").code, 0);
+    desk.run("solve halls").assert_refused("no file or pack named 'halls'");
+    desk.run("remove first-steps").assert_refused("built in");
+}
+
+#[test]
+fn importing_twice_changes_nothing_and_a_clash_overwrites_nothing() {
+    let desk = Desk::new();
+    desk.write("a/set.xsb", CORRIDOR);
+    desk.write("b/set.xsb", UNSOLVABLE);
+    desk.write("first-steps.xsb", CORRIDOR);
+    let paths = ["a/set.xsb", "b/set.xsb", "first-steps.xsb"];
+    let import_all = || paths.map(|path| desk.run(&format!("import {path}")).out);
+    assert!(import_all()[1].contains("as set-2"));
+    let once = stored(&desk);
+    assert!(import_all().iter().all(|out| out.contains("already")));
+    assert_eq!(stored(&desk), once);
+    let answer = |pack| desk.run(&format!("solve {pack} --format pushes")).out;
+    assert_eq!(["set", "set-2", "first-steps-2"].map(answer), ["2\n", "-1\n", "2\n"]);
+}
+
+#[test]
+fn names_never_become_paths() {
+    let desk = Desk::new();
+    let outside = desk.path("absolute.xsb");
+    let names = ["../../up.xsb", outside.to_str().unwrap(), "..\\back.xsb", "$(odd) \x1b.xsb"];
+    desk.write("odd.zip", archive(&names.map(|name| (name, CORRIDOR.as_bytes()))));
+    assert_eq!(desk.run("import odd.zip").code, 0);
+    let files: Vec<_> = stored(&desk).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(files, ["absolute.sok", "back.sok", "odd.sok", "up.sok"]);
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
+
+    desk.write(".home/precious.sok", CORRIDOR);
+    desk.run("remove ../precious").assert_refused("no file or pack");
+    assert!(desk.path(".home/precious.sok").exists());
+}
+
+#[test]
+fn generated_levels_follow_the_seed_and_state_their_par() {
+    let desk = Desk::new();
+    let generate = || desk.run("generate --difficulty easy --count 2 --seed 5").out;
+    let text = generate();
+    let pars: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("Par: ")).collect();
+    assert_eq!(desk.pipe(&text, "solve - --format json").column("pushes"), pars);
+    assert_eq!((pars.len(), &generate()), (2, &text));
+}
