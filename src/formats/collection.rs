@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Level, Limit, StoredGame, encoding, grid, lines, moves, printable, slc, sok, text};
+use super::{
+    Level, Limit, StoredGame, encoding, grid, lines, moves, printable, screening, slc, sok, text,
+};
 
 /// The levels of one file, in order. It prints as SOK text that reads back the same.
 ///
@@ -126,7 +128,7 @@ fn parse(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {
             return Ok(collection);
         }
     }
-    lines::check_growth(text)?;
+    screening::check_text(text)?;
     match sok::read(file, text) {
         Some(collection) => Ok(collection),
         None if has_xml_levels() => slc::read(file, text),

@@ -46,6 +46,10 @@ pub(super) fn is_sign(sign: u8) -> bool {
         || is_floor(sign)
 }
 
+pub(super) fn has_only_signs(line: &str) -> bool {
+    line.bytes().all(is_sign)
+}
+
 impl Drawing {
     pub(super) fn of(position: &Position) -> Self {
         let board = position.board();
@@ -101,6 +105,9 @@ fn measure(text: &str) -> Result<u64, Fault> {
 }
 
 fn expand(text: &str) -> Result<Cow<'_, [u8]>, Fault> {
+    if text.len() as u64 > MOST_SIGNS {
+        return Err((0, Cause::BoardPast(Limit::Side)));
+    }
     if let Some(place) = text.bytes().position(|sign| !is_sign(sign) && sign != b'\n') {
         let (before, rest) = text.split_at(place);
         let sign = rest.chars().next().unwrap_or_default();

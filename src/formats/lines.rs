@@ -1,7 +1,7 @@
 //! What each line of a text file could be, judged by itself.
 
 use super::run_length::{self, RunLengthError};
-use super::{Limit, drawing, moves};
+use super::{drawing, moves};
 
 /// Opens a line that is text whatever follows: never a board, a key or moves.
 pub(super) const LITERAL: &str = "//";
@@ -114,10 +114,13 @@ impl<'a> Line<'a> {
 
 pub(super) fn split_key(text: &str) -> Option<(Key, &str)> {
     const LONGEST_KEY: usize = 40;
-    let (name, value) = text.split_once([':', '：']).unwrap_or((text, ""));
-    let has_colon = name.len() < text.len();
+    // A line may be megabytes long, and only its start can be a key.
+    let start = &text[..text.floor_char_boundary(2 * LONGEST_KEY)];
+    let colon = start.match_indices([':', '：']).next();
+    let (name, value) =
+        colon.map_or((text, ""), |(at, colon)| (&text[..at], &text[at + colon.len()..]));
     let key = Some(name.trim()).filter(|name| name.len() <= LONGEST_KEY).map(Key::named)?;
-    (has_colon || key == Key::CommentEnd).then(|| (key, value.trim()))
+    (colon.is_some() || key == Key::CommentEnd).then(|| (key, value.trim()))
 }
 
 /// The value of the first line of `notes` that has `key`, in any case.
@@ -142,27 +145,9 @@ pub(super) fn split(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
-/// Refuses text whose lines, taken one by one, expand past the limit. That needs no memory, so it
-/// comes before all else. A line that is past a limit of its own costs only its level.
-pub(super) fn check_growth(text: &str) -> Result<(), Limit> {
-    let mut total = 0;
-    for line in text.lines().filter(|line| run_length::is_encoded(line)).map(unquoted) {
-        let most = if line.contains('#') && line.bytes().all(drawing::is_sign) {
-            drawing::MOST_SIGNS
-        } else if moves::looks_like_moves(line) {
-            Limit::Moves.most()
-        } else {
-            continue;
-        };
-        total += run_length::measure(line).ok().filter(|&length| length <= most).unwrap_or(0);
-        Limit::Expanded.check(total)?;
-    }
-    Ok(())
-}
-
 /// `line` without the `>` marks of quoted mail.
-fn unquoted(mut line: &str) -> &str {
-    while let Some(rest) = line.trim_start_matches([' ', '\t']).strip_prefix('>') {
+pub(super) fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line.trim_ascii_start().strip_prefix('>') {
         line = rest;
     }
     line
@@ -171,7 +156,7 @@ fn unquoted(mut line: &str) -> &str {
 pub(super) fn is_row(text: &str) -> bool {
     let is_sound = || matches!(run_length::measure(text), Ok(_) | Err(RunLengthError::TooDeep));
     !text.is_empty()
-        && text.bytes().all(drawing::is_sign)
+        && drawing::has_only_signs(text)
         && (!run_length::is_encoded(text) || is_sound())
 }
 

@@ -16,6 +16,7 @@ mod moves;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod promises;
 mod run_length;
+mod screening;
 mod sections;
 mod slc;
 mod sok;

@@ -50,7 +50,9 @@ impl StoredGame {
     }
 
     pub(super) fn from_text(title: &str, text: &str) -> Self {
-        Self { title: title.to_owned(), text: text.split_whitespace().collect() }
+        let is_bare = text.bytes().all(|sign| sign.is_ascii_graphic());
+        let text = if is_bare { text.to_owned() } else { text.split_whitespace().collect() };
+        Self { title: title.to_owned(), text }
     }
 
     /// Every move, those after the current one of a saved game too.
@@ -73,7 +75,8 @@ impl StoredGame {
 
     /// The length of the text once expanded.
     pub(super) fn measure(&self) -> Result<u64, MovesError> {
-        if let Some(sign) = self.text.chars().find(|&sign| !is_forward_sign(sign)) {
+        if let Some(place) = self.text.bytes().position(|sign| !is_forward_sign(sign)) {
+            let sign = self.text[place..].chars().next().unwrap_or_default();
             return Err(MovesError::UnknownSign(sign));
         }
         let length = run_length::measure(&self.text).map_err(|error| match error {
@@ -90,45 +93,51 @@ impl StoredGame {
     }
 }
 
-pub(super) fn is_letter(sign: char) -> bool {
-    Direction::from_letter(sign).is_some()
+pub(super) fn is_letter(sign: u8) -> bool {
+    matches!(sign.to_ascii_lowercase(), b'l' | b'u' | b'r' | b'd')
 }
 
-fn is_forward_sign(sign: char) -> bool {
-    is_letter(sign) || matches!(sign, '0'..='9' | '(' | ')' | CURRENT)
+/// How many moves `text` spells out, its counts aside.
+pub(super) fn letters(text: &str) -> u64 {
+    text.bytes().filter(|&sign| is_letter(sign)).count() as u64
+}
+
+fn is_forward_sign(sign: u8) -> bool {
+    is_letter(sign) || matches!(sign, b'0'..=b'9' | b'(' | b')') || char::from(sign) == CURRENT
 }
 
 /// Whether `line` could be a part of stored moves, with the jumps of reverse games and the
 /// changes of player that other games have.
 pub(super) fn has_only_move_signs(line: &str) -> bool {
-    line.chars().all(|sign| is_forward_sign(sign) || "[]{} \t".contains(sign))
+    let is_other = |sign| matches!(sign, b'[' | b']' | b'{' | b'}' | b' ' | b'\t');
+    line.bytes().all(|sign| is_forward_sign(sign) || is_other(sign))
 }
 
 /// Whether `line` could begin stored moves.
 pub(super) fn looks_like_moves(line: &str) -> bool {
-    has_only_move_signs(line) && line.contains(is_letter)
+    has_only_move_signs(line) && line.bytes().any(is_letter)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn letters(text: &str) -> Result<String, MovesError> {
+    fn spelled(text: &str) -> Result<String, MovesError> {
         Ok(parse_moves(text)?.into_iter().map(Direction::letter).collect())
     }
 
     #[test]
     fn lines_are_joined_before_counts_are_read() {
-        assert_eq!(letters("u1\r\n0R 2(d\nL)").unwrap(), "urrrrrrrrrrdldl");
-        assert_eq!(letters("").unwrap(), "");
+        assert_eq!(spelled("u1\r\n0R 2(d\nL)").unwrap(), "urrrrrrrrrrdldl");
+        assert_eq!(spelled("").unwrap(), "");
     }
 
     #[test]
     fn faults_are_named() {
-        assert_eq!(letters("rrx"), Err(MovesError::UnknownSign('x')));
-        assert_eq!(letters("r3"), Err(MovesError::RunLength));
-        assert_eq!(letters("10000001r"), Err(MovesError::Past(Limit::Moves)));
-        assert_eq!(letters(&"(".repeat(33)), Err(MovesError::Past(Limit::Depth)));
+        assert_eq!(spelled("rrx"), Err(MovesError::UnknownSign('x')));
+        assert_eq!(spelled("r3"), Err(MovesError::RunLength));
+        assert_eq!(spelled("10000001r"), Err(MovesError::Past(Limit::Moves)));
+        assert_eq!(spelled(&"(".repeat(33)), Err(MovesError::Past(Limit::Depth)));
         assert_eq!(StoredGame::from_text("", "10000000r*").measure(), Ok(10_000_001));
     }
 

@@ -50,6 +50,9 @@ pub(super) fn is_encoded(text: &str) -> bool {
 
 /// The length of `text` once expanded, found without expanding it.
 pub(super) fn measure(text: &str) -> Result<u64, RunLengthError> {
+    if !is_encoded(text) {
+        return Ok(text.len() as u64);
+    }
     let mut length = 0_u64;
     // For each open group: the length before it, and its count.
     let mut open = Vec::new();

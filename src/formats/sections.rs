@@ -111,7 +111,8 @@ fn is_numbered(text: &str) -> bool {
 
 /// Whether `rows` are a level, and not lettering, a rule or a word such as "B+".
 fn is_level(rows: &[Line]) -> bool {
-    let has = |signs: &str| rows.iter().any(|row| row.text.contains(|sign| signs.contains(sign)));
+    let has =
+        |signs: &str| signs.chars().any(|sign| rows.iter().any(|row| row.text.contains(sign)));
     let is_one_row = rows.len() == 1 && !has("|");
     let has_piece = || if is_one_row { has("@+$") } else { has("@+$*pPbB") };
     (has("#") && has_piece()) || (has("@+") && has("$*")) || (has("pP@") && has("bB$") && has("."))

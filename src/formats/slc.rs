@@ -7,11 +7,11 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::diagnostic::Cause;
 use super::drawing::Drawing;
 use super::text::{Notes, phrase};
-use super::{Collection, Level, Limit, printable};
+use super::{Collection, Level, Limit, printable, screening};
 
 /// A file that is not well-formed is read level by level, so that a fault costs only its own.
 pub(super) fn read(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {
-    check_entities(text)?;
+    screening::check_xml(text)?;
     let whole = |text: &str| {
         let start = text.find('<').unwrap_or(0);
         let document = parse(&text[start..]).ok()?;
@@ -26,14 +26,6 @@ pub(super) fn read(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {
 /// A `DOCTYPE` is accepted, and nothing that it names is fetched.
 fn parse(text: &str) -> Result<Document<'_>, roxmltree::Error> {
     Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..Default::default() })
-}
-
-/// Entities that a file declares are a run-length of their own. The parser lets one reference
-/// stand for up to 256 of them, each no longer than all the declarations.
-fn check_entities(text: &str) -> Result<(), Limit> {
-    let Some(start) = text.find("<!ENTITY") else { return Ok(()) };
-    let declarations = text.rfind(']').map_or(0, |end| end.saturating_sub(start)) as u64;
-    Limit::Expanded.check(text.matches('&').count() as u64 * 256 * declarations)
 }
 
 /// Makes plain text of each `&` that opens no reference that XML allows.

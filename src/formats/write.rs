@@ -123,7 +123,7 @@ fn write_line(out: &mut Formatter<'_>, line: &str, harmless: &[Key]) -> fmt::Res
 
 fn write_game(out: &mut Formatter<'_>, game: &StoredGame) -> fmt::Result {
     // SOK has no way to say "no moves".
-    if !game.text.contains(moves::is_letter) {
+    if moves::letters(&game.text) == 0 {
         return Ok(());
     }
     writeln!(out)?;
@@ -131,7 +131,7 @@ fn write_game(out: &mut Formatter<'_>, game: &StoredGame) -> fmt::Result {
         write_line(out, &title, &[Key::Other])?;
     }
     // Lines break only between two letters, so that each reads as moves by itself.
-    let breaks = |pair: &[u8]| pair.iter().all(|&sign| moves::is_letter(sign.into()));
+    let breaks = |pair: &[u8]| pair.iter().all(|&sign| moves::is_letter(sign));
     let mut rest = game.text.as_str();
     while let Some(extra) = rest.as_bytes().windows(2).skip(MOVES_A_LINE - 1).position(breaks) {
         let (line, after) = rest.split_at(MOVES_A_LINE + extra);

@@ -187,6 +187,20 @@ fn what_would_expand_too_far_is_refused_whole() {
 }
 
 #[test]
+fn a_million_lines_past_a_limit_are_refused_whole() {
+    let million = |line: &str| line.repeat(1_000_001);
+    for (text, limit) in [
+        (format!("@$.{}", million("\n#")), Limit::Side),
+        (format!("SBT{}", million("\nS")), Limit::Side),
+        (format!("<a><Level>{}</Level></a>", million("<L/>")), Limit::Side),
+        (format!("{BOARD}{}", million("\nlurdlurdlu")), Limit::Moves),
+    ] {
+        let refusal = Collection::read("f", text.as_bytes()).err();
+        assert_eq!(refusal, Some(ReadError::past("f", limit)));
+    }
+}
+
+#[test]
 fn a_file_without_a_board_is_an_error() {
     for text in ["", "Dear diary", "[1, 2]", "<html></html>", "#####\n#####"] {
         let error = Collection::read("f\x1b", text.as_bytes()).unwrap_err();

@@ -1,0 +1,49 @@
+//! Refuses whole files before they are taken apart, in one pass that needs no memory.
+//!
+//! A board or a solution that is past a limit usually costs only its level. These checks are for
+//! input so far past one that merely finding its levels would take seconds and gigabytes.
+
+use super::lines::unquoted;
+use super::{Limit, drawing, grid, moves, run_length};
+
+/// The lines of one board or solution that can be held at little cost.
+const MOST_LINES: usize = 1_000_000;
+
+/// Checks XSB, SOK and plain grids.
+pub(super) fn check_text(text: &str) -> Result<(), Limit> {
+    let (mut rows, mut move_lines, mut letters, mut growth) = (0, 0, 0, 0);
+    for line in text.lines().map(|line| unquoted(line).trim_ascii()) {
+        let is_row = !line.is_empty() && (drawing::has_only_signs(line) || grid::is_row(line));
+        let is_moves = moves::looks_like_moves(line);
+        rows = if is_row { rows + 1 } else { 0 };
+        (move_lines, letters) =
+            if is_moves { (move_lines + 1, letters + moves::letters(line)) } else { (0, 0) };
+        if rows > MOST_LINES {
+            return Err(Limit::Side);
+        }
+        if move_lines > MOST_LINES {
+            Limit::Moves.check(letters)?;
+        }
+        if (is_moves || (is_row && line.contains('#'))) && run_length::is_encoded(line) {
+            let most = if is_moves { Limit::Moves.most() } else { drawing::MOST_SIGNS };
+            // A line that is past a limit of its own is never expanded.
+            growth += run_length::measure(line).ok().filter(|&length| length <= most).unwrap_or(0);
+            Limit::Expanded.check(growth)?;
+        }
+    }
+    Ok(())
+}
+
+/// Checks SLC.
+pub(super) fn check_xml(text: &str) -> Result<(), Limit> {
+    let is_too_tall =
+        |level: &str| level.len() > MOST_LINES && level.matches("<L").nth(MOST_LINES).is_some();
+    if text.split("<Level").any(is_too_tall) {
+        return Err(Limit::Side);
+    }
+    // Entities that a file declares are a run-length of their own. The parser lets one reference
+    // stand for up to 256 of them, each no longer than all the declarations.
+    let Some(start) = text.find("<!ENTITY") else { return Ok(()) };
+    let declarations = text.rfind(']').map_or(0, |end| end.saturating_sub(start)) as u64;
+    Limit::Expanded.check(text.matches('&').count() as u64 * 256 * declarations)
+}
