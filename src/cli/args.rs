@@ -31,7 +31,7 @@ Examples:
 Exit codes:
   0    all is well
   1    a level is unsolvable, or a solution is wrong
-  2    bad usage, unreadable input, or an invalid level
+  2    bad usage, input that is unreadable or past a limit, or an invalid level
   3    a level got no answer within its limits
   130  stopped by Ctrl-C
 
@@ -282,6 +282,11 @@ impl Arguments {
             }
         })
     }
+}
+
+/// Whether `word`, as the first argument, would name a command and not a SOURCE.
+pub(super) fn is_command(word: &str) -> bool {
+    word == "help" || Command::has_subcommand(word)
 }
 
 /// What to say if `word` is no file, and nearly the name of a command.

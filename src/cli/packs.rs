@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::output::{self, counted};
-use super::{Exit, selection};
+use super::{Exit, args, selection};
 use crate::library::{Imported, Origin};
 
 pub(super) fn import(path: &Path) -> Result<Exit> {
@@ -34,7 +34,8 @@ pub(super) fn import(path: &Path) -> Result<Exit> {
                     output::warn(format_args!("other levels have the name {}", pack.name));
                 }
                 let levels = counted(pack.levels.len(), "level");
-                report += &format!("Imported {levels} as {name}; to play: sokoban {name}\n");
+                let escape = if args::is_command(&name) { "-- " } else { "" };
+                report += &format!("Imported {levels} as {name}; to play: sokoban {escape}{name}\n");
             }
             Err(error) => {
                 output::complain(error);

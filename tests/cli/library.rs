@@ -50,6 +50,14 @@ fn importing_twice_changes_nothing_and_a_clash_overwrites_nothing() {
 }
 
 #[test]
+fn a_pack_may_have_the_name_of_a_command() {
+    let desk = Desk::new();
+    desk.write("export.sok", CORRIDOR);
+    assert!(desk.run("import export.sok").out.ends_with("to play: sokoban -- export\n"));
+    desk.run("--level 2 -- export").assert_refused("the only level is 1");
+}
+
+#[test]
 fn names_never_become_paths() {
     let desk = Desk::new();
     let outside = desk.path("absolute.xsb");
