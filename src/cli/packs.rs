@@ -35,7 +35,8 @@ pub(super) fn import(path: &Path) -> Result<Exit> {
                 }
                 let levels = counted(pack.levels.len(), "level");
                 let escape = if args::is_command(&name) { "-- " } else { "" };
-                report += &format!("Imported {levels} as {name}; to play: sokoban {escape}{name}\n");
+                report +=
+                    &format!("Imported {levels} as {name}; to play: sokoban {escape}{name}\n");
             }
             Err(error) => {
                 output::complain(error);

@@ -1,6 +1,7 @@
 //! `import`, `remove`, `export` and `generate`.
 
 use std::fs;
+use std::path::Path;
 
 use crate::sources::archive;
 use crate::{CORRIDOR, Desk, UNSOLVABLE};
@@ -71,6 +72,25 @@ fn names_never_become_paths() {
     desk.write(".home/precious.sok", CORRIDOR);
     desk.run("remove ../precious").assert_refused("no file or pack");
     assert!(desk.path(".home/precious.sok").exists());
+}
+
+#[test]
+fn export_prints_the_solutions_of_a_board_under_any_name() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("export").out, "");
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/v1/progress/results");
+    for file in fs::read_dir(sample).unwrap().map(Result::unwrap) {
+        let name = format!(".home/progress/results/{}", file.file_name().display());
+        desk.write(&name, fs::read(file.path()).unwrap());
+    }
+    let hall = "########\n#@ $ . #\n#      #\n########\n";
+    let solutions = "\nSolution\ndurRR\n\nSolution with help\nrRR\n\n";
+    assert_eq!(desk.run("export").out, format!("{hall}Title: Hall\nPack: Sample\n{solutions}"));
+
+    desk.write("set.sok", format!("{CORRIDOR}\n; Renamed\n{hall}\nlrRR"));
+    assert_eq!(desk.run("export set.sok").out, format!("{hall}Title: Renamed\n{solutions}"));
+    desk.run("import set.sok");
+    assert_eq!(desk.run("list --format json").column("solved").last().unwrap(), "1");
 }
 
 #[test]
