@@ -122,5 +122,5 @@ fn announces_moves(before: &[Line]) -> bool {
 
 /// A rule, lettering or an empty remark: it names nothing.
 pub(super) fn is_ornament(line: &Line) -> bool {
-    !line.is_blank() && line.words().chars().all(|sign| "#*-_=~;/ \t".contains(sign))
+    !line.is_blank() && line.words().chars().all(|sign| "#*.-_=~;/ \t".contains(sign))
 }

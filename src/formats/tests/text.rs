@@ -39,6 +39,11 @@ fn a_lone_line_before_a_board_comes_next() {
 }
 
 #[test]
+fn a_drawing_that_is_no_level_is_no_title() {
+    check_titles("#####\n# . #\n#####\n\nBOARD", None, &["1"]);
+}
+
+#[test]
 fn then_the_last_remark() {
     check_titles("; Set\n;\n; A\n; Date: today\n\nBOARD\n\n; B\nwords\nBOARD", None, &["A", "B"]);
 }
