@@ -62,7 +62,7 @@ impl<T: Ord> Agenda<T> {
         let queue = &mut self.queues[number];
         let Reverse(task) = queue.tasks.pop()?;
         queue.served += 1;
-        let wait = match knob!("ROTA", 0) { 0 => 1, 1 => queue.served, 2 => queue.served.isqrt(), 3 => 1 + queue.betters, 4 => queue.served.isqrt() * (1 + queue.betters).isqrt(), _ => queue.served * (1 + queue.betters) };
+        let wait = match knob!("ROTA", 6) { 0 => 1, 1 => queue.served, 2 => queue.served.isqrt(), 3 => 1 + queue.betters, 4 => queue.served.isqrt() * (1 + queue.betters).isqrt(), 6 => queue.served.isqrt() * (1 + queue.betters), _ => queue.served * (1 + queue.betters) };
         (self.now, queue.due) = (now, now + wait);
         if !queue.tasks.is_empty() {
             self.rota.push(Reverse((queue.due, number)));

@@ -18,6 +18,7 @@ const OPENS: u32 = u32::MAX - 1;
 
 pub struct Corrals<'a> {
     problem: Problem<'a>,
+    course: super::course::Course<'a>,
     packing: Packing,
     key: Vec<u32>,
     /// The notes: [`DEAD`], [`OPENS`] or how often it was asked about; the last search to see it.
@@ -27,10 +28,11 @@ pub struct Corrals<'a> {
 }
 
 impl<'a> Corrals<'a> {
-    pub fn new(problem: Problem<'a>, budget: &Budget) -> Self {
+    pub fn new(course: super::course::Course<'a>, budget: &Budget) -> Self {
+let problem = course.problem;
         let packing = Packing::for_any_count(problem.maze, problem.distances.live());
         let known = Store::new(packing.words(), budget.lease());
-        Self { problem, key: packing.blank_key(), packing, known, searches: 0, pushes: Vec::new() }
+        Self { course, problem, key: packing.blank_key(), packing, known, searches: 0, pushes: Vec::new() }
     }
 
     /// Whether some corral of `state`, in which the player has `region`, is dead.
@@ -66,7 +68,7 @@ impl<'a> Corrals<'a> {
 
     /// Best first, by the size of what is still closed.
     fn search(&mut self, root: NodeId, area: &CellSet, most: usize, budget: &mut Budget) -> Result<bool, Stop> {
-        let (maze, live) = (self.problem.maze, self.problem.distances.live());
+        let (maze, live) = (self.problem.maze, self.course.live);
         let zone = area | &maze.touching(maze.floor(), area);
         self.searches += 1;
         self.known.set_notes(root, [self.known.notes(root)[0], self.searches]);
@@ -79,11 +81,11 @@ impl<'a> Corrals<'a> {
             budget.work(6 * maze.flood_effort())?;
             let state = self.packing.unpack(self.known.key(seen[index].0));
             let region = state.region(maze);
-            Way::Push.list_shifts(maze, &state.boxes, &region, live, &mut self.pushes);
-            corral_pushes(maze, live, &state, &region, &mut self.pushes);
+            self.course.way.list_shifts(maze, &state.boxes, &region, live, &mut self.pushes);
+            if self.course.way == Way::Push { corral_pushes(maze, live, &state, &region, &mut self.pushes); }
             while let Some(push) = self.pushes.pop() {
                 let after = state.after(push);
-                if self.problem.is_fatal(push, &after) {
+                if self.course.way == Way::Push && self.problem.is_fatal(push, &after) {
                     continue;
                 }
                 let closed = &(&zone - &after.region(maze)) - &after.boxes;
@@ -111,7 +113,7 @@ impl<'a> Corrals<'a> {
         budget.work(4 * maze.flood_effort())?;
         let mut boxes = maze.touching(&state.boxes, area);
         for _ in 0..knob!("CR", 1) { boxes |= &maze.touching(&state.boxes, &boxes); }
-        if boxes.is_subset(maze.goals()) && !area.intersects(maze.goals()) {
+        if boxes.is_subset(self.course.targets.cells) && (knob!("EG", 0) == 1 || !area.intersects(self.course.targets.cells)) {
             return Ok(None);
         }
         let size = boxes.len() * 4 + area.len();

@@ -30,9 +30,9 @@ impl<'a> Course<'a> {
 
     /// The states in which the course is run.
     pub fn ends(&self) -> Vec<State> {
-        match self.way {
-            Way::Push => State::in_every_region(self.maze, self.maze.goals()).collect(),
-            Way::Pull => vec![self.problem.start.clone().normalised(self.maze)],
+        match self.targets.player {
+            None => State::in_every_region(self.maze, self.targets.cells).collect(),
+            Some(player) => vec![State { boxes: self.targets.cells.clone(), player }.normalised(self.maze)],
         }
     }
 }

@@ -23,6 +23,8 @@ pub trait Terrain {
 
     fn follow(&mut self, node: NodeId, haul: Haul, budget: &mut Budget) -> Result<Arrival, Stop>;
     fn show(&self, node: NodeId);
+    fn signature(&self, _: NodeId, _: Haul) -> u64 { 0 }
+    fn milestone(&self, _: NodeId) {}
 }
 
 /// Where a haul leads.
@@ -61,6 +63,7 @@ struct Task {
 enum Job {
     Expand,
     Follow(Haul),
+    Consider(Haul),
     /// Queue the hauls of this weight. Most are never wanted, so none is kept until then.
     Widen(u32),
 }
@@ -69,6 +72,9 @@ pub struct Fess<T> {
     pub terrain: T,
     agenda: Agenda<Task>,
     expanded: Vec<bool>,
+    came: rustc_hash::FxHashMap<NodeId, (NodeId, Haul)>,
+    seen: Vec<u64>,
+    counts: rustc_hash::FxHashMap<u64, u32>,
     choices: Vec<Choice>,
     lease: Lease,
     pub best: Option<(Score, NodeId)>,
@@ -83,7 +89,7 @@ impl<T: Terrain> Fess<T> {
             agenda.add(niche, Task { weight: 0, score: Score::default(), node, job: Job::Expand })?;
         }
         let (expanded, choices) = Default::default();
-        Ok(Self { terrain, agenda, expanded, choices, lease: budget.lease(), best: None, count: 0 })
+        Ok(Self { terrain, agenda, counts: Default::default(), came: Default::default(), seen: vec![0; 1 << 17], expanded, choices, lease: budget.lease(), best: None, count: 0 })
     }
 
     /// Searches until the terrain says that it is done (true), or nothing is left (false).
@@ -93,9 +99,20 @@ impl<T: Terrain> Fess<T> {
                 Job::Expand => self.expand(niche, task.node, task.weight, budget)?,
                 Job::Follow(haul) => match self.terrain.follow(task.node, haul, budget)? {
                     Arrival::Dead => false,
-                    Arrival::Open(node) => self.expand(niche, node, task.weight, budget)?,
+                    Arrival::Open(node) => { if knob!("LOC", 2) > 0 { self.came.entry(node).or_insert((task.node, haul)); } self.expand(niche, node, task.weight, budget)? }
                     Arrival::Done => true,
                 },
+                Job::Consider(haul) => {
+                    use std::hash::BuildHasher;
+                    budget.work(200)?;
+                    let key = rustc_hash::FxBuildHasher.hash_one((niche.steps, niche.strays, if knob!("PN", 0) == 0 { (niche.regions, niche.loops) } else { (0, 0) }, self.terrain.signature(task.node, haul)));
+                    let count = self.counts.entry(key).or_insert(0);
+                    let penalty = if *count == 0 { 0 } else { (count.ilog2() + 1) * knob!("PAT", 0) as u32 };
+                    *count += 1;
+                    let weight = match knob!("ACC", 0) { 0 => task.weight + penalty, 1 => task.weight - u32::from(penalty == 0) + penalty, _ => task.weight / 2 + 1 + penalty };
+                    self.agenda.add(niche, Task { weight, job: Job::Follow(haul), ..task })?;
+                    false
+                }
                 Job::Widen(tier) => self.widen(niche, task, tier, budget).map(|()| false)?,
             };
             if done {
@@ -119,9 +136,28 @@ impl<T: Terrain> Fess<T> {
         let score = self.terrain.survey(node, &mut self.choices, budget)?;
         self.count += 1;
         if self.best.is_none_or(|best| score < best.0) {
+            if self.best.is_some_and(|b| score.niche < b.0.niche) { self.terrain.milestone(node); }
             self.best = Some((score, node));
         }
-        let niche = niche.min(score.niche);
+        let weight = if score.niche < niche { match knob!("RESET", 1) { 0 => weight, 1 => 0, _ => weight / 2 } } else { weight };
+        let niche = if knob!("OWN", 0) == 1 && score.niche.steps <= niche.steps && score.niche.strays <= niche.strays { score.niche } else { niche.min(score.niche) };
+        let mut weight = weight;
+        let nov = knob!("NOV", 1);
+        let mut fresh = Vec::new();
+        if nov > 0 {
+            use std::hash::BuildHasher;
+            let base = rustc_hash::FxBuildHasher.hash_one(match knob!("NN", 0) { 0 => niche, 1 => Niche { regions: 0, loops: 0, ..niche }, _ => Niche { regions: score.niche.regions, loops: 0, ..niche } });
+            for choice in &self.choices {
+                let h = choice.haul;
+                let atom = match knob!("ATOM", 0) { 0 => h.to.0 << 16 | h.player.0, 1 => h.to.0 << 16 | h.from.0, _ => h.to.0 };
+                let bit = ((base ^ u64::from(atom)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 41) as usize;
+                if self.seen[bit / 64] >> (bit % 64) & 1 == 0 { self.seen[bit / 64] |= 1 << (bit % 64); fresh.push(*choice); }
+            }
+            if nov & 2 != 0 && !fresh.is_empty() { weight = weight.saturating_sub(1); }
+            if nov & 8 != 0 && !fresh.is_empty() { weight = 0; }
+            if nov & 1 != 0 { fresh.sort_unstable(); if let Some(c) = fresh.first() { self.agenda.add(niche, Task { weight, score: c.score, node, job: Job::Follow(c.haul) })?; } }
+            if nov & 4 != 0 { for c in &fresh { self.agenda.add(niche, Task { weight: weight + 1, score: c.score, node, job: Job::Follow(c.haul) })?; } }
+        }
         if let Some(best) = self.choices.iter().map(|choice| choice.score).min() {
             let task = Task { weight: weight + 1, score: best, node, job: Job::Widen(1) };
             self.agenda.add(niche, task)?;
@@ -151,17 +187,28 @@ impl<T: Terrain> Fess<T> {
     }
 
     fn widen(&mut self, niche: Niche, task: Task, tier: u32, budget: &mut Budget) -> Result<(), Stop> {
+        let mut old = Vec::new();
+        let came = self.came.get(&task.node).copied();
+        if let Some((parent, _)) = came {
+            self.terrain.survey(parent, &mut self.choices, budget)?;
+            old.extend(self.choices.iter().map(|c| (c.haul.from, c.haul.to, c.score.niche.regions)));
+            old.sort_unstable();
+        }
+        let stale = |c: &Choice| came.is_some_and(|(_, h)| h.to == c.haul.from || old.binary_search_by_key(&(c.haul.from, c.haul.to), |o| (o.0, o.1)).is_ok());
         let now = self.terrain.survey(task.node, &mut self.choices, budget)?;
         budget.work(self.choices.len() * 30)?;
         let mut later: Option<(u32, Score)> = None;
         for choices in self.choices.chunk_by_mut(|one, other| one.haul.from == other.haul.from) {
             choices.sort_unstable_by_key(|choice| choice.score);
-            for (rank, choice) in (1u32..).zip(choices) {
-                let weight = match knob!("TIER", 1) { 0 => 1, 1 => 1 + rank.ilog2(), 2 => 1 + rank.ilog2() / 2,
+ let mut ranks = [0u32; 2];
+            for choice in choices {
+ let st = stale(choice); ranks[st as usize] += 1; let rank = ranks[st as usize];
+                let weight = match knob!("TIER", 1) { 0 => 1, 1 => 1 + rank.ilog2(), 5 => rank, 2 => 1 + rank.ilog2() / 2,
                   3 => 1 + rank.ilog2() + u32::from(!is_harmless(now, choice.score)),
                   _ => 1 + rank.ilog2() + 2 * u32::from(choice.score.niche.steps > now.niche.steps) };
+                let weight = weight + u32::from(st) * knob!("LOC", 2) as u32;
                 if weight == tier {
-                    let job = Job::Follow(choice.haul);
+                    let job = if knob!("PAT", 0) > 0 { Job::Consider(choice.haul) } else { Job::Follow(choice.haul) };
                     self.agenda.add(niche, Task { score: choice.score, job, ..task })?;
                 } else if weight > tier && later.is_none_or(|it| (weight, choice.score) < it) {
                     later = Some((weight, choice.score));

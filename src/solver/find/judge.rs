@@ -19,11 +19,12 @@ pub struct Judge<'a> {
     /// For each set of frozen boxes, the level with those as walls.
     wallings: FxHashMap<CellSet, (Distances, Matching)>,
     corrals: Corrals<'a>,
+    shifts: Vec<crate::solver::space::Shift>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(course: Course<'a>, budget: &Budget) -> Self {
-        Self { course, wallings: FxHashMap::default(), corrals: Corrals::new(course.problem, budget) }
+        Self { course, wallings: FxHashMap::default(), corrals: Corrals::new(course, budget), shifts: Vec::new() }
     }
 
     /// Whether the boxes next to the one just hauled show that `state` is dead.
@@ -34,10 +35,29 @@ impl<'a> Judge<'a> {
 
     pub fn is_dead(&mut self, state: &State, region: &CellSet, budget: &mut Budget) -> Result<bool, Stop> {
         let Course { maze, way, live, .. } = self.course;
+        if knob!("PEEL", 2) >> way as u32 & 1 == 1 {
+            let stuck = self.immovable(state, region, budget)?;
+            return Ok(self.is_unmatched(state, stuck, budget)? || knob!("CORRAL", 1) >> way as u32 & 1 == 1 && self.corrals.any_dead(state, region, budget)?);
+        }
         match way {
             Way::Push => Ok(self.is_unmatched(state, frozen_among(maze, live, &state.boxes), budget)?
                 || knob!("CORRAL", 1) == 1 && self.corrals.any_dead(state, region, budget)?),
             Way::Pull => self.is_unmatched(state, maze.empty_set(), budget),
+        }
+    }
+
+    /// The boxes that never move: those left when each that can be shifted is taken off the board.
+    fn immovable(&mut self, state: &State, region: &CellSet, budget: &mut Budget) -> Result<CellSet, Stop> {
+        let Course { maze, way, live, .. } = self.course;
+        let (mut left, mut region) = (state.boxes.clone(), region.clone());
+        loop {
+            budget.work(2 * maze.flood_effort())?;
+            way.list_shifts(maze, &left, &region, live, &mut self.shifts);
+            self.shifts.iter().for_each(|shift| left.remove(shift.from));
+            if self.shifts.is_empty() || left.is_empty() {
+                return Ok(left);
+            }
+            region = maze.region(&left, state.player);
         }
     }
 

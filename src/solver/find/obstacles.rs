@@ -47,6 +47,8 @@ pub struct Obstacles {
     rings: Vec<[u32; 8]>,
     /// An entry for each cell, then one for each island.
     piece_at: Vec<Piece>,
+    /// For each cell, which squares of its ring hold a piece.
+    blocked: Vec<u8>,
     islands: u32,
     boxes: Vec<Cell>,
     contacts: Vec<(Piece, Piece)>,
@@ -62,19 +64,27 @@ impl Obstacles {
     pub fn new(maze: &Maze) -> Self {
         let (rings, islands) = find_rings(maze);
         let piece_at = std::iter::repeat_n(NO_PIECE, maze.size()).chain(1..=islands).collect();
+        let walls = |ring: &[u32; 8]| {
+            (0..8).map(|at| u8::from(ring[at] as usize >= maze.size()) << at).sum()
+        };
+        let mut blocked: Vec<u8> = rings.iter().map(walls).collect();
+        blocked.resize(maze.size() + islands as usize, 0);
         let (boxes, contacts, clump) = Default::default();
-        Self { rings, piece_at, islands, boxes, contacts, clump, left_out: NO_PIECE }
+        Self { rings, piece_at, blocked, islands, boxes, contacts, clump, left_out: NO_PIECE }
     }
 
     /// Replaces the boxes, and returns how many ways round an island they close.
     pub fn arrange(&mut self, boxes: &CellSet) -> usize {
-        self.boxes.drain(..).for_each(|cell| self.piece_at[cell.index()] = NO_PIECE);
-        self.boxes.extend(boxes.iter());
+        while let Some(cell) = self.boxes.pop() {
+            self.swap(cell, NO_PIECE);
+        }
         self.contacts.clear();
-        for (piece, cell) in (self.islands + 1..).zip(&self.boxes) {
-            self.piece_at[cell.index()] = piece;
+        for (piece, cell) in (self.islands + 1..).zip(boxes.iter()) {
+            self.boxes.push(cell);
+            self.swap(cell, piece);
             let mut last = NO_PIECE;
-            for other in self.rings[cell.index()].map(|at| self.piece_at[at as usize]) {
+            for at in self.rings[cell.index()] {
+                let other = self.piece_at[at as usize];
                 if other != NO_PIECE && other != last {
                     self.contacts.push((piece, other));
                     last = other;
@@ -88,14 +98,14 @@ impl Obstacles {
     /// Runs `task` with the box on `cell` off the board.
     #[inline]
     pub fn without<T>(&mut self, cell: Cell, task: impl FnOnce(&Self) -> T) -> T {
-        let piece = std::mem::replace(&mut self.piece_at[cell.index()], NO_PIECE);
+        let piece = self.swap(cell, NO_PIECE);
         // A box that touches others in one place at most holds no clump together.
-        let left_out = if self.surroundings(cell).1.count > 1 { piece } else { NO_PIECE };
+        let left_out = if self.pattern(cell).count > 1 { piece } else { NO_PIECE };
         if left_out != self.left_out {
             self.form_clumps(left_out);
         }
         let result = task(self);
-        self.piece_at[cell.index()] = piece;
+        self.swap(cell, piece);
         result
     }
 
@@ -112,14 +122,16 @@ impl Obstacles {
     /// The effect of a box on the free `cell`, with the player on its free `side`.
     #[inline]
     pub fn cut(&self, cell: Cell, side: Direction) -> Cut {
-        let (pieces, gaps) = self.surroundings(cell);
+        let gaps = self.pattern(cell);
         let mut cut = Cut { sides: gaps.free, regions: 0, loops: 0 };
         if gaps.count < 2 {
             return cut;
         }
-        let clumps = gaps.stretches.map(|it| self.clump[pieces[usize::from(it.square)] as usize]);
-        let mut walls = 0u8;
-        for (index, &clump) in clumps[..usize::from(gaps.count)].iter().enumerate() {
+        let (mut clumps, mut walls) = ([NO_PIECE; 4], 0u8);
+        for index in 0..usize::from(gaps.count) {
+            let at = self.rings[cell.index()][usize::from(gaps.stretches[index].square)];
+            let clump = self.clump[self.piece_at[at as usize] as usize];
+            clumps[index] = clump;
             match clumps[..index].iter().rposition(|&earlier| earlier == clump) {
                 Some(earlier) => {
                     let fenced = gaps.stretches[index].passed ^ gaps.stretches[earlier].passed;
@@ -133,10 +145,17 @@ impl Obstacles {
     }
 
     #[inline]
-    fn surroundings(&self, cell: Cell) -> ([Piece; 8], &'static Pattern) {
-        let pieces = self.rings[cell.index()].map(|at| self.piece_at[at as usize]);
-        let blocked = (0..8).fold(0, |mask, at| mask | usize::from(pieces[at] != NO_PIECE) << at);
-        (pieces, &PATTERNS[blocked])
+    fn pattern(&self, cell: Cell) -> &'static Pattern {
+        &PATTERNS[usize::from(self.blocked[cell.index()])]
+    }
+
+    /// Puts a box on the free `cell`, or takes one off, and returns what was there.
+    #[inline]
+    fn swap(&mut self, cell: Cell, piece: Piece) -> Piece {
+        for (index, &at) in self.rings[cell.index()].iter().enumerate() {
+            self.blocked[at as usize] ^= 1 << ((index + 4) % 8);
+        }
+        std::mem::replace(&mut self.piece_at[cell.index()], piece)
     }
 
     /// Union-find, in which the lower piece is always the parent.
@@ -147,13 +166,7 @@ impl Obstacles {
         clump.extend(0..self.islands + 1 + self.boxes.len() as u32);
         for &(one, other) in &self.contacts {
             if one != left_out && other != left_out {
-                let [one, other] = [one, other].map(|mut piece| {
-                    while clump[piece as usize] != piece {
-                        clump[piece as usize] = clump[clump[piece as usize] as usize];
-                        piece = clump[piece as usize];
-                    }
-                    piece
-                });
+                let (one, other) = (root(clump, one), root(clump, other));
                 clump[one.max(other) as usize] = one.min(other);
             }
         }
@@ -161,6 +174,15 @@ impl Obstacles {
             clump[piece] = clump[clump[piece] as usize];
         }
     }
+}
+
+#[inline]
+fn root(parents: &mut [Piece], mut piece: Piece) -> Piece {
+    while parents[piece as usize] != piece {
+        parents[piece as usize] = parents[parents[piece as usize] as usize];
+        piece = parents[piece as usize];
+    }
+    piece
 }
 
 /// How the blocked squares of a ring part its free sides.

@@ -69,6 +69,7 @@ struct Undoing<'a> {
     /// A key is a state and then its sinks. The note is the parent.
     store: Store<1>,
     done: Option<NodeId>,
+    corrals: super::corrals::Corrals<'a>,
 }
 
 impl<'a> Undoing<'a> {
@@ -83,6 +84,7 @@ impl<'a> Undoing<'a> {
             store: Store::new(2 * packing.words(), budget.lease()),
             packing,
             done: None,
+ corrals: super::corrals::Corrals::new(Course::new(course.problem, crate::solver::space::Way::Push, course.live), budget),
         })
     }
 
@@ -153,6 +155,10 @@ impl Terrain for Undoing<'_> {
             if self.supply == Supply::Origins {
                 sinks.remove(haul.to);
             }
+        }
+        else if self.course.way == crate::solver::space::Way::Pull && knob!("PD", 1) == 1 {
+            let maze = self.course.maze;
+            if self.course.problem.is_fatal(haul.last_shift(maze, crate::solver::space::Way::Push), &state) || self.corrals.any_dead(&state, &state.region(maze), budget)? { return Ok(Arrival::Dead); }
         }
         let node = self.enter(&state, &sinks, node.0, budget)?;
         if state.boxes.is_subset(self.course.origins) && (self.supply == Supply::Origins && state.boxes == sinks || state.boxes.is_empty()) {

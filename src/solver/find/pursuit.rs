@@ -22,11 +22,19 @@ pub struct Pursuit<'a> {
     hauler: Hauler<'a>,
     judge: Judge<'a>,
     shifts: Vec<Shift>,
+    far: Vec<u32>,
+    relay: bool,
+    pub zone: CellSet,
+    prec: Option<super::precedence::Precedence>,
 }
 
 impl<'a> Pursuit<'a> {
     pub fn new(course: Course<'a>, trails: &'a Trails<'a>, plan: Plan, budget: &mut Budget) -> Result<Self, Stop> {
+        let d = crate::solver::bounds::Distances::new(course.maze, course.maze.floor(), course.targets, budget)?;
+        let far = (0..course.maze.size() as u32).map(|c| d.sides().places_of(crate::solver::space::Cell(c)).map(|p| d.nearest(p)).min().unwrap_or(0).min(999)).collect();
         Ok(Self {
+            far, relay: false, zone: course.maze.empty_set(),
+            prec: if plan.len() == 1 { Some(super::precedence::Precedence::new(course, budget)?) } else { None },
             course,
             trails,
             plan,
@@ -38,11 +46,17 @@ impl<'a> Pursuit<'a> {
         })
     }
 
+    pub fn aim(&mut self, aim: Course, plan: Option<Plan>, budget: &mut Budget) -> Result<(), Stop> {
+        self.relay = true;
+        match plan { Some(plan) => { self.plan = plan; self.prec = None } None => self.prec = Some(super::precedence::Precedence::new(aim, budget)?) }
+        Ok(())
+    }
+
     /// The boxes worth hauling: those of a PI-corral if there is one, else all that can move.
     fn movers(&mut self, state: &State) -> CellSet {
         let (Course { maze, way, live, .. }, region) = (self.course, self.hauler.region());
         way.list_shifts(maze, &state.boxes, region, live, &mut self.shifts);
-        if way == Way::Push && knob!("PI", 1) == 1 {
+        if way == Way::Push && knob!("PI", 0) == 1 {
             corral_pushes(maze, live, state, region, &mut self.shifts);
         }
         maze.set_of(self.shifts.iter().map(|shift| shift.from))
@@ -57,24 +71,29 @@ impl Terrain for Pursuit<'_> {
         self.plan.assess(&state.boxes, &mut self.prospects);
         let hotspots = self.hotspots.among(&state.boxes);
         choices.clear();
+        let n = state.boxes.len();
+        let det = knob!("DET", 0);
+        let total: u32 = state.boxes.iter().map(|cell| self.far[cell.index()]).sum();
         for from in self.movers(&state).iter() {
             let mut others = state.boxes.clone();
             others.remove(from);
             let hotspots = hotspots - self.hotspots.at(from, &others);
+            let packed = self.prec.as_ref().map_or(0, |p| p.packed(&others));
+            let inz = self.zone.count_shared(&others);
             let reaches = self.hauler.hauls(from, self.course.live, budget)?;
             choices.extend(reaches.iter().map(|reach| {
-                let progress = self.plan.progress(&self.prospects, reach.haul);
+                let progress = match &self.prec { Some(p) => super::plan::Progress { strays: inz + usize::from(self.zone.contains(reach.haul.to)), steps: n - p.packed_with(&others, packed, reach.haul.to) }, None => self.plan.progress(&self.prospects, reach.haul) };
                 let mut niche = Niche::new(progress.strays, progress.steps, reach.clutter);
                 if knob!("LOOPS", 1) == 0 { niche.loops = 0; }
                 let hotspots = (hotspots + self.hotspots.at(reach.haul.to, &others)) as u16;
-                Choice { score: Score { niche, hotspots, detail: reach.length }, haul: reach.haul }
+                Choice { score: Score { niche, hotspots, detail: if det == 0 { reach.length } else if det == 2 { use std::hash::BuildHasher; (rustc_hash::FxBuildHasher.hash_one((node, reach.haul.from, reach.haul.to)) >> 20) as u32 } else { total + self.far[reach.haul.to.index()] - self.far[from.index()] } }, haul: reach.haul }
             }));
         }
         let rest = Haul { from: state.player, to: state.player, player: state.player };
-        let progress = self.plan.progress(&self.prospects, rest);
+        let progress = match &self.prec { Some(p) => super::plan::Progress { strays: self.zone.count_shared(&state.boxes), steps: n - p.packed(&state.boxes) }, None => self.plan.progress(&self.prospects, rest) };
         let mut niche = Niche::new(progress.strays, progress.steps, clutter);
         if knob!("LOOPS", 1) == 0 { niche.loops = 0; }
-        Ok(Score { niche, hotspots: hotspots as u16, detail: 0 })
+        Ok(Score { niche, hotspots: hotspots as u16, detail: if det == 1 { total } else { 0 } })
     }
 
     fn follow(&mut self, node: NodeId, haul: Haul, budget: &mut Budget) -> Result<Arrival, Stop> {
@@ -100,6 +119,16 @@ impl Terrain for Pursuit<'_> {
             (_, Way::Push) => self.trails.join(node, next, budget).map(|()| Arrival::Done),
             (_, Way::Pull) => self.trails.join(next, node, budget).map(|()| Arrival::Done),
         }
+    }
+
+    fn milestone(&self, node: NodeId) { if !self.relay || knob!("RM", 1) == 1 { self.trails.milestones[self.course.way as usize].lock().unwrap().push(node); } }
+    fn signature(&self, node: NodeId, haul: Haul) -> u64 {
+        use std::hash::BuildHasher;
+        let maze = self.course.maze;
+        let state = haul.apply(&self.trails.state(node));
+        let mut near = maze.set_of([haul.to]);
+        for _ in 0..knob!("RAD", 3) { near |= &maze.touching(maze.floor(), &near); }
+        rustc_hash::FxBuildHasher.hash_one((haul.to, haul.player, (&near & &state.boxes).words()))
     }
 
     fn show(&self, node: NodeId) {

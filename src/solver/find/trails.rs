@@ -39,6 +39,7 @@ pub struct Trails<'a> {
     /// The notes are the parent and the mark.
     store: Mutex<(Store<2>, Vec<u32>)>,
     starts: Vec<NodeId>,
+    pub milestones: [Mutex<Vec<NodeId>>; 2],
     ends: Vec<NodeId>,
 }
 
@@ -47,7 +48,7 @@ impl<'a> Trails<'a> {
         let Problem { maze, start, .. } = problem;
         let packing = Packing::new(maze, problem.distances.live(), start.boxes.len());
         let store = Mutex::new((Store::new(packing.words(), budget.lease()), packing.blank_key()));
-        let mut trails = Self { maze, packing, store, starts: Vec::new(), ends: Vec::new() };
+        let mut trails = Self { maze, packing, store, milestones: Default::default(), starts: Vec::new(), ends: Vec::new() };
         let start = start.clone().normalised(maze);
         trails.starts = vec![trails.add(&start, None, Mark::Reached(Way::Push), budget)?.0];
         for end in State::in_every_region(maze, maze.goals()) {
