@@ -32,10 +32,6 @@ use space::State;
 /// How long after a search its solution may still be rid of needless walking.
 const TIME_TO_TIDY: Duration = Duration::from_millis(40);
 
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 /// Solves positions of one board, and keeps what it learns from one to the next.
 ///
 /// ```

@@ -5,7 +5,7 @@
 
 use crate::rules::Direction;
 use crate::solver::race::{Budget, Lease, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, Way};
+use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, State, Way};
 
 /// Past these sizes a matching costs more than it saves, and the nearest target must do.
 const MOST_TARGETS: usize = 400;
@@ -23,6 +23,11 @@ pub struct Targets<'a> {
 impl<'a> Targets<'a> {
     pub fn goals(maze: &'a Maze) -> Self {
         Self { way: Way::Push, cells: maze.goals(), player: None }
+    }
+
+    /// Back to `start`, by pulls.
+    pub fn start(start: &'a State) -> Self {
+        Self { way: Way::Pull, cells: &start.boxes, player: Some(start.player) }
     }
 }
 

@@ -110,6 +110,11 @@ impl Matching {
         self.holder.iter().copied().zip(distances.targets().iter().copied())
     }
 
+    /// The price of each target.
+    pub fn prices(&self) -> impl Iterator<Item = u32> {
+        self.price.iter().map(|price| price.unsigned_abs())
+    }
+
     /// Frees the targets of boxes that are gone, and returns the boxes that hold none.
     fn release_moved(&mut self, distances: &Distances, state: &State) -> CellSet {
         let (sides, mut unassigned) = (distances.sides(), state.boxes.clone());

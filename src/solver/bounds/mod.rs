@@ -4,7 +4,9 @@
 mod distances;
 mod frozen_walls;
 mod matching;
+mod prices;
 
 pub use distances::{Distances, Targets};
 pub use frozen_walls::FrozenWalls;
 pub use matching::Matching;
+pub use prices::Prices;

@@ -19,46 +19,57 @@ pub fn corral_pushes(
     region: &CellSet,
     pushes: &mut Vec<Shift>,
 ) {
-    let mut closed = maze.floor() - region;
-    closed -= &state.boxes;
-    let scene = Scene { maze, live, state, region, pushes };
-    let mut best: Option<(usize, Corral)> = None;
-    while let Some(seed) = closed.first() {
-        let area = maze.region(&state.boxes, seed);
-        closed -= &area;
-        let corral = Corral { fence: maze.touching(&state.boxes, &area), area };
-        if let Some(corral) = scene.complete(corral) {
-            let count = scene.pushes.iter().filter(|push| corral.is_entered_by(push)).count();
-            if best.as_ref().is_none_or(|(fewest, _)| count < *fewest) {
-                best = Some((count, corral));
-            }
-        }
-    }
-    if let Some((_, corral)) = best {
+    let scene = Scene { maze, live, state, region, pushes, affordable: |_| true };
+    let must_open = |corral: &Corral| {
+        !corral.fence.is_subset(maze.goals()) || corral.area.intersects(maze.goals())
+    };
+    if let Some(corral) = scene.narrowest_corral(must_open) {
         pushes.retain(|push| corral.is_entered_by(push));
     }
 }
 
-struct Corral {
+/// A closed-off area and its fence.
+pub struct Corral {
     area: CellSet,
-    fence: CellSet,
+    pub fence: CellSet,
 }
 
 impl Corral {
-    fn is_entered_by(&self, push: &Shift) -> bool {
+    pub fn is_entered_by(&self, push: &Shift) -> bool {
         self.area.contains(push.to)
     }
 }
 
-struct Scene<'a> {
-    maze: &'a Maze,
-    live: &'a CellSet,
-    state: &'a State,
-    region: &'a CellSet,
-    pushes: &'a [Shift],
+/// A state in which to look for corrals.
+pub struct Scene<'a, F> {
+    pub maze: &'a Maze,
+    pub live: &'a CellSet,
+    pub state: &'a State,
+    pub region: &'a CellSet,
+    /// The legal pushes.
+    pub pushes: &'a [Shift],
+    /// False for pushes that no solution of interest makes.
+    pub affordable: F,
 }
 
-impl Scene<'_> {
+impl<F: Fn(Shift) -> bool> Scene<'_, F> {
+    /// Among the PI-corrals that `must_open`, the one with fewest pushes.
+    pub fn narrowest_corral(&self, must_open: impl Fn(&Corral) -> bool) -> Option<Corral> {
+        let (maze, boxes) = (self.maze, &self.state.boxes);
+        let mut closed = maze.floor() - self.region;
+        closed -= boxes;
+        let corrals = std::iter::from_fn(|| {
+            let area = maze.region(boxes, closed.first()?);
+            closed -= &area;
+            Some(Corral { fence: maze.touching(boxes, &area), area })
+        });
+        let pushes = |corral: &Corral| {
+            let entering = self.pushes.iter().filter(|push| corral.is_entered_by(push));
+            entering.filter(|&&push| (self.affordable)(push)).count()
+        };
+        corrals.filter_map(|corral| self.complete(corral)).filter(must_open).min_by_key(pushes)
+    }
+
     /// Grows `corral` by whatever hinders its pushes until it is a PI-corral, if it can be.
     fn complete(&self, mut corral: Corral) -> Option<Corral> {
         let (maze, boxes) = (self.maze, &self.state.boxes);
@@ -66,7 +77,7 @@ impl Scene<'_> {
             let escapes = |push: &Shift| {
                 corral.fence.contains(push.from)
                     && self.region.contains(push.to)
-                    && !self.is_fatal(&corral.fence, *push)
+                    && !self.is_ruled_out(&corral.fence, *push)
             };
             if self.pushes.iter().any(escapes) {
                 return None;
@@ -77,10 +88,7 @@ impl Scene<'_> {
                     maze.flood(boxes, cell, &mut corral.area);
                     corral.fence |= &maze.touching(boxes, &corral.area);
                 }
-                None => {
-                    let at_rest = corral.fence.is_subset(maze.goals());
-                    return (!at_rest || corral.area.intersects(maze.goals())).then_some(corral);
-                }
+                None => return Some(corral),
             }
         }
     }
@@ -107,7 +115,7 @@ impl Scene<'_> {
                     Some(push.to)
                         .filter(|&to| !corral.area.contains(to) && !self.region.contains(to))
                 };
-                if needed.is_some() && !self.is_fatal(&corral.fence, push) {
+                if needed.is_some() && !self.is_ruled_out(&corral.fence, push) {
                     return needed;
                 }
             }
@@ -115,9 +123,9 @@ impl Scene<'_> {
         None
     }
 
-    fn is_fatal(&self, fence: &CellSet, push: Shift) -> bool {
+    fn is_ruled_out(&self, fence: &CellSet, push: Shift) -> bool {
         let mut fence = fence.clone();
         fence.carry(push.from, push.to);
-        freezes(self.maze, self.live, &fence, push.to)
+        !(self.affordable)(push) || freezes(self.maze, self.live, &fence, push.to)
     }
 }

@@ -6,7 +6,7 @@ use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
 use crate::solver::problem::Problem;
 use crate::solver::race::{Budget, Stop};
-use crate::solver::space::{Keys, State, Way};
+use crate::solver::space::{Keys, Maze, State};
 
 impl<'a> From<Problem<'a>> for Destination<'a> {
     fn from(problem: Problem<'a>) -> Self {
@@ -47,8 +47,7 @@ pub fn search_forward(problem: Problem, budget: &mut Budget) -> Result<(), Stop>
 /// so the one that it keeps is there for the backward end too.
 pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
     let Problem { maze, start, distances, .. } = problem;
-    let targets = Targets { way: Way::Pull, cells: &start.boxes, player: Some(start.player) };
-    let to_start = Distances::new(maze, maze.floor(), targets, budget)?;
+    let to_start = Distances::new(maze, maze.floor(), Targets::start(start), budget)?;
     let homeward = Destination { distances: &to_start, dead_groups: &DeadGroups::default() };
     let keys = Keys::new(maze, distances.live()).with_symmetries(start);
     let mut forward = Frontier::new(maze, &keys, problem.into(), Some(&to_start), budget);
@@ -63,7 +62,7 @@ pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Sto
     while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
         if one + other > proven {
             proven = one + other;
-            race.prove_at_least(Pushes(proven.div_ceil(2)));
+            budget.prove_at_least(Pushes(proven.div_ceil(2)));
         }
         tables.extend_if_due(budget)?;
         let pushing = forward.waiting() <= backward.waiting();
@@ -85,9 +84,9 @@ pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Sto
     Ok(())
 }
 
-/// Builds each table of dead groups once the search has cost as much as the table will.
+/// Builds each table of dead groups once the search has cost twice what the table will.
 struct Tables<'a> {
-    maze: &'a crate::solver::space::Maze,
+    maze: &'a Maze,
     ends: [Destination<'a>; 2],
     due: u64,
 }
@@ -101,11 +100,15 @@ impl Tables<'_> {
         let next = self
             .ends
             .iter()
-            .filter_map(|end| Some((effort(end)? * crate::solver::knob("TAB", 2) as u64, end)))
+            .filter_map(|end| Some((effort(end)? * 2, end)))
             .min_by_key(|next| next.0);
         match next {
             Some((due, end)) if due <= budget.effort() => {
-                end.dead_groups.extend(self.maze, end.distances, budget)?
+                match end.dead_groups.extend(self.maze, end.distances, budget) {
+                    // The search may well need less room than the table.
+                    Err(Stop::Memory) => self.due = u64::MAX,
+                    built => built?,
+                }
             }
             Some((due, _)) => self.due = due,
             None => self.due = u64::MAX,

@@ -2,6 +2,8 @@
 
 mod best_first;
 mod frontier;
+mod learning;
 mod open_list;
 
 pub use best_first::{search_both_ways, search_forward};
+pub use learning::search_by_learning;

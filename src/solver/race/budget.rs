@@ -5,11 +5,16 @@ use std::time::Instant;
 
 use super::turns::Seat;
 use super::{Lease, Race};
+use crate::rules::Pushes;
 
 /// Effort between two looks at the clock and the other limits.
 const CHECK_INTERVAL: u64 = 100_000;
 /// Turns start short, so that an easy level is not kept waiting, and grow to spare the caches.
 const TURN_NANOSECONDS: (u64, u64) = (500_000, 25_000_000);
+/// How many times over a prover is charged for its time when it should give way.
+const TOLL: u64 = 8;
+/// The time that a prover has in full even if there is no solution yet.
+const GRACE_NANOSECONDS: u64 = 50_000_000;
 
 /// Why work ended before its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +39,8 @@ pub struct Budget<'race> {
     nodes_before_check: u64,
     turn_began: (Instant, u64),
     time_had: u64,
+    /// The best bound that this strategy has proven itself, if it proves any.
+    own_bound: Option<Pushes>,
 }
 
 impl<'race> Budget<'race> {
@@ -52,6 +59,7 @@ impl<'race> Budget<'race> {
             nodes_before_check: 0,
             turn_began: (Instant::now(), 0),
             time_had: 0,
+            own_bound: None,
         }
     }
 
@@ -102,6 +110,12 @@ impl<'race> Budget<'race> {
             Err(Stop::Allowance) if self.effort < outer => Ok(None),
             result => result.map(Some),
         }
+    }
+
+    /// Tells the race of a bound. This marks the strategy as a prover.
+    pub fn prove_at_least(&mut self, bound: Pushes) {
+        self.own_bound = self.own_bound.max(Some(bound));
+        self.race.prove_at_least(bound);
     }
 
     /// Changes this strategy's claim on the cores.
@@ -156,9 +170,18 @@ impl<'race> Budget<'race> {
         };
         if spent >= (self.time_had / 4).clamp(TURN_NANOSECONDS.0, TURN_NANOSECONDS.1) {
             self.time_had += spent;
-            self.race.turns.pass(seat, spent);
+            self.race.turns.pass(seat, if self.should_give_way() { spent * TOLL } else { spent });
             self.turn_began = (Instant::now(), self.effort);
         }
+    }
+
+    /// A prover gives way to one whose bound is higher, and to the finders until one succeeds.
+    fn should_give_way(&self) -> bool {
+        let findings = self.race.findings();
+        self.own_bound.is_some_and(|own| {
+            own.0 + 1 < findings.lower_bound().0
+                || findings.best_pushes().is_none() && self.time_had > GRACE_NANOSECONDS
+        })
     }
 
     fn report_nodes(&mut self) {

@@ -60,6 +60,11 @@ impl Lease {
         Ok(())
     }
 
+    /// Grows the claim to `bytes`, unless it is that large already.
+    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.bytes { self.grow(bytes - self.bytes) } else { Ok(()) }
+    }
+
     pub fn shrink(&mut self, bytes: usize) {
         let bytes = bytes.min(self.bytes);
         self.memory.0.used.fetch_sub(bytes, Relaxed);

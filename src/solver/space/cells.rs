@@ -59,6 +59,20 @@ impl CellSet {
     }
 
     #[inline]
+    pub fn with(&self, cell: Cell) -> Self {
+        let mut more = self.clone();
+        more.insert(cell);
+        more
+    }
+
+    #[inline]
+    pub fn without(&self, cell: Cell) -> Self {
+        let mut fewer = self.clone();
+        fewer.remove(cell);
+        fewer
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
         self.0.fill(0);
     }

@@ -1,0 +1,216 @@
+//! The argument that one state wastes too much, built on as few of its boxes as possible.
+//!
+//! Blame some boxes, and think the others away. The blamed boxes either stay where they are or
+//! one of them moves first. If staying and each first move waste more than the slack, so do they.
+//! A move that the other boxes prevent cannot be tried, so the boxes in its way are blamed too.
+
+use super::lessons::{Lesson, Lessons};
+use super::task::Task;
+use crate::solver::deadlocks::{Scene, freezes};
+use crate::solver::race::{Budget, Stop};
+use crate::solver::space::{Cell, CellSet, Shift, State, Way};
+
+/// One state under examination.
+pub struct Case<'a> {
+    task: &'a Task<'a>,
+    state: &'a State,
+    slack: u32,
+    region: CellSet,
+    /// The legal shifts, most promising first.
+    pub shifts: Vec<Shift>,
+    /// Why shifts fail, in terms of the boxes before the shift.
+    answers: Vec<(Shift, Lesson)>,
+}
+
+/// How far an argument gets.
+pub enum Argument {
+    Complete(Lesson),
+    /// This shift must be searched.
+    Needs(Shift),
+    /// These boxes would be happy to stay, so another must be blamed.
+    CouldStay(CellSet),
+}
+
+/// The fence of a PI-corral, one of whose pushes may as well come first.
+pub struct Fence {
+    boxes: CellSet,
+    pushes: Vec<Shift>,
+}
+
+impl<'a> Case<'a> {
+    pub fn open(task: &'a Task<'a>, state: &'a State, slack: u32) -> Self {
+        let (region, mut shifts) = (state.region(task.maze), Vec::new());
+        task.way().list_shifts(task.maze, &state.boxes, &region, task.live(), &mut shifts);
+        Self { task, state, slack, region, shifts, answers: Vec::new() }
+    }
+
+    pub fn region(&self) -> &CellSet {
+        &self.region
+    }
+
+    fn answer(&self, shift: Shift) -> Option<&Lesson> {
+        self.answers.iter().find(|(answered, _)| *answered == shift).map(|(_, lesson)| lesson)
+    }
+
+    /// Notes that `shift` fails because of `lesson`, which speaks of the boxes after it.
+    pub fn record(&mut self, shift: Shift, mut lesson: Lesson) {
+        lesson.boxes.carry(shift.to, shift.from);
+        lesson.waste = (lesson.waste + self.task.waste(shift)).min(Lesson::DEAD);
+        self.answers.push((shift, lesson));
+    }
+
+    /// The fence with fewest pushes. It has a box off its goal, for with boxes thought away an
+    /// empty goal need not be filled.
+    pub fn narrowest_fence(&self) -> Option<Fence> {
+        let Self { task, state, region, shifts, .. } = self;
+        let (maze, live) = (task.maze, task.live());
+        if task.way() == Way::Pull {
+            return None;
+        }
+        let affordable = |push| task.waste(push) <= self.slack;
+        let scene = Scene { maze, live, state, region, pushes: shifts, affordable };
+        let boxes = scene.narrowest_corral(|corral| !corral.fence.is_subset(task.targets))?.fence;
+        let mut pushes = Vec::new();
+        Way::Push.list_shifts(maze, &boxes, &maze.region(&boxes, state.player), live, &mut pushes);
+        pushes.retain(|push| {
+            let mut after = boxes.clone();
+            after.carry(push.from, push.to);
+            !freezes(maze, live, &after, push.to)
+        });
+        pushes.sort_by_key(|&push| task.waste(push));
+        Some(Fence { boxes, pushes })
+    }
+
+    pub fn argue_at(&self, fence: &Fence) -> Argument {
+        let mut sum = Lesson::dead(fence.boxes.clone());
+        for &push in &fence.pushes {
+            match (self.task.waste(push), self.answer(push)) {
+                (waste, _) if waste > self.slack => sum.waste = sum.waste.min(waste),
+                (_, Some(answer)) => sum.include(answer),
+                _ => return Argument::Needs(push),
+            }
+        }
+        Argument::Complete(sum)
+    }
+
+    /// Starts by blaming `blamed`, and blames more as it has to.
+    pub fn argue(
+        &mut self,
+        mut blamed: CellSet,
+        lessons: &mut Lessons,
+        budget: &mut Budget,
+    ) -> Result<Argument, Stop> {
+        loop {
+            if let Some(shift) = self.spread_blame(&mut blamed) {
+                return Ok(Argument::Needs(shift));
+            }
+            let staying = self.task.waste_of_staying(&blamed, self.state.player);
+            if staying <= self.slack {
+                return Ok(Argument::CouldStay(blamed));
+            }
+            match self.least_waste_of_moving(&blamed, lessons, budget)? {
+                Ok(moving) => {
+                    let waste = moving.min(staying);
+                    return Ok(Argument::Complete(Lesson { boxes: blamed, waste }));
+                }
+                Err(prevented) => blamed |= &self.obstacles(prevented, &blamed),
+            }
+        }
+    }
+
+    /// Adds the boxes for which the legal shifts of the blamed ones fail, or returns a shift that
+    /// has not failed yet.
+    fn spread_blame(&self, blamed: &mut CellSet) -> Option<Shift> {
+        loop {
+            let before = blamed.len();
+            for &shift in &self.shifts {
+                if blamed.contains(shift.from) && self.task.waste(shift) <= self.slack {
+                    let Some(answer) = self.answer(shift) else { return Some(shift) };
+                    *blamed |= &answer.boxes;
+                }
+            }
+            if blamed.len() == before {
+                return None;
+            }
+        }
+    }
+
+    /// The least that the `blamed` boxes waste after any first shift with the board to
+    /// themselves, or a shift for which that is not known to exceed the slack.
+    fn least_waste_of_moving(
+        &mut self,
+        blamed: &CellSet,
+        lessons: &mut Lessons,
+        budget: &mut Budget,
+    ) -> Result<Result<u32, Shift>, Stop> {
+        let (task, maze) = (self.task, self.task.maze);
+        budget.work(maze.flood_effort() * 4)?;
+        let alone = State { boxes: blamed.clone(), player: self.state.player };
+        let (mut shifts, mut least) = (Vec::new(), Lesson::DEAD);
+        task.way().list_shifts(maze, blamed, &alone.region(maze), task.live(), &mut shifts);
+        for shift in shifts {
+            let waste = task.waste(shift);
+            if waste > self.slack {
+                least = least.min(waste);
+            } else if let Some(answer) = self.answer(shift).filter(|it| it.boxes.is_subset(blamed)) {
+                least = least.min(answer.waste);
+            } else {
+                let after = alone.after(shift);
+                let known = match task.doomed_by(shift, &after.boxes) {
+                    None if task.exits.contains(shift.to) => None,
+                    None => lessons.recall(&after, self.slack - waste, budget)?,
+                    doomed => doomed,
+                };
+                let Some(lesson) = known else { return Ok(Err(shift)) };
+                least = least.min(lesson.waste + waste);
+                self.record(shift, lesson);
+            }
+        }
+        Ok(Ok(least))
+    }
+
+    /// Boxes, not yet `blamed`, that keep the player from making `shift`.
+    fn obstacles(&self, shift: Shift, blamed: &CellSet) -> CellSet {
+        let (maze, boxes) = (self.task.maze, &self.state.boxes);
+        let stance = maze.next(shift.from, self.task.way().side(shift.direction));
+        let is_taken = |&cell: &Cell| cell != shift.from && boxes.contains(cell);
+        if let Some(cell) = [shift.to, stance, shift.player].into_iter().find(is_taken) {
+            return maze.set_of([cell]);
+        }
+        let fence_towards = |area: &CellSet, far: Cell| {
+            let fence = &maze.touching(boxes, area) | blamed;
+            &maze.touching(&fence, &maze.region(&fence, far)) - blamed
+        };
+        let near_player = fence_towards(&self.region, stance);
+        let near_stance = fence_towards(&maze.region(boxes, stance), self.state.player);
+        if near_player.len() < near_stance.len() { near_player } else { near_stance }
+    }
+
+    /// Tries each of the lesson's boxes as the first to be blamed: the search may have begun with
+    /// one that has no part in the trouble.
+    pub fn shrink(
+        &mut self,
+        mut lesson: Lesson,
+        lessons: &mut Lessons,
+        budget: &mut Budget,
+    ) -> Result<Lesson, Stop> {
+        for cell in (&lesson.boxes - self.task.targets).iter() {
+            if lesson.boxes.contains(cell)
+                && lesson.boxes.len() > 2
+                && let Argument::Complete(other) =
+                    self.argue(self.task.maze.set_of([cell]), lessons, budget)?
+                && other.boxes.len() < lesson.boxes.len()
+            {
+                lesson = other;
+            }
+        }
+        Ok(lesson)
+    }
+}
+
+impl Lesson {
+    fn include(&mut self, other: &Self) {
+        self.boxes |= &other.boxes;
+        self.waste = self.waste.min(other.waste);
+    }
+}

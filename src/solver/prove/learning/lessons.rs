@@ -1,0 +1,186 @@
+//! What failed searches have taught: groups of boxes, each with the waste that it must cause.
+
+use std::cmp::Reverse;
+
+use crate::solver::bounds::Distances;
+use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::space::{Cell, CellSet, Maze, State};
+
+/// A leaf is split when it holds more lessons than this.
+const LEAF_SIZE: usize = 32;
+
+/// With the player where it is, these boxes waste at least so much, even with the board to
+/// themselves.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub boxes: CellSet,
+    pub waste: u32,
+}
+
+impl Lesson {
+    /// The waste of boxes that cannot reach the targets at all.
+    pub const DEAD: u32 = Distances::FAR / 2;
+
+    pub fn dead(boxes: CellSet) -> Self {
+        Self { boxes, waste: Self::DEAD }
+    }
+}
+
+/// A tree that finds the lessons whose boxes are all present. A fork sends lessons one way if
+/// they have a box on its cell, so a state without that box need only look the other way.
+enum Branch {
+    Fork { cell: Cell, with: u32, without: u32 },
+    Leaf(Vec<Label>),
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    /// The boxes folded into one word: a quick test that most lessons fail.
+    signature: u64,
+    lesson: u32,
+    waste: u32,
+}
+
+pub struct Lessons<'a> {
+    maze: &'a Maze,
+    tree: Vec<Branch>,
+    /// For each lesson, its boxes and then the player's region among them alone.
+    sets: Vec<u64>,
+    words: usize,
+    pending: Vec<u32>,
+    found: Vec<(Label, u32)>,
+    lease: Lease,
+}
+
+fn signature(boxes: &[u64]) -> u64 {
+    boxes.iter().fold(0, |folded, word| folded.rotate_left(7) | word)
+}
+
+fn holds(words: &[u64], cell: Cell) -> bool {
+    words[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
+}
+
+impl<'a> Lessons<'a> {
+    pub fn new(maze: &'a Maze, lease: Lease) -> Self {
+        let (tree, words) = (vec![Branch::Leaf(Vec::new())], maze.floor().words().len());
+        Self { maze, tree, sets: Vec::new(), words, pending: Vec::new(), found: Vec::new(), lease }
+    }
+
+    fn boxes(&self, label: Label) -> &[u64] {
+        &self.sets[label.lesson as usize * 2 * self.words..][..self.words]
+    }
+
+    fn region(&self, label: Label) -> &[u64] {
+        &self.sets[(label.lesson as usize * 2 + 1) * self.words..][..self.words]
+    }
+
+    pub fn learn(&mut self, lesson: &Lesson, player: Cell) -> Result<(), Stop> {
+        let mut index = 0;
+        while let Branch::Fork { cell, with, without } = self.tree[index] {
+            index = if lesson.boxes.contains(cell) { with } else { without } as usize;
+        }
+        self.lease.reserve(&mut self.sets, 2 * self.words)?;
+        self.lease.grow(4 * size_of::<Label>())?;
+        let Branch::Leaf(labels) = &mut self.tree[index] else { return Ok(()) };
+        let mut labels = std::mem::take(labels);
+        let signature = signature(lesson.boxes.words());
+        let same = |label: &&mut Label| {
+            label.signature == signature
+                && self.boxes(**label) == lesson.boxes.words()
+                && holds(self.region(**label), player)
+        };
+        if let Some(label) = labels.iter_mut().find(same) {
+            label.waste = label.waste.max(lesson.waste);
+        } else {
+            let number = (self.sets.len() / (2 * self.words)) as u32;
+            labels.push(Label { signature, lesson: number, waste: lesson.waste });
+            self.sets.extend(lesson.boxes.words());
+            self.sets.extend(self.maze.region(&lesson.boxes, player).words());
+        }
+        self.tree[index] = if labels.len() > LEAF_SIZE { self.split(labels) } else { Branch::Leaf(labels) };
+        Ok(())
+    }
+
+    fn split(&mut self, labels: Vec<Label>) -> Branch {
+        let mut counts = vec![0; self.maze.size()];
+        let mut boxes = self.maze.empty_set();
+        for &label in &labels {
+            boxes.words_mut().copy_from_slice(self.boxes(label));
+            boxes.iter().for_each(|cell| counts[cell.index()] += 1);
+        }
+        let telling = (0..).map(Cell).zip(counts).filter(|&(_, count)| count > 0 && count < labels.len());
+        let Some((cell, _)) = telling.max_by_key(|&(_, count)| count) else { return Branch::Leaf(labels) };
+        let (with, without) = labels.into_iter().partition(|&label| holds(self.boxes(label), cell));
+        let first = self.tree.len() as u32;
+        self.tree.extend([Branch::Leaf(with), Branch::Leaf(without)]);
+        Branch::Fork { cell, with: first, without: first + 1 }
+    }
+
+    /// Disjoint lessons that apply to `state` and together waste more than `slack`, as one.
+    pub fn recall(&mut self, state: &State, slack: u32, budget: &mut Budget) -> Result<Option<Lesson>, Stop> {
+        budget.work(self.gather(state))?;
+        let enough = self.found.iter().filter(|(label, _)| label.waste > slack);
+        if let Some(&(label, _)) = enough.min_by_key(|(label, size)| (*size, Reverse(label.waste))) {
+            let mut boxes = self.maze.empty_set();
+            boxes.words_mut().copy_from_slice(self.boxes(label));
+            return Ok(Some(Lesson { boxes, waste: label.waste }));
+        }
+        if self.found.len() < 2 {
+            return Ok(None);
+        }
+        self.found.sort_unstable_by_key(|&(label, size)| (size * 1024 / label.waste, Reverse(label.waste)));
+        if let Some(sum) = self.add_up(slack) {
+            return Ok(Some(sum));
+        }
+        self.found.sort_unstable_by_key(|&(label, size)| (Reverse(label.waste), size));
+        Ok(self.add_up(slack))
+    }
+
+    fn add_up(&self, slack: u32) -> Option<Lesson> {
+        let mut sum = Lesson { boxes: self.maze.empty_set(), waste: 0 };
+        for &(label, _) in &self.found {
+            let boxes = self.boxes(label);
+            if boxes.iter().zip(sum.boxes.words()).all(|(new, taken)| new & taken == 0) {
+                sum.boxes.words_mut().iter_mut().zip(boxes).for_each(|(taken, new)| *taken |= new);
+                sum.waste += label.waste;
+                if sum.waste > slack {
+                    return Some(sum);
+                }
+            }
+        }
+        None
+    }
+
+    /// Lists the lessons that apply, each with its size, and returns the effort.
+    fn gather(&mut self, state: &State) -> usize {
+        let (present, mut effort) = (state.boxes.words(), 100);
+        let absent = !signature(present);
+        self.found.clear();
+        self.pending.push(0);
+        while let Some(mut index) = self.pending.pop() {
+            let labels = loop {
+                effort += 4;
+                match &self.tree[index as usize] {
+                    Branch::Leaf(labels) => break labels,
+                    &Branch::Fork { cell, with, without } => {
+                        if holds(present, cell) {
+                            self.pending.push(with);
+                        }
+                        index = without;
+                    }
+                }
+            };
+            effort += 30;
+            for &label in labels.iter().filter(|label| label.signature & absent == 0) {
+                let boxes = self.boxes(label);
+                if boxes.iter().zip(present).all(|(needed, here)| needed & !here == 0)
+                    && holds(self.region(label), state.player)
+                {
+                    let size = boxes.iter().map(|word| word.count_ones()).sum();
+                    self.found.push((label, size));
+                }
+            }
+        }
+        effort + self.found.len() * 40
+    }
+}

@@ -1,0 +1,86 @@
+//! What a learning search is asked to do: the whole level, or one end of it.
+
+use super::lessons::Lesson;
+use crate::solver::bounds::Prices;
+use crate::solver::deadlocks::frozen_around;
+use crate::solver::problem::Problem;
+use crate::solver::prove::frontier::Destination;
+use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
+
+/// Bring every box to a target or an exit, wasting little.
+///
+/// A box that reaches an exit vanishes. That only makes the task easier, so what it must waste
+/// is a bound for the level.
+pub struct Task<'a> {
+    pub maze: &'a Maze,
+    pub prices: &'a Prices<'a>,
+    /// Where a box may stay.
+    pub targets: &'a CellSet,
+    pub exits: CellSet,
+    destination: Destination<'a>,
+    /// Pushes that land here are left for the other end of the level to count.
+    uncounted: CellSet,
+}
+
+impl<'a> Task<'a> {
+    /// Solve the level.
+    pub fn whole(problem: Problem<'a>, prices: &'a Prices<'a>) -> Self {
+        let maze = problem.maze;
+        let (exits, uncounted) = (maze.empty_set(), maze.empty_set());
+        Self { maze, prices, targets: maze.goals(), exits, destination: problem.into(), uncounted }
+    }
+
+    /// Push each box as far as a goal or `zone`, where waste is not counted.
+    pub fn up_to(problem: Problem<'a>, prices: &'a Prices<'a>, zone: &CellSet) -> Self {
+        let exits = zone | problem.maze.goals();
+        Self { exits, uncounted: zone.clone(), ..Self::whole(problem, prices) }
+    }
+
+    /// Pull each box out of `zone`, or as far as a cell where one starts.
+    pub fn out_of(
+        problem: Problem<'a>,
+        homeward: Destination<'a>,
+        prices: &'a Prices<'a>,
+        zone: &CellSet,
+    ) -> Self {
+        let targets = &problem.start.boxes;
+        let exits = &(problem.maze.floor() - zone) | targets;
+        Self { targets, exits, destination: homeward, ..Self::whole(problem, prices) }
+    }
+
+    pub fn way(&self) -> Way {
+        self.destination.distances.way()
+    }
+
+    pub fn live(&self) -> &CellSet {
+        self.destination.distances.live()
+    }
+
+    #[inline]
+    pub fn waste(&self, shift: Shift) -> u32 {
+        if self.uncounted.contains(shift.to) { 0 } else { self.prices.waste(self.way(), shift) }
+    }
+
+    /// What it wastes if `boxes` never move again.
+    pub fn waste_of_staying(&self, boxes: &CellSet, player: Cell) -> u32 {
+        if !boxes.is_subset(self.targets) {
+            Lesson::DEAD
+        } else if self.way() == Way::Push && self.uncounted.is_empty() {
+            self.prices.waste_of_staying(boxes, player)
+        } else {
+            0
+        }
+    }
+
+    /// The dead group, if any, that `shift` has formed among `boxes`.
+    pub fn doomed_by(&self, shift: Shift, boxes: &CellSet) -> Option<Lesson> {
+        if let Some(group) = self.destination.dead_groups.completed_by(shift, boxes) {
+            return Some(Lesson::dead(self.maze.set_of(group.into_iter().chain([shift.to]))));
+        }
+        if self.way() == Way::Pull {
+            return None;
+        }
+        let frozen = frozen_around(self.maze, self.live(), boxes, shift.to)?;
+        (!frozen.is_subset(self.targets)).then(|| Lesson::dead(frozen))
+    }
+}
