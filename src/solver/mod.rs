@@ -17,6 +17,8 @@ mod report;
 mod shorten;
 mod space;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

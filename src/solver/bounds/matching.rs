@@ -7,7 +7,7 @@
 
 use super::Distances;
 use crate::solver::race::{Budget, Stop};
-use crate::solver::space::{Cell, CellSet, Place, Shift, State};
+use crate::solver::space::{CellSet, Place, Shift, State};
 
 const FAR: i32 = Distances::FAR as i32;
 /// Prices only rise. Long before they near [`FAR`], they are forgotten.
@@ -103,11 +103,6 @@ impl Matching {
     #[inline]
     pub fn bound_after_shift(&mut self, distances: &Distances, shift: Shift) -> Option<u32> {
         self.bound_after(distances, distances.places(shift))
-    }
-
-    /// Each box of the state last bounded, with its target.
-    pub fn pairs<'a>(&'a self, distances: &'a Distances) -> impl Iterator<Item = (Place, Cell)> {
-        self.holder.iter().copied().zip(distances.targets().iter().copied())
     }
 
     /// The price of each target.

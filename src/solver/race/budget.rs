@@ -1,7 +1,7 @@
 //! One strategy's meter: it counts work, enforces the limits and gives up the core in turn.
 
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::turns::Seat;
 use super::{Lease, Race};
@@ -39,6 +39,7 @@ pub struct Budget<'race> {
     nodes_before_check: u64,
     turn_began: (Instant, u64),
     time_had: u64,
+    head_start: u64,
     /// The best bound that this strategy has proven itself, if it proves any.
     own_bound: Option<Pushes>,
 }
@@ -59,6 +60,7 @@ impl<'race> Budget<'race> {
             nodes_before_check: 0,
             turn_began: (Instant::now(), 0),
             time_had: 0,
+            head_start: 0,
             own_bound: None,
         }
     }
@@ -118,6 +120,11 @@ impl<'race> Budget<'race> {
         self.race.prove_at_least(bound);
     }
 
+    /// Lets this strategy have nearly all of a core for its first `time`.
+    pub fn take_head_start(&mut self, time: Duration) {
+        self.head_start = time.as_nanos() as u64;
+    }
+
     /// Changes this strategy's claim on the cores.
     pub fn set_share(&self, share: u32) {
         if let Some(seat) = self.seat {
@@ -170,8 +177,18 @@ impl<'race> Budget<'race> {
         };
         if spent >= (self.time_had / 4).clamp(TURN_NANOSECONDS.0, TURN_NANOSECONDS.1) {
             self.time_had += spent;
-            self.race.turns.pass(seat, if self.should_give_way() { spent * TOLL } else { spent });
+            self.race.turns.pass(seat, self.charge_for(spent));
             self.turn_began = (Instant::now(), self.effort);
+        }
+    }
+
+    fn charge_for(&self, spent: u64) -> u64 {
+        if self.time_had < self.head_start {
+            spent / (2 * TOLL)
+        } else if self.should_give_way() {
+            spent * TOLL
+        } else {
+            spent
         }
     }
 

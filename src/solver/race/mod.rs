@@ -67,6 +67,7 @@ impl Race {
     }
 
     /// A race with no limits, for work that is known to be small.
+    #[cfg(test)]
     pub fn unlimited(start: &Position) -> Self {
         let limits = Limits { time: None, memory: usize::MAX, ..Limits::default() };
         Self::new(start, &limits, &Cancel::new(), &Memory::default())

@@ -152,7 +152,8 @@ impl<'a> Case<'a> {
             let waste = task.waste(shift);
             if waste > self.slack {
                 least = least.min(waste);
-            } else if let Some(answer) = self.answer(shift).filter(|it| it.boxes.is_subset(blamed)) {
+            } else if let Some(answer) = self.answer(shift).filter(|it| it.boxes.is_subset(blamed))
+            {
                 least = least.min(answer.waste);
             } else {
                 let after = alone.after(shift);

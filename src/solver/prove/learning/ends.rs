@@ -64,7 +64,8 @@ fn list_zones(
     let Problem { maze, start, .. } = problem;
     let distances = &Distances::new(maze, maze.floor(), Targets::start(start), budget)?;
     let homeward = Destination { distances, dead_groups: &DeadGroups::default() };
-    let root = |state: State| Root { toll: prices.waste_of_staying(&state.boxes, state.player), state };
+    let root =
+        |state: State| Root { toll: prices.waste_of_staying(&state.boxes, state.player), state };
     let solved: Vec<Root> = State::in_every_region(maze, maze.goals()).map(root).collect();
     let mut lessons = Lessons::new(maze, budget.lease());
     let (mut cells, mut inside) = (maze.goals().clone(), 0);

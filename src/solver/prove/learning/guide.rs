@@ -109,7 +109,8 @@ impl<'a> Guide<'a> {
     ) -> Result<impl Iterator<Item = Vec<Shift>> + use<>, Stop> {
         let (problem, prices, maze) = (self.problem, self.prices, self.problem.maze);
         let (wanted, mut deliveries) = (maze.goals() - placed, Vec::new());
-        let merit = |guide: &Self, cell, player| (guide.whim_for(cell), prices.height(cell, player));
+        let merit =
+            |guide: &Self, cell, player| (guide.whim_for(cell), prices.height(cell, player));
         for from in maze.touching(&(&state.boxes - placed), region).iter() {
             let mut outing = Outing::new(problem, prices, Way::Push, &state.boxes, from, region);
             while let Some(last) = outing.reach(&wanted, budget)? {
@@ -117,7 +118,11 @@ impl<'a> Guide<'a> {
                 if self.can_finish(&placed, budget)? {
                     budget.work(maze.flood_effort() * 3)?;
                     let regions = maze.regions(&placed).count();
-                    let rank = (regions, merit(self, last.to, last.player), merit(self, from, state.player));
+                    let rank = (
+                        regions,
+                        merit(self, last.to, last.player),
+                        merit(self, from, state.player),
+                    );
                     deliveries.push((rank, outing.route()));
                 }
             }

@@ -97,7 +97,8 @@ impl<'a> Lessons<'a> {
             self.sets.extend(lesson.boxes.words());
             self.sets.extend(self.maze.region(&lesson.boxes, player).words());
         }
-        self.tree[index] = if labels.len() > LEAF_SIZE { self.split(labels) } else { Branch::Leaf(labels) };
+        self.tree[index] =
+            if labels.len() > LEAF_SIZE { self.split(labels) } else { Branch::Leaf(labels) };
         Ok(())
     }
 
@@ -108,8 +109,11 @@ impl<'a> Lessons<'a> {
             boxes.words_mut().copy_from_slice(self.boxes(label));
             boxes.iter().for_each(|cell| counts[cell.index()] += 1);
         }
-        let telling = (0..).map(Cell).zip(counts).filter(|&(_, count)| count > 0 && count < labels.len());
-        let Some((cell, _)) = telling.max_by_key(|&(_, count)| count) else { return Branch::Leaf(labels) };
+        let telling =
+            (0..).map(Cell).zip(counts).filter(|&(_, count)| count > 0 && count < labels.len());
+        let Some((cell, _)) = telling.max_by_key(|&(_, count)| count) else {
+            return Branch::Leaf(labels);
+        };
         let (with, without) = labels.into_iter().partition(|&label| holds(self.boxes(label), cell));
         let first = self.tree.len() as u32;
         self.tree.extend([Branch::Leaf(with), Branch::Leaf(without)]);
@@ -117,10 +121,16 @@ impl<'a> Lessons<'a> {
     }
 
     /// Disjoint lessons that apply to `state` and together waste more than `slack`, as one.
-    pub fn recall(&mut self, state: &State, slack: u32, budget: &mut Budget) -> Result<Option<Lesson>, Stop> {
+    pub fn recall(
+        &mut self,
+        state: &State,
+        slack: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Lesson>, Stop> {
         budget.work(self.gather(state))?;
         let enough = self.found.iter().filter(|(label, _)| label.waste > slack);
-        if let Some(&(label, _)) = enough.min_by_key(|(label, size)| (*size, Reverse(label.waste))) {
+        if let Some(&(label, _)) = enough.min_by_key(|(label, size)| (*size, Reverse(label.waste)))
+        {
             let mut boxes = self.maze.empty_set();
             boxes.words_mut().copy_from_slice(self.boxes(label));
             return Ok(Some(Lesson { boxes, waste: label.waste }));
@@ -128,7 +138,9 @@ impl<'a> Lessons<'a> {
         if self.found.len() < 2 {
             return Ok(None);
         }
-        self.found.sort_unstable_by_key(|&(label, size)| (size * 1024 / label.waste, Reverse(label.waste)));
+        self.found.sort_unstable_by_key(|&(label, size)| {
+            (size * 1024 / label.waste, Reverse(label.waste))
+        });
         if let Some(sum) = self.add_up(slack) {
             return Ok(Some(sum));
         }

@@ -39,7 +39,12 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
     }
 
     /// Whether the task can be done from `root` with at most `slack` waste.
-    pub fn judge(&mut self, root: &State, slack: u32, budget: &mut Budget) -> Result<Verdict, Stop> {
+    pub fn judge(
+        &mut self,
+        root: &State,
+        slack: u32,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Stop> {
         Ok(match self.refute(root, slack, Intent::none(self.task.maze), budget)? {
             Some(lesson) => Verdict::Wastes(lesson.waste),
             None => Verdict::Done(std::mem::take(&mut self.line)),
@@ -83,14 +88,18 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
                 Argument::CouldStay(blamed) => {
                     suspects.insert(self.next_suspect(state, &case.shifts, &blamed));
                 }
-                Argument::Needs(shift) => match self.follow(state, shift, slack, &intent, budget)? {
-                    None => return Ok(None),
-                    // The shift had no part in the trouble, so no other shift need be tried.
-                    Some(lesson) if !lesson.boxes.contains(shift.to) && lesson.waste > slack => {
-                        return Ok(Some(lesson));
+                Argument::Needs(shift) => {
+                    match self.follow(state, shift, slack, &intent, budget)? {
+                        None => return Ok(None),
+                        // The shift had no part in the trouble, so no other shift need be tried.
+                        Some(lesson)
+                            if !lesson.boxes.contains(shift.to) && lesson.waste > slack =>
+                        {
+                            return Ok(Some(lesson));
+                        }
+                        Some(lesson) => case.record(shift, lesson),
                     }
-                    Some(lesson) => case.record(shift, lesson),
-                },
+                }
             }
         };
         self.lessons.learn(&lesson, state.player)?;
@@ -113,7 +122,8 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
             child.boxes.remove(shift.to);
         }
         self.descend(shift, &child)?;
-        let lesson = self.refute(&child, slack - self.task.waste(shift), intent.after(shift), budget)?;
+        let lesson =
+            self.refute(&child, slack - self.task.waste(shift), intent.after(shift), budget)?;
         if lesson.is_some() {
             self.line.pop();
         }

@@ -1,0 +1,62 @@
+//! A limit ends a search, and never turns into an answer.
+
+use std::time::Duration;
+
+use super::*;
+use crate::rules::drawn;
+use crate::solver::{Cancel, Limits, Solver, solve};
+
+fn tangle() -> Position {
+    drawn(
+        "############
+         #....#     #
+         #.... $ $  #
+         #.  #$ $ $ #
+         ## ## $    #
+         #   $ # $  #
+         # #    $ @ #
+         #    #     #
+         ############",
+    )
+}
+
+/// Rows of boxes, each two pushes below its goal, and too many for a matching.
+fn field() -> Position {
+    let strip = [". ", "  ", "$ ", "  "].map(|signs| format!("# {}#\n", signs.repeat(40))).concat();
+    drawn(&format!("{}#@", strip.repeat(12)))
+}
+
+fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), time: None, ..Limits::default() }
+}
+
+#[test]
+fn a_node_limit_holds_and_gives_the_same_run_each_time() {
+    let [one, other] = [(); 2].map(|()| solve(&tangle(), &nodes(800)));
+    assert!((700..=800).contains(&one.nodes), "{}", one.nodes);
+    assert_eq!((one.nodes, one.outcome), (other.nodes, other.outcome));
+}
+
+#[test]
+fn no_limit_makes_a_level_unsolvable_or_a_bound_too_high() {
+    let position = tangle();
+    let solved = solve(&position, &nodes(100_000)).outcome;
+    let enough = solved.solution().unwrap().pushes();
+    let memories = (0..24).map(|power| Limits { memory: 1 << power, ..nodes(1_000) });
+    let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
+    for limits in memories.chain([no_time, nodes(0), nodes(1), nodes(100)]) {
+        let outcome = solve(&position, &limits).outcome;
+        assert!(outcome.lower_bound().is_some_and(|bound| bound <= enough), "{limits:?}");
+    }
+}
+
+#[test]
+fn cancelling_stops_the_preparation_and_spoils_no_later_search() {
+    let (position, cancel) = (field(), Cancel::new());
+    let mut solver = Solver::new(position.board());
+    cancel.cancel();
+    let report = solver.solve(&position, &Limits::default(), &cancel, |_| {});
+    assert!(matches!(report.outcome, Outcome::Unknown { .. }) && report.nodes == 0);
+    let report = solver.solve(&position, &nodes(1), &Cancel::new(), |_| {});
+    assert_eq!(report.outcome.lower_bound(), Some(Pushes(2 * 40 * 12)));
+}

@@ -1,0 +1,229 @@
+//! Random positions, judged by the plain search. `PROPTEST_CASES` sets how many.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::rules::random::{any_direction, crowded_position, solvable_in};
+use crate::solver::bounds::{Distances, FrozenWalls, Matching, Prices, Targets};
+use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
+use crate::solver::space::{Shift, Way};
+use crate::solver::{Aim, Cancel, Limits, Solver, TableState, prove, solve};
+
+/// Every position that can be reached from a start, with no pruning.
+struct Graph {
+    positions: Vec<Position>,
+    numbers: HashMap<Position, usize>,
+    /// The fewest pushes from each position.
+    left: Vec<Option<u32>>,
+    /// The fewest pushes to each position.
+    depth: Vec<u32>,
+}
+
+impl Graph {
+    fn new(start: &Position) -> Self {
+        let (mut positions, mut depth) = (vec![start.clone()], vec![0]);
+        let mut numbers = HashMap::from([(start.normalised(), 0)]);
+        let (mut parents, mut next) = (vec![Vec::new()], 0);
+        while let Some(position) = positions.get(next).cloned() {
+            for child in position.legal_pushes().into_iter().filter_map(|it| position.after(it)) {
+                let number = *numbers.entry(child.normalised()).or_insert_with(|| {
+                    positions.push(child);
+                    parents.push(Vec::new());
+                    depth.push(depth[next] + 1);
+                    positions.len() - 1
+                });
+                parents[number].push(next);
+            }
+            next += 1;
+        }
+        let mut left = vec![None; positions.len()];
+        let mut layer: Vec<_> = (0..left.len()).filter(|&it| positions[it].is_solved()).collect();
+        for pushes in 0.. {
+            layer.retain(|&it| left[it].is_none() && left[it].replace(pushes).is_none());
+            if layer.is_empty() {
+                break;
+            }
+            layer = layer.iter().flat_map(|&it| parents[it].clone()).collect();
+        }
+        Self { positions, numbers, left, depth }
+    }
+
+    fn left_after(&self, problem: Problem, position: &Position, push: Shift) -> Option<u32> {
+        self.left[self.numbers[&position.after(problem.maze.push(push)).unwrap().normalised()]]
+    }
+
+    fn solvable(&self) -> impl Iterator<Item = (&Position, u32)> {
+        self.positions.iter().zip(&self.left).filter_map(|(it, left)| Some((it, (*left)?)))
+    }
+}
+
+fn legal_pushes(problem: Problem, state: &State) -> Vec<Shift> {
+    let (maze, mut pushes) = (problem.maze, Vec::new());
+    Way::Push.list_shifts(maze, &state.boxes, &state.region(maze), maze.floor(), &mut pushes);
+    pushes
+}
+
+fn build_all(groups: &DeadGroups, problem: Problem, distances: &Distances, budget: &mut Budget) {
+    while groups.next_effort(problem.maze, distances).is_some() {
+        groups.extend(problem.maze, distances, budget).unwrap();
+    }
+}
+
+/// No rule calls a solvable position dead, and a corral keeps one of the best pushes.
+fn check_deadlocks(problem: Problem, graph: &Graph, budget: &mut Budget) {
+    let (maze, live) = (problem.maze, problem.distances.live());
+    build_all(problem.dead_groups, problem, problem.distances, budget);
+    for (position, left) in graph.solvable().filter(|&(_, left)| left > 0) {
+        let state = state_of(problem, position);
+        assert!(state.boxes.is_subset(live), "{position}");
+        assert!(frozen_among(maze, live, &state.boxes).is_subset(maze.goals()), "{position}");
+        let mut pushes = legal_pushes(problem, &state);
+        assert_eq!(pushes.len(), position.legal_pushes().len());
+        pushes.retain(|push| live.contains(push.to));
+        for &push in &pushes {
+            let boxes = state.after(push).boxes;
+            let fatal = freezes(maze, live, &boxes, push.to)
+                || problem.dead_groups.completed_by(push, &boxes).is_some();
+            assert!(!fatal || graph.left_after(problem, position, push).is_none(), "{position}");
+        }
+        corral_pushes(maze, live, &state, &state.region(maze), &mut pushes);
+        let best = pushes.iter().filter_map(|&it| graph.left_after(problem, position, it)).min();
+        assert_eq!(best, Some(left - 1), "{position}");
+    }
+}
+
+/// No bound is too high, and the matching after a push equals a fresh one.
+fn check_bounds(problem: Problem, graph: &Graph, budget: &mut Budget) {
+    let Problem { maze, distances, .. } = problem;
+    let (mut matching, mut walls) = (Matching::new(distances), FrozenWalls::default());
+    for (position, left) in graph.solvable() {
+        let state = state_of(problem, position);
+        let frozen = frozen_among(maze, distances.live(), &state.boxes);
+        if frozen != state.boxes {
+            assert!(walls.bound(maze, &state, &frozen, budget).unwrap().unwrap() <= left);
+        }
+        assert!(matching.bound(distances, &state, budget).unwrap().unwrap() <= left, "{position}");
+        for push in legal_pushes(problem, &state) {
+            let fresh = Matching::new(distances).bound(distances, &state.after(push), budget);
+            assert_eq!(matching.bound_after_shift(distances, push), fresh.unwrap(), "{position}");
+        }
+    }
+}
+
+/// The same for the way back to the start.
+fn check_way_back(problem: Problem, graph: &Graph, budget: &mut Budget) {
+    let (maze, groups) = (problem.maze, DeadGroups::default());
+    let back = Distances::new(maze, maze.floor(), Targets::start(problem.start), budget).unwrap();
+    let mut matching = Matching::new(&back);
+    build_all(&groups, problem, &back, budget);
+    for (position, &depth) in graph.positions.iter().zip(&graph.depth) {
+        let state = state_of(problem, position);
+        assert!(matching.bound(&back, &state, budget).unwrap().unwrap() <= depth, "{position}");
+        for push in legal_pushes(problem, &state) {
+            let pull = Way::Pull.shift(maze, push.to, push.direction.opposite());
+            assert_eq!(groups.completed_by(pull, &state.boxes), None, "{position}");
+        }
+    }
+}
+
+/// A solution's length is the base plus its waste.
+fn check_prices(problem: Problem, graph: &Graph, budget: &mut Budget) {
+    let prices = Prices::new(problem.distances, problem.start, budget).unwrap().unwrap();
+    let (mut position, mut waste) = (graph.positions[0].clone(), 0);
+    let Some(fewest) = graph.left[0] else { return };
+    for left in (0..fewest).rev() {
+        let pushes = legal_pushes(problem, &state_of(problem, &position));
+        let is_best = |&push: &Shift| graph.left_after(problem, &position, push) == Some(left);
+        let push = pushes.into_iter().find(is_best).unwrap();
+        waste += prices.waste(Way::Push, push);
+        position = position.after(problem.maze.push(push)).unwrap();
+    }
+    let end = state_of(problem, &position);
+    assert_eq!(prices.base() + waste + prices.waste_of_staying(&end.boxes, end.player), fewest);
+}
+
+/// `position` beside its mirror image, with the player between them.
+fn mirrored(position: &Position) -> Position {
+    let text = position.to_string().replace('@', " ").replace('+', ".");
+    let rows = text.lines().enumerate().map(|(number, row)| {
+        let half = format!("{:4.4}", row);
+        let middle = if number == 2 { '@' } else { '#' };
+        format!("#{half}{middle}{}#\n", half.chars().rev().collect::<String>())
+    });
+    crate::rules::drawn(&rows.collect::<String>())
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1263), ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn each_rule_holds_in_every_position(start in crowded_position()) {
+        with_problem(&start, |problem, budget| {
+            let graph = Graph::new(&start);
+            check_deadlocks(problem, &graph, budget);
+            check_bounds(problem, &graph, budget);
+            check_way_back(problem, &graph, budget);
+            check_prices(problem, &graph, budget);
+        });
+    }
+
+    /// What a solver remembers of earlier positions, with the table or without, is true.
+    #[test]
+    fn a_solver_stays_exact_through_a_game(
+        mut position in crowded_position(),
+        steps in prop::collection::vec(any_direction(), 30),
+        has_table: bool,
+    ) {
+        let (graph, mut solver) = (Graph::new(&position), Solver::new(position.board()));
+        let (limits, cancel) = (Limits::default(), Cancel::new());
+        if has_table {
+            prop_assert_eq!(solver.grow_table(&limits, &cancel), TableState::Complete);
+        }
+        for direction in steps {
+            let _ = position.step(direction);
+            let fewest = graph.left[graph.numbers[&position.normalised()]].map(Pushes);
+            let known = solver.look_up(&position);
+            if has_table || known.is_proven() {
+                assert_exact(&known, fewest);
+            }
+            assert_exact(&solver.solve(&position, &limits, &cancel, |_| {}).outcome, fewest);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(1000))]
+
+    #[test]
+    fn each_prover_agrees_with_the_plain_search(position in crowded_position()) {
+        let fewest = plain::fewest_pushes(&position);
+        for search in [prove::search_forward, prove::search_both_ways, prove::search_by_learning] {
+            outcome_of(search, &position).inspect(|outcome| assert_exact(outcome, fewest));
+        }
+        let threads = NonZeroUsize::new(2).unwrap();
+        assert_exact(&solve(&position, &Limits { threads, ..Limits::default() }).outcome, fewest);
+        let any = solve(&position, &Limits { aim: Aim::AnySolution, ..Limits::default() }).outcome;
+        prop_assert_eq!(any.solution().is_some(), fewest.is_some());
+        prop_assert!(any.lower_bound() <= fewest || fewest.is_none());
+    }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn symmetry_changes_no_answer(half in solvable_in(4, 4, 1..=2)) {
+        let position = mirrored(&half);
+        outcome_of(prove::search_both_ways, &position)
+            .inspect(|outcome| assert_exact(outcome, plain::fewest_pushes(&position)));
+    }
+}
