@@ -22,13 +22,6 @@ impl Position {
         Some(walk)
     }
 
-    /// The squares that the player can walk to, in reading order.
-    pub(crate) fn region(&self) -> Vec<Square> {
-        let mut region: Vec<Square> = self.explore(None).into_keys().collect();
-        region.sort_unstable();
-        region
-    }
-
     /// The same boxes with the player on the first square of its region. Positions that differ
     /// only by walking have the same one.
     pub(crate) fn normalised(&self) -> Self {
