@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::diagnostic::Cause;
 use super::run_length::{self, RunLengthError};
+use super::text::consists_of;
 use super::{Limit, grid};
 use crate::rules::{Position, Setup, Square};
 
@@ -47,7 +48,7 @@ pub(super) fn is_sign(sign: u8) -> bool {
 }
 
 pub(super) fn has_only_signs(line: &str) -> bool {
-    line.bytes().all(is_sign)
+    consists_of(line, is_sign)
 }
 
 impl Drawing {

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::text::consists_of;
+
 /// How many bytes are enough to tell an encoding by.
 const SAMPLE: usize = 16 * 1024;
 
@@ -12,7 +14,7 @@ const SAMPLE: usize = 16 * 1024;
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = detect(bytes).decode(bytes);
     let is_tidy = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
-    if text.bytes().all(is_tidy) { text } else { tidy(&text).into() }
+    if consists_of(&text, is_tidy) { text } else { tidy(&text).into() }
 }
 
 /// Whether a file that starts with these bytes is something other than text.

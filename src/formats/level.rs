@@ -54,7 +54,7 @@ impl Level {
             return Err(self.diagnostic(0, Cause::OtherGame(game.clone())));
         }
         for game in &self.games {
-            if let Err(MovesError::Past(limit)) = game.measure() {
+            if let Err(MovesError::Past(limit)) = game.length {
                 return Err(self.diagnostic(0, Cause::GamePast(limit)));
             }
         }
@@ -101,7 +101,7 @@ impl Level {
 
     /// The bytes that its board and games expand to. What is past a limit is never expanded.
     pub(crate) fn expanded_length(&self) -> u64 {
-        let games = self.games.iter().filter_map(|game| game.measure().ok());
+        let games = self.games.iter().filter_map(|game| game.length.as_ref().ok());
         self.drawing.expanded_length() + games.sum::<u64>()
     }
 

@@ -2,6 +2,7 @@
 
 use super::Limit;
 use super::run_length::{self, RunLengthError};
+use super::text::consists_of;
 use crate::rules::{Direction, Move};
 
 /// Marks how far a saved game has been played.
@@ -41,18 +42,24 @@ pub struct StoredGame {
     pub title: String,
     /// Unexpanded, and free of white space.
     pub(super) text: String,
+    /// The length of the text once expanded.
+    pub(super) length: Result<u64, MovesError>,
 }
 
 impl StoredGame {
     /// A game made of `moves`.
     pub fn new(title: impl Into<String>, moves: &[Move]) -> Self {
-        Self { title: title.into(), text: moves.iter().map(|step| step.letter()).collect() }
+        Self::measured(title.into(), moves.iter().map(|step| step.letter()).collect())
     }
 
     pub(super) fn from_text(title: &str, text: &str) -> Self {
-        let is_bare = text.bytes().all(|sign| sign.is_ascii_graphic());
+        let is_bare = consists_of(text, |sign| sign.is_ascii_graphic());
         let text = if is_bare { text.to_owned() } else { text.split_whitespace().collect() };
-        Self { title: title.to_owned(), text }
+        Self::measured(title.to_owned(), text)
+    }
+
+    fn measured(title: String, text: String) -> Self {
+        Self { length: measure(&text), title, text }
     }
 
     /// Every move, those after the current one of a saved game too.
@@ -73,24 +80,22 @@ impl StoredGame {
         title.contains("solution") || !is_saved
     }
 
-    /// The length of the text once expanded.
-    pub(super) fn measure(&self) -> Result<u64, MovesError> {
-        if let Some(place) = self.text.bytes().position(|sign| !is_forward_sign(sign)) {
-            let sign = self.text[place..].chars().next().unwrap_or_default();
-            return Err(MovesError::UnknownSign(sign));
-        }
-        let length = run_length::measure(&self.text).map_err(|error| match error {
-            RunLengthError::TooDeep => MovesError::Past(Limit::Depth),
-            _ => MovesError::RunLength,
-        })?;
-        Limit::Moves.check(length - u64::from(self.text.contains(CURRENT)))?;
-        Ok(length)
-    }
-
     fn expand(&self) -> Result<Vec<u8>, MovesError> {
-        self.measure()?;
-        Ok(run_length::expand(&self.text))
+        self.length.clone().map(|_| run_length::expand(&self.text))
     }
+}
+
+fn measure(text: &str) -> Result<u64, MovesError> {
+    if !consists_of(text, is_forward_sign) {
+        let is_unknown = |&sign: &char| !u8::try_from(sign).is_ok_and(is_forward_sign);
+        return Err(MovesError::UnknownSign(text.chars().find(is_unknown).unwrap_or_default()));
+    }
+    let length = run_length::measure(text).map_err(|error| match error {
+        RunLengthError::TooDeep => MovesError::Past(Limit::Depth),
+        _ => MovesError::RunLength,
+    })?;
+    Limit::Moves.check(length - u64::from(text.contains(CURRENT)))?;
+    Ok(length)
 }
 
 pub(super) fn is_letter(sign: u8) -> bool {
@@ -110,12 +115,12 @@ fn is_forward_sign(sign: u8) -> bool {
 /// changes of player that other games have.
 pub(super) fn has_only_move_signs(line: &str) -> bool {
     let is_other = |sign| matches!(sign, b'[' | b']' | b'{' | b'}' | b' ' | b'\t');
-    line.bytes().all(|sign| is_forward_sign(sign) || is_other(sign))
+    consists_of(line, |sign| is_forward_sign(sign) || is_other(sign))
 }
 
 /// Whether `line` could begin stored moves.
 pub(super) fn looks_like_moves(line: &str) -> bool {
-    has_only_move_signs(line) && line.bytes().any(is_letter)
+    has_only_move_signs(line) && !consists_of(line, |sign| !is_letter(sign))
 }
 
 #[cfg(test)]
@@ -138,7 +143,7 @@ mod tests {
         assert_eq!(spelled("r3"), Err(MovesError::RunLength));
         assert_eq!(spelled("10000001r"), Err(MovesError::Past(Limit::Moves)));
         assert_eq!(spelled(&"(".repeat(33)), Err(MovesError::Past(Limit::Depth)));
-        assert_eq!(StoredGame::from_text("", "10000000r*").measure(), Ok(10_000_001));
+        assert_eq!(StoredGame::from_text("", "10000000r*").length, Ok(10_000_001));
     }
 
     #[test]

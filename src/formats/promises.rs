@@ -59,7 +59,7 @@ pub fn check_any_run_length(text: &str) {
 /// Any text gives an error, or moves that are the same when they are spelled out and read again.
 pub fn check_any_moves(text: &str) {
     let game = StoredGame::from_text("", text);
-    if let Ok(..=MOST_EXPANDED) = game.measure() {
+    if let Ok(..=MOST_EXPANDED) = game.length {
         let steps = game.steps().expect("moves that have a measure can be read");
         let letters: String = steps.iter().map(|step| step.letter()).collect();
         assert!(game.current().is_none_or(|current| current <= steps.len()));

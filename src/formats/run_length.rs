@@ -1,6 +1,7 @@
 //! Run-length text, for boards and moves alike: `3r` is `rrr`, and `2(3(#-)#)` nests.
 
 use super::Limit;
+use super::text::consists_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum RunLengthError {
@@ -45,7 +46,7 @@ fn tokens(text: &str) -> impl Iterator<Item = Result<Token, RunLengthError>> {
 
 /// Whether `text` has a count or a group.
 pub(super) fn is_encoded(text: &str) -> bool {
-    text.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b'(' | b')'))
+    !consists_of(text, |sign| !matches!(sign, b'0'..=b'9' | b'(' | b')'))
 }
 
 /// The length of `text` once expanded, found without expanding it.

@@ -2,6 +2,14 @@
 
 use super::printable;
 
+/// Whether every byte of `text` is in `class`. Whole blocks are tested with no early exit, so that
+/// the compiler can use vector instructions on a line of megabytes.
+pub(super) fn consists_of(text: &str, class: impl Fn(u8) -> bool) -> bool {
+    let (blocks, rest) = text.as_bytes().as_chunks::<32>();
+    blocks.iter().all(|block| block.iter().fold(true, |all, &sign| all & class(sign)))
+        && rest.iter().all(|&sign| class(sign))
+}
+
 /// `text` as one trimmed line, unless that is empty.
 pub(super) fn phrase(text: &str) -> Option<String> {
     Some(printable(text).trim().to_owned()).filter(|phrase| !phrase.is_empty())
