@@ -30,7 +30,10 @@ impl<'a> Divider<'a> {
     pub(super) fn new(gaps: &'a [&'a [Line<'a>]]) -> Self {
         let has_title = |gap: &&[Line]| last_title(gap).is_some();
         let titles_trail = gaps.last().is_some_and(has_title);
-        let titles_lead = !titles_trail && gaps[..gaps.len() - 1].iter().all(has_title);
+        let before_boards = &gaps[..gaps.len() - 1];
+        let titles_lead = !titles_trail
+            && before_boards.iter().all(has_title)
+            && !before_boards.iter().skip(1).any(|gap| has_moves_after_touching_title(gap));
         let is_bare = |pair: &[Line]| pair[0].is_blank() && pair[1].looks_like_moves();
         let has_bare_moves = gaps.last().is_some_and(|gap| gap.windows(2).any(is_bare));
         Self { gaps, titles_trail, titles_lead, names_are_plain: false, has_bare_moves }
@@ -88,6 +91,13 @@ pub(super) fn touching_title(gap: &[Line]) -> Option<String> {
 
 fn last_title(gap: &[Line]) -> Option<usize> {
     gap.iter().rposition(|line| line.value(Key::Title).is_some())
+}
+
+/// Such a title stands between a board and its solution, so it names no other board.
+fn has_moves_after_touching_title(gap: &[Line]) -> bool {
+    last_title(gap).is_some_and(|title| {
+        title < touching(gap).len() && gap[title..].iter().any(Line::looks_like_moves)
+    })
 }
 
 /// Where the run of keys that leads up to the `Title:` line at `title` starts.

@@ -58,6 +58,13 @@ fn titles_may_stand_before_every_board() {
 }
 
 #[test]
+fn a_title_between_a_board_and_its_solution_names_that_board() {
+    let text = "Title: Set\n\nBOARD\nTitle: A\n\nSolution\nR\n\n; B\nBOARD";
+    check_titles(text, Some("Set"), &["A", "B"]);
+    check_games(text, &[&["Solution=R"], &[]]);
+}
+
+#[test]
 fn a_title_after_a_blank_line_goes_the_way_of_the_last() {
     check_titles("BOARD\n\nTitle: A\n\nBOARD\n\nTitle: B", None, &["A", "B"]);
     check_titles("BOARD\n\nTitle: B\nBOARD", None, &["1", "B"]);
