@@ -64,13 +64,13 @@ Examples:
     #[command(after_help = "\
 Examples:
   sokoban verify solved.sok
-  echo '#@ $.#' | sokoban verify - --moves rR")]
+  echo '6#|#@-$.#|6#' | sokoban verify - --moves rR")]
     Verify(Verify),
     /// Shorten your solutions; the result is never worse
     #[command(after_help = "\
 Examples:
   sokoban optimize solved.sok --format sok > shorter.sok
-  echo '#@ $.#' | sokoban optimize - --moves rlrR")]
+  echo '6#|#@-$.#|6#' | sokoban optimize - --moves rlrR")]
     Optimize(Optimize),
     /// Make new levels, and print them as a SOK collection
     #[command(after_help = "\
