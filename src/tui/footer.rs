@@ -104,6 +104,10 @@ fn playing(model: &Model) -> Vec<Entry> {
         vec![(&[Rewind], "back to solvable"), UNDO, RESTART, REVIEW, LEVELS, HELP, QUIT]
     } else {
         let (hint, solve): (Entry, Entry) = ((&[Hint], "hint"), (&[AutoSolve], "solve"));
-        vec![hint, solve, UNDO, RESTART, LEVELS, (&[Costs], "costs"), REVIEW, HELP, QUIT]
+        let mut entries = vec![hint, solve, UNDO, RESTART, LEVELS, (&[Costs], "costs"), REVIEW];
+        if play.stored_solution.is_some() {
+            entries.push((&[Replay], "replay"));
+        }
+        [entries, vec![HELP, QUIT]].concat()
     }
 }

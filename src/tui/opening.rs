@@ -51,9 +51,11 @@ pub fn open(
     let mut spots = shelves.of_source(&name);
 
     let spot = if let Some(number) = number {
+        let last = spots.clone().count();
         let spot = number.checked_sub(1).and_then(|index| spots.nth(index));
         spot.with_context(|| {
-            format!("there is no level {number} in {}", shelves[shelf].pack.title)
+            let title = &shelves[shelf].pack.title;
+            format!("there is no level {number} in {title}, whose levels are 1 to {last}")
         })?
     } else {
         // Text has no name to tell one source from another.

@@ -40,12 +40,12 @@ const SHEET_6: [&str; 6] = [
 
 const SHEET_8: [&str; 8] = [
     ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm ........",
-    "lwwwwwwo iffffffe mkkkkkkm rRrrrrRC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m ........",
     "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ ........",
     "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m ...mm...",
     "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m ...mm...",
     "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ ........",
-    "lwwwwwwo iffffffe mkkkkkkm rRrrrrRC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m ........",
     ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm ........",
 ];
 

@@ -1,6 +1,7 @@
 //! A snapshot of each screen.
 
 use insta::assert_snapshot;
+use ratatui::style::Color;
 
 use super::*;
 
@@ -38,12 +39,30 @@ fn ascii() {
 }
 
 #[test]
-fn without_colour_no_cell_has_one() {
-    use ratatui::style::Color::Reset;
-    for keys in ["space", "l l l v", "tab", BEND] {
-        let frame = game().play(keys).frame();
-        assert!(frame.content.iter().all(|cell| (cell.fg, cell.bg) == (Reset, Reset)), "{keys}");
+fn every_theme_keeps_to_the_colours_that_the_terminal_has() {
+    let kind = |colour| match colour {
+        Color::Rgb(..) => Colours::True,
+        Color::Indexed(_) => Colours::Ansi256,
+        Color::Reset => Colours::None,
+        _ => Colours::Ansi16,
+    };
+    for colours in [Colours::True, Colours::Ansi256, Colours::Ansi16, Colours::None] {
+        let settings = Settings { colours, ..Settings::default() };
+        let mut game = Simulation::with_settings(LEVELS, 80, 24, settings);
+        for keys in ["space", "t l l l v", "t esc tab"] {
+            for cell in game.play(keys).frame().content {
+                assert_eq!([kind(cell.fg), kind(cell.bg)], [colours; 2], "{keys}");
+            }
+        }
     }
+}
+
+#[test]
+fn t_goes_round_three_themes() {
+    let mut game = Simulation::new(LEVELS, 80, 24);
+    let [light, contrast, dark] = [(); 3].map(|()| game.play("t").frame()[(0, 0)].bg);
+    assert!(light != contrast && contrast != dark && dark != light);
+    game.shows("Theme: dark.");
 }
 
 #[test]
