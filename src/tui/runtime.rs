@@ -103,7 +103,7 @@ impl Runtime {
 
     fn perform(&mut self, effect: Effect) -> Outcome {
         match effect {
-            Effect::Analyse(job) => self.analyst.submit(job),
+            Effect::Analyse(job) => self.analyst.submit(*job),
             Effect::Generate(order) => in_background(&self.inputs, generate(order)),
             Effect::Identify(packs) => {
                 let identify = |(shelf, pack): (usize, std::sync::Arc<_>)| Message::Identified {

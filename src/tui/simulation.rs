@@ -75,7 +75,7 @@ impl Simulation {
         let clock = Clock { now: self.model.clock.now + delay, ..self.model.clock };
         for effect in update(&mut self.model, message, clock) {
             match effect {
-                Effect::Analyse(job) => self.job = Some(job),
+                Effect::Analyse(job) => self.job = Some(*job),
                 Effect::Generate(order) => self.orders.push(order),
                 Effect::Identify(_) => self.identities.push(effect),
                 Effect::Copy(text) => self.copied = Some(text),

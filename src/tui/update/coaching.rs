@@ -15,7 +15,7 @@ pub fn follow(model: &mut Model, effects: &mut Effects) {
         _ => play.stage.game(),
     };
     let Some(job) = play.coach.follow(game) else { return };
-    effects.push(Effect::Analyse(job));
+    effects.push(Effect::Analyse(job.into()));
     match &mut play.aid {
         Some(Aid::Costs(costs)) => *costs = play.coach.costs(),
         aid => *aid = None,
@@ -32,7 +32,7 @@ pub fn hear(model: &mut Model, reply: Reply) {
 
 /// Wakes a search that has stopped.
 pub fn wake(model: &mut Model, effects: &mut Effects) {
-    effects.extend(model.play.coach.ask().map(Effect::Analyse));
+    effects.extend(model.play.coach.ask().map(|job| Effect::Analyse(job.into())));
 }
 
 /// Whether the coach has anything to help with. If not, the screen already says why.

@@ -41,7 +41,7 @@ pub enum Message {
 }
 
 pub enum Effect {
-    Analyse(Job),
+    Analyse(Box<Job>),
     Generate(Order),
     /// Work out the identity of each level of these shelves.
     Identify(Vec<(usize, Arc<Pack>)>),
