@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{self, Event, MouseEventKind};
 
@@ -25,6 +26,9 @@ pub const HUNG_UP: u8 = 129;
 
 /// Nobody joins this thread: once the terminal is gone, its `read` may never return.
 pub fn read_terminal(inputs: Sender<Input>) {
+    // crossterm listens for resizes only from its first use, which must come before the game
+    // measures the window. A failure here is met again by `read`.
+    let _ = event::poll(Duration::ZERO);
     thread::spawn(move || {
         while let Ok(event) = event::read() {
             let mere_motion = matches!(event, Event::Mouse(mouse)

@@ -13,13 +13,13 @@ use tempfile::TempDir;
 
 /// Par is 4: right twice, then down twice. A third push to the right is fatal.
 const LEVELS: &str = "
-  #####
-###   #
+  ####
+###  ##
 #@$   #
 #### ##
    #.#
    ###
-Title: Bend
+Title: Elbow
 
 #########
 #@  $  .#
