@@ -93,6 +93,16 @@ impl Board {
         self.index(square).is_some_and(|index| self.0.inside[index])
     }
 
+    /// The squares that are inside, in reading order.
+    pub(crate) fn inside(&self) -> Vec<Square> {
+        let mut squares = Vec::with_capacity(self.area());
+        for (row, flags) in (0..).zip(self.0.inside.chunks(usize::from(self.width()))) {
+            let columns = (0..).zip(flags).filter(|(_, is_inside)| **is_inside);
+            squares.extend(columns.map(|(column, _)| Square::new(row, column)));
+        }
+        squares
+    }
+
     /// The place of `square` in a table of [`Self::area`] entries; `None` beyond the edges.
     pub(crate) fn index(&self, square: Square) -> Option<usize> {
         self.0.index(square)

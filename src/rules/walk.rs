@@ -1,20 +1,24 @@
 //! Walking without pushing: shortest ways, and the pushes within reach.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashMap;
-
 use super::{Direction, Position, Push, Square};
 
-/// For each square walked to, the step that entered it; none for the square walked from.
-type Arrivals = FxHashMap<Square, Option<Direction>>;
+/// The squares walked to, nearest first.
+struct Reach {
+    squares: Vec<Square>,
+    /// By [`Board::index`](super::Board::index), the step that entered each square but the first.
+    arrivals: Vec<Option<Direction>>,
+}
 
 impl Position {
     /// A shortest walk to `target` that moves no box.
     pub(crate) fn walk_to(&self, target: Square) -> Option<Vec<Direction>> {
-        let arrivals = self.explore(Some(target));
+        if target == self.player() {
+            return Some(Vec::new());
+        }
+        let reach = self.explore(Some(target));
         let (mut square, mut walk) = (target, Vec::new());
-        while let &Some(direction) = arrivals.get(&square)? {
+        while square != self.player() {
+            let direction = self.arrival(&reach, square)?;
             walk.push(direction);
             square = square.towards(direction.opposite());
         }
@@ -25,15 +29,16 @@ impl Position {
     /// The same boxes with the player on the first square of its region. Positions that differ
     /// only by walking have the same one.
     pub(crate) fn normalised(&self) -> Self {
-        let first = self.explore(None).into_keys().min().unwrap_or(self.player());
+        let first = self.explore(None).squares.into_iter().min().unwrap_or(self.player());
         Self::new(self.board().clone(), self.boxes().to_vec(), first)
     }
 
     /// Every push that the player can walk to and make.
     pub(crate) fn legal_pushes(&self) -> Vec<Push> {
-        let region = self.explore(None);
+        let reach = self.explore(None);
+        let can_stand = |square| square == self.player() || self.arrival(&reach, square).is_some();
         let pushes = |&from: &Square| Direction::ALL.map(|direction| Push { from, direction });
-        let legal = |push: &Push| region.contains_key(&push.stance()) && self.is_free(push.to());
+        let legal = |push: &Push| can_stand(push.stance()) && self.is_free(push.to());
         self.boxes().iter().flat_map(pushes).filter(legal).collect()
     }
 
@@ -56,25 +61,34 @@ impl Position {
         Some(position)
     }
 
+    fn arrival(&self, reach: &Reach, square: Square) -> Option<Direction> {
+        reach.arrivals[self.board().index(square)?]
+    }
+
     /// Breadth first, and no further than `target`, so a short walk is cheap on a large board.
-    fn explore(&self, target: Option<Square>) -> Arrivals {
-        let mut arrivals = Arrivals::from_iter([(self.player(), None)]);
-        let mut queue = VecDeque::from([self.player()]);
-        while let Some(square) = queue.pop_front().filter(|&square| Some(square) != target) {
+    fn explore(&self, target: Option<Square>) -> Reach {
+        let (board, mut squares) = (self.board(), Vec::with_capacity(64));
+        squares.push(self.player());
+        let (mut reach, mut done) = (Reach { squares, arrivals: vec![None; board.area()] }, 0);
+        while let Some(&square) = reach.squares.get(done) {
+            done += 1;
             // Trying straight on first avoids needless zigzags.
-            let straight_on = arrivals[&square];
-            for direction in straight_on.into_iter().chain(Direction::ALL) {
+            for direction in self.arrival(&reach, square).into_iter().chain(Direction::ALL) {
                 let next = square.towards(direction);
-                if self.is_free(next) && !arrivals.contains_key(&next) {
-                    arrivals.insert(next, Some(direction));
+                if let Some(index) = board.index(next)
+                    && reach.arrivals[index].is_none()
+                    && next != self.player()
+                    && self.is_free(next)
+                {
+                    reach.arrivals[index] = Some(direction);
+                    reach.squares.push(next);
                     if Some(next) == target {
-                        return arrivals;
+                        return reach;
                     }
-                    queue.push_back(next);
                 }
             }
         }
-        arrivals
+        reach
     }
 }
 

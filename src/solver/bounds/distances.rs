@@ -150,10 +150,18 @@ struct Sources(Vec<[Place; 4]>);
 
 impl Sources {
     fn new(maze: &Maze, sides: &Sides, way: Way) -> Self {
-        let back = |place, direction| sides.step(maze, way.reversed(), place, direction);
-        let sources =
-            |place| Direction::ALL.map(|direction| back(place, direction).unwrap_or(place));
-        Self((0..sides.size() as u32).map(Place).map(sources).collect())
+        let mut sources: Vec<_> = (0..sides.size() as u32).map(|it| [Place(it); 4]).collect();
+        for direction in Direction::ALL {
+            let side = way.side(direction);
+            for cell in (0..maze.size() as u32).map(Cell) {
+                let (from, to) =
+                    (sides.beside(cell, side), sides.beside(maze.next(cell, direction), side));
+                if from != Place::NONE && to != Place::NONE {
+                    sources[to.index()][direction as usize] = from;
+                }
+            }
+        }
+        Self(sources)
     }
 
     /// Each place's distance to the nearest of `ends`, breadth first.

@@ -6,7 +6,7 @@
 //! boxes gone, goes into the area and can be played now. Playing it now only clears space outside,
 //! so any solution can be reordered, at the same length, to begin with one of these pushes.
 
-use super::freezes;
+use super::freezes_after;
 use crate::rules::Direction;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
@@ -58,6 +58,11 @@ impl<F: Fn(Shift) -> bool> Scene<'_, F> {
         let (maze, boxes) = (self.maze, &self.state.boxes);
         let mut closed = maze.floor() - self.region;
         closed -= boxes;
+        closed.first()?;
+        // A box that can escape whatever its fence is spares the trouble of completing that.
+        let escapes =
+            |push: &&Shift| self.region.contains(push.to) && !self.is_ruled_out(boxes, **push);
+        let loose = maze.set_of(self.pushes.iter().filter(escapes).map(|push| push.from));
         let corrals = std::iter::from_fn(|| {
             let area = maze.region(boxes, closed.first()?);
             closed -= &area;
@@ -67,65 +72,78 @@ impl<F: Fn(Shift) -> bool> Scene<'_, F> {
             let entering = self.pushes.iter().filter(|push| corral.is_entered_by(push));
             entering.filter(|&&push| (self.affordable)(push)).count()
         };
-        corrals.filter_map(|corral| self.complete(corral)).filter(must_open).min_by_key(pushes)
+        let hopeful = corrals.filter(|corral| !corral.fence.intersects(&loose));
+        hopeful.filter_map(|it| self.complete(it, &loose)).filter(must_open).min_by_key(pushes)
     }
 
     /// Grows `corral` by whatever hinders its pushes until it is a PI-corral, if it can be.
-    fn complete(&self, mut corral: Corral) -> Option<Corral> {
+    ///
+    /// A larger corral only rules more pushes out, so no box needs checking twice.
+    fn complete(&self, mut corral: Corral, loose: &CellSet) -> Option<Corral> {
         let (maze, boxes) = (self.maze, &self.state.boxes);
-        loop {
+        let (mut checked, mut outside) = (maze.empty_set(), None);
+        while checked != corral.fence {
+            let unchecked = &corral.fence - &checked;
             let escapes = |push: &Shift| {
-                corral.fence.contains(push.from)
+                unchecked.contains(push.from)
                     && self.region.contains(push.to)
                     && !self.is_ruled_out(&corral.fence, *push)
             };
             if self.pushes.iter().any(escapes) {
                 return None;
             }
-            match self.hindrance(&corral) {
-                Some(cell) if boxes.contains(cell) => corral.fence.insert(cell),
-                Some(cell) => {
-                    maze.flood(boxes, cell, &mut corral.area);
-                    corral.fence |= &maze.touching(boxes, &corral.area);
+            for from in unchecked.iter() {
+                while let Some(cell) = self.hindrance(&corral, from, &mut outside) {
+                    if boxes.contains(cell) {
+                        corral.fence.insert(cell);
+                    } else {
+                        maze.flood(boxes, cell, &mut corral.area);
+                        corral.fence |= &maze.touching(boxes, &corral.area);
+                    }
+                    outside = None;
+                    if corral.fence.intersects(loose) {
+                        return None;
+                    }
                 }
-                None => return Some(corral),
             }
+            checked |= &unchecked;
         }
+        Some(corral)
     }
 
-    /// A box or closed-off cell, not yet in `corral`, that a push of its fence would need.
-    fn hindrance(&self, corral: &Corral) -> Option<Cell> {
-        let mut outside = None;
-        for from in corral.fence.iter() {
-            for direction in Direction::ALL {
-                let push = Way::Push.shift(self.maze, from, direction);
-                let stance = self.maze.next(from, direction.opposite());
-                let impossible = (stance == Cell::WALL)
-                    | !self.live.contains(push.to)
-                    | corral.fence.contains(push.to)
-                    | corral.fence.contains(stance)
-                    | corral.area.contains(stance);
-                if impossible {
-                    continue;
-                }
-                let needed = if !self.region.contains(stance) {
-                    let reach = || self.maze.region(&corral.fence, self.state.player);
-                    outside.get_or_insert_with(reach).contains(stance).then_some(stance)
-                } else {
-                    Some(push.to)
-                        .filter(|&to| !corral.area.contains(to) && !self.region.contains(to))
-                };
-                if needed.is_some() && !self.is_ruled_out(&corral.fence, push) {
-                    return needed;
-                }
+    /// A box or closed-off cell, not yet in `corral`, that a push of its box on `from` would need.
+    /// `outside` caches where the player could go if the fence stood alone.
+    #[inline]
+    fn hindrance(
+        &self,
+        corral: &Corral,
+        from: Cell,
+        outside: &mut Option<CellSet>,
+    ) -> Option<Cell> {
+        let around = self.maze.neighbours(from);
+        let is_open = around.map(|cell| cell != Cell::WALL && !corral.fence.contains(cell));
+        for direction in Direction::ALL {
+            let (ahead, behind) = (direction as usize, direction.opposite() as usize);
+            let (to, stance) = (around[ahead], around[behind]);
+            if !(is_open[ahead] & is_open[behind]) || !self.live.contains(to) {
+                continue;
+            }
+            let is_playable = self.region.contains(stance);
+            let needed = if is_playable { to } else { stance };
+            if corral.area.contains(needed) || self.region.contains(needed) {
+                continue;
+            }
+            let reach = || self.maze.region(&corral.fence, self.state.player);
+            if !self.is_ruled_out(&corral.fence, Way::Push.shift(self.maze, from, direction))
+                && (is_playable || outside.get_or_insert_with(reach).contains(stance))
+            {
+                return Some(needed);
             }
         }
         None
     }
 
     fn is_ruled_out(&self, fence: &CellSet, push: Shift) -> bool {
-        let mut fence = fence.clone();
-        fence.carry(push.from, push.to);
-        !(self.affordable)(push) || freezes(self.maze, self.live, &fence, push.to)
+        !(self.affordable)(push) || freezes_after(self.maze, self.live, fence, push)
     }
 }

@@ -6,7 +6,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::solver::space::{Cell, CellSet, Maze};
+use crate::solver::space::{Cell, CellSet, Maze, Shift};
 
 #[inline]
 fn can_move(maze: &Maze, live: &CellSet, standing: &CellSet, cell: Cell) -> bool {
@@ -60,4 +60,17 @@ pub fn frozen_around(maze: &Maze, live: &CellSet, boxes: &CellSet, cell: Cell) -
 #[inline]
 pub fn freezes(maze: &Maze, live: &CellSet, boxes: &CellSet, cell: Cell) -> bool {
     frozen_around(maze, live, boxes, cell).is_some_and(|frozen| !frozen.is_subset(maze.goals()))
+}
+
+/// Whether `push` of one of `boxes` would freeze some box off its goal.
+#[inline]
+pub fn freezes_after(maze: &Maze, live: &CellSet, boxes: &CellSet, push: Shift) -> bool {
+    // The usual case: the cell that it left and the one beyond are both clear.
+    let beyond = maze.next(push.to, push.direction);
+    if beyond != Cell::WALL && !boxes.contains(beyond) && live.contains(push.from) {
+        return false;
+    }
+    let mut after = boxes.clone();
+    after.carry(push.from, push.to);
+    freezes(maze, live, &after, push.to)
 }

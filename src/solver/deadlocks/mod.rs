@@ -5,5 +5,5 @@ mod freeze;
 mod groups;
 
 pub use corral::{Scene, corral_pushes};
-pub use freeze::{freezes, frozen_among, frozen_around};
+pub use freeze::{freezes, freezes_after, frozen_among, frozen_around};
 pub use groups::DeadGroups;

@@ -15,33 +15,35 @@ pub struct Maze {
 
 impl Maze {
     pub fn new(board: &Board) -> Self {
-        let inside: Vec<Square> = board.squares().filter(|&it| board.is_inside(it)).collect();
-        let span = |part: fn(&Square) -> u16| {
-            let parts = || inside.iter().map(part);
-            (parts().min().unwrap_or(0), parts().max().unwrap_or(0))
-        };
-        let ((top, bottom), (left, right)) = (span(|it| it.row), span(|it| it.column));
-        let stride = u32::from(right - left) + 2;
-        let size = stride as usize * usize::from(bottom - top + 1);
-        let mut maze = Self {
-            corner: Square::new(top, left),
-            stride,
-            neighbours: vec![[Cell::WALL; 4]; size],
-            floor: CellSet::new(size),
-            goals: CellSet::new(size),
-        };
+        let inside = board.inside();
+        let (mut corner, mut far) = (Square::new(u16::MAX, u16::MAX), Square::new(0, 0));
+        for square in &inside {
+            corner = Square::new(corner.row.min(square.row), corner.column.min(square.column));
+            far = Square::new(far.row.max(square.row), far.column.max(square.column));
+        }
+        let stride = u32::from(far.column - corner.column) + 2;
+        let size = stride as usize * usize::from(far.row - corner.row + 1);
+        let (floor, goals) = (CellSet::new(size), CellSet::new(size));
+        let mut maze =
+            Self { corner, stride, neighbours: vec![[Cell::WALL; 4]; size], floor, goals };
+        // In reading order, the neighbours to the left and above are already known.
         for &square in &inside {
             let cell = maze.cell(square);
             maze.floor.insert(cell);
-            if board.is_goal(square) {
-                maze.goals.insert(cell);
-            }
-            maze.neighbours[cell.index()] = Direction::ALL.map(|direction| {
-                let next = square.towards(direction);
-                if board.is_inside(next) { maze.cell(next) } else { Cell::WALL }
-            });
+            maze.link(cell, Direction::Left, Cell(cell.0 - 1));
+            maze.link(cell, Direction::Up, Cell(cell.0.saturating_sub(stride)));
         }
+        let goals = board.goals().iter().filter(|&&goal| board.is_inside(goal));
+        maze.goals = maze.set_of(goals.map(|&goal| maze.cell(goal)));
         maze
+    }
+
+    #[inline]
+    fn link(&mut self, cell: Cell, direction: Direction, next: Cell) {
+        if self.floor.contains(next) {
+            self.neighbours[cell.index()][direction as usize] = next;
+            self.neighbours[next.index()][direction.opposite() as usize] = cell;
+        }
     }
 
     /// The cell of a square that is inside.

@@ -54,9 +54,14 @@ impl Sides {
         let beside = vec![[Place::NONE; 4]; maze.size()];
         let mut sides = Self { visit, first_place, places, beside };
         for cell in floor.iter() {
-            let place =
-                |next| if floor.contains(next) { sides.place(cell, next) } else { Place::NONE };
-            sides.beside[cell.index()] = maze.neighbours(cell).map(place);
+            let first = Place(sides.first_place[cell.index()]);
+            let is_cut = sides.first_place[cell.index() + 1] > first.0 + 1;
+            for (side, next) in maze.neighbours(cell).into_iter().enumerate() {
+                if sides.visit[next.index()] != 0 {
+                    let place = if is_cut { sides.place(cell, next) } else { first };
+                    sides.beside[cell.index()][side] = place;
+                }
+            }
         }
         sides
     }

@@ -6,7 +6,7 @@
 
 use super::lessons::{Lesson, Lessons};
 use super::task::Task;
-use crate::solver::deadlocks::{Scene, freezes};
+use crate::solver::deadlocks::{Scene, freezes_after};
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet, Shift, State, Way};
 
@@ -72,11 +72,7 @@ impl<'a> Case<'a> {
         let boxes = scene.narrowest_corral(|corral| !corral.fence.is_subset(task.targets))?.fence;
         let mut pushes = Vec::new();
         Way::Push.list_shifts(maze, &boxes, &maze.region(&boxes, state.player), live, &mut pushes);
-        pushes.retain(|push| {
-            let mut after = boxes.clone();
-            after.carry(push.from, push.to);
-            !freezes(maze, live, &after, push.to)
-        });
+        pushes.retain(|&push| !freezes_after(maze, live, &boxes, push));
         pushes.sort_by_key(|&push| task.waste(push));
         Some(Fence { boxes, pushes })
     }
