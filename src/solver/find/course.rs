@@ -1,17 +1,18 @@
 //! The level as seen from one end: forward from the start, or backward from the goals.
 
+use super::hauls::Haul;
+use crate::rules::Direction;
 use crate::solver::bounds::Targets;
 use crate::solver::problem::Problem;
 use crate::solver::race::{Budget, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Place, Sides, State, Way};
-use crate::rules::Direction;
+use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, State, Way};
 
+/// Boxes to be shifted, in one way, from their origins to their targets.
 #[derive(Clone, Copy)]
 pub struct Course<'a> {
     pub problem: Problem<'a>,
     pub maze: &'a Maze,
     pub way: Way,
-    /// Where the boxes set out from.
     pub origins: &'a CellSet,
     pub targets: Targets<'a>,
     /// The cells that a box can pass on its way from a start to a goal.
@@ -21,19 +22,48 @@ pub struct Course<'a> {
 impl<'a> Course<'a> {
     pub fn new(problem: Problem<'a>, way: Way, live: &'a CellSet) -> Self {
         let Problem { maze, start, .. } = problem;
+        let homeward = Targets { way, cells: &start.boxes, player: Some(start.player) };
         let (origins, targets) = match way {
             Way::Push => (&start.boxes, Targets::goals(maze)),
-            Way::Pull => (maze.goals(), Targets { way, cells: &start.boxes, player: Some(start.player) }),
+            Way::Pull => (maze.goals(), homeward),
         };
         Self { problem, maze, way, origins, targets, live }
     }
 
-    /// The states in which the course is run.
-    pub fn ends(&self) -> Vec<State> {
-        match self.targets.player {
-            None => State::in_every_region(self.maze, self.targets.cells).collect(),
-            Some(player) => vec![State { boxes: self.targets.cells.clone(), player }.normalised(self.maze)],
-        }
+    /// The part of this course that leads `from` one state `to` another.
+    pub fn leg(self, from: &'a State, to: &'a State) -> Self {
+        let targets = Targets { way: self.way, cells: &to.boxes, player: Some(to.player) };
+        Self { origins: &from.boxes, targets, ..self }
+    }
+
+    /// The states that end the course, normalised.
+    pub fn ends(self) -> impl Iterator<Item = State> {
+        let Targets { cells, player, .. } = self.targets;
+        let wanted = player.and_then(|player| self.maze.region(cells, player).first());
+        State::in_every_region(self.maze, cells)
+            .filter(move |end| wanted.is_none_or(|player| end.player == player))
+    }
+
+    /// Whether the prover's quick tests show `after`, the result of `haul`, to be dead. They know
+    /// only of pushes.
+    pub fn is_fatal(&self, way: Way, haul: Haul, after: &State) -> bool {
+        way == Way::Push && self.problem.is_fatal(haul.last_shift(self.maze), after)
+    }
+
+    /// Lists the legal shifts of `boxes` from `region`.
+    pub fn list_shifts(&self, boxes: &CellSet, region: &CellSet, shifts: &mut Vec<Shift>) {
+        self.way.list_shifts(self.maze, boxes, region, self.live, shifts);
+    }
+
+    /// The cells from which a lone box can get to one of `ends`, if `walls` stay put.
+    pub fn feeders(
+        &self,
+        ends: &CellSet,
+        walls: &CellSet,
+        player: Option<Cell>,
+        budget: &mut Budget,
+    ) -> Result<CellSet, Stop> {
+        range(self.maze, self.way.reversed(), ends, walls, player, budget)
     }
 }
 
@@ -42,20 +72,24 @@ impl<'a> Course<'a> {
 pub fn range(
     maze: &Maze,
     way: Way,
-    walls: &CellSet,
     origins: &CellSet,
+    walls: &CellSet,
     player: Option<Cell>,
     budget: &mut Budget,
 ) -> Result<CellSet, Stop> {
-    budget.work(maze.size() * 40)?;
+    budget.work(maze.size() * 60)?;
     let sides = Sides::new(maze, &(maze.floor() - walls));
-    let faces_player = |&place: &Place| player.is_none_or(|player| sides.place(sides.cell(place), player) == place);
-    let mut pending: Vec<Place> = origins.iter().flat_map(|cell| sides.places_of(cell)).filter(faces_player).collect();
+    let faces_player = |&place: &Place| {
+        player.is_none_or(|player| sides.place(sides.cell(place), player) == place)
+    };
+    let places = origins.iter().flat_map(|cell| sides.places_of(cell));
+    let mut pending: Vec<Place> = places.filter(faces_player).collect();
     let (mut seen, mut range) = (vec![false; sides.size()], maze.empty_set());
     while let Some(place) = pending.pop() {
         if !std::mem::replace(&mut seen[place.index()], true) {
             range.insert(sides.cell(place));
-            pending.extend(Direction::ALL.into_iter().filter_map(|direction| sides.step(maze, way, place, direction)));
+            let step = |direction| sides.step(maze, way, place, direction);
+            pending.extend(Direction::ALL.into_iter().filter_map(step));
         }
     }
     Ok(range)

@@ -3,30 +3,26 @@
 //! The start is the root of the forward trails, and the solved positions are the roots of the
 //! backward ones. A position that is reached both ways joins two trails into a solution.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use itertools::Itertools;
 
 use super::hauls::Hauler;
 use crate::solver::problem::Problem;
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Maze, NodeId, Packing, State, Store, Way};
 
-const NO_PARENT: u32 = u32::MAX;
-
 /// What is known of a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Reached(Way),
-    /// Reached, but of no use to a search that goes this way.
-    Dead(Way),
+    /// It lies on no way from the start to the goals.
+    Dead,
 }
 
 impl Mark {
-    const ALL: [Self; 4] = [
-        Self::Reached(Way::Push),
-        Self::Reached(Way::Pull),
-        Self::Dead(Way::Push),
-        Self::Dead(Way::Pull),
-    ];
+    const ALL: [Self; 3] = [Self::Reached(Way::Push), Self::Reached(Way::Pull), Self::Dead];
 
     fn code(self) -> u32 {
         Self::ALL.iter().take_while(|&&mark| mark != self).count() as u32
@@ -36,49 +32,70 @@ impl Mark {
 pub struct Trails<'a> {
     maze: &'a Maze,
     packing: Packing,
-    /// The notes are the parent and the mark.
-    store: Mutex<(Store<2>, Vec<u32>)>,
-    starts: Vec<NodeId>,
-    pub milestones: [Mutex<Vec<NodeId>>; 2],
-    ends: Vec<NodeId>,
+    /// By way.
+    roots: [Vec<NodeId>; 2],
+    record: Mutex<Record>,
+    abandoned: AtomicBool,
+}
+
+struct Record {
+    /// The notes are the parent, which for a root is itself, and the mark.
+    store: Store<2>,
+    key: Vec<u32>,
+    /// By way, the positions at which some search got further than it had before.
+    milestones: [Vec<NodeId>; 2],
+}
+
+impl Record {
+    fn find(&mut self, packing: &Packing, state: &State) -> Option<(NodeId, Mark)> {
+        packing.pack(state, &mut self.key);
+        let node = self.store.find(&self.key)?;
+        Some((node, Mark::ALL[self.store.notes(node)[1] as usize]))
+    }
 }
 
 impl<'a> Trails<'a> {
     pub fn new(problem: Problem<'a>, budget: &mut Budget) -> Result<Self, Stop> {
         let Problem { maze, start, .. } = problem;
         let packing = Packing::new(maze, problem.distances.live(), start.boxes.len());
-        let store = Mutex::new((Store::new(packing.words(), budget.lease()), packing.blank_key()));
-        let mut trails = Self { maze, packing, store, milestones: Default::default(), starts: Vec::new(), ends: Vec::new() };
-        let start = start.clone().normalised(maze);
-        trails.starts = vec![trails.add(&start, None, Mark::Reached(Way::Push), budget)?.0];
-        for end in State::in_every_region(maze, maze.goals()) {
-            budget.work(maze.flood_effort())?;
-            let (node, _) = trails.add(&end, None, Mark::Reached(Way::Pull), budget)?;
-            trails.ends.push(node);
+        let store = Store::new(packing.words(), budget.lease());
+        let record = Record { store, key: packing.blank_key(), milestones: Default::default() };
+        let (roots, abandoned) = Default::default();
+        let mut trails = Self { maze, packing, roots, record: record.into(), abandoned };
+        let ends = State::in_every_region(maze, maze.goals()).map(|end| (Way::Pull, end));
+        for (way, root) in ends.chain([(Way::Push, start.clone().normalised(maze))]) {
+            budget.work(2 * maze.flood_effort())?;
+            let (node, _) = trails.add(&root, None, Mark::Reached(way), budget)?;
+            trails.roots[way as usize].push(node);
+            trails.add_milestone(way, node);
         }
         Ok(trails)
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Store<2>, Vec<u32>)> {
-        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Tells all finders to give up.
+    pub fn abandon(&self) {
+        self.abandoned.store(true, Relaxed);
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.abandoned.load(Relaxed)
     }
 
     pub fn roots(&self, way: Way) -> &[NodeId] {
-        match way {
-            Way::Push => &self.starts,
-            Way::Pull => &self.ends,
-        }
+        &self.roots[way as usize]
     }
 
     pub fn state(&self, node: NodeId) -> State {
-        self.packing.unpack(self.lock().0.key(node))
+        self.packing.unpack(self.lock().store.key(node))
     }
 
     /// Looks up a normalised state.
     pub fn find(&self, state: &State) -> Option<(NodeId, Mark)> {
-        let (store, key) = &mut *self.lock();
-        self.packing.pack(state, key);
-        store.find(key).map(|node| (node, Mark::ALL[store.notes(node)[1] as usize]))
+        self.lock().find(&self.packing, state)
     }
 
     /// Records a normalised state, unless another finder was quicker.
@@ -89,33 +106,39 @@ impl<'a> Trails<'a> {
         mark: Mark,
         budget: &Budget,
     ) -> Result<(NodeId, Mark), Stop> {
-        let (store, key) = &mut *self.lock();
-        self.packing.pack(state, key);
-        if let Some(node) = store.find(key) {
-            return Ok((node, Mark::ALL[store.notes(node)[1] as usize]));
+        let record = &mut *self.lock();
+        if let Some(known) = record.find(&self.packing, state) {
+            return Ok(known);
         }
-        let notes = [parent.map_or(NO_PARENT, |node| node.0), mark.code()];
+        let notes = [parent.map_or(record.store.len() as u32, |node| node.0), mark.code()];
         // This budget takes no turns: to wait for one with the lock held would stall the others.
-        Ok((store.add(key, notes, &mut budget.race().budget())?, mark))
+        Ok((record.store.add(&record.key, notes, &mut budget.race().budget())?, mark))
     }
 
-    /// The states from `node` back to its root.
-    pub fn trail(&self, node: NodeId) -> Vec<State> {
-        let store = &self.lock().0;
-        let parent = |&node: &NodeId| Some(NodeId(store.notes(node)[0])).filter(|it| it.0 != NO_PARENT);
-        let nodes = std::iter::successors(Some(node), parent);
-        nodes.map(|node| self.packing.unpack(store.key(node))).collect()
+    pub fn add_milestone(&self, way: Way, node: NodeId) {
+        self.lock().milestones[way as usize].push(node);
+    }
+
+    /// The milestone of `way` whose index `pick` gives, when told how many there are.
+    pub fn milestone(&self, way: Way, pick: impl FnOnce(usize) -> usize) -> NodeId {
+        let milestones = &self.lock().milestones[way as usize];
+        milestones[pick(milestones.len())]
+    }
+
+    /// The nodes from `node` back to its root.
+    pub fn trail(&self, node: NodeId) -> Vec<NodeId> {
+        let store = &self.lock().store;
+        let parent = |&node: &NodeId| Some(NodeId(store.notes(node)[0])).filter(|&up| up != node);
+        std::iter::successors(Some(node), parent).collect()
     }
 
     /// Hands in the solution that goes to `forward`, by one haul to `backward`, and on to the end.
     pub fn join(&self, forward: NodeId, backward: NodeId, budget: &mut Budget) -> Result<(), Stop> {
-        let mut states = self.trail(forward);
-        states.reverse();
-        states.extend(self.trail(backward));
+        let nodes = self.trail(forward).into_iter().rev().chain(self.trail(backward));
         let mut hauler = Hauler::new(self.maze, Way::Push, budget)?;
         let mut shifts = Vec::new();
-        for [before, after] in states.array_windows() {
-            shifts.extend(hauler.route(before, after, budget)?.into_iter().flatten());
+        for (before, after) in nodes.map(|node| self.state(node)).tuple_windows() {
+            shifts.extend(hauler.route(&before, &after, budget)?.into_iter().flatten());
         }
         budget.race().offer_pushes(shifts.into_iter().map(|shift| self.maze.push(shift)));
         Ok(())

@@ -1,6 +1,6 @@
 //! Which boxes bar which: with a wall in the one's place, the other could reach no target.
 
-use super::course::{Course, range};
+use crate::solver::find::course::Course;
 use crate::solver::race::{Budget, Lease, Stop};
 use crate::solver::space::{Cell, CellSet};
 
@@ -15,14 +15,14 @@ pub struct Hotspots {
 
 impl Hotspots {
     pub fn new(course: Course, budget: &mut Budget) -> Result<Self, Stop> {
-        let Course { maze, way, targets, live, .. } = course;
+        let Course { maze, targets, live, .. } = course;
         let (mut rivals, mut lease) = (Vec::new(), budget.lease());
         if maze.size() <= MOST_CELLS {
             lease.grow(maze.size() * (size_of::<CellSet>() + maze.size() / 8))?;
             rivals.resize(maze.size(), maze.empty_set());
             for cell in (live - targets.cells).iter() {
                 let wall = maze.set_of([cell]);
-                let unhindered = range(maze, way.reversed(), &wall, targets.cells, None, budget)?;
+                let unhindered = course.feeders(targets.cells, &wall, None, budget)?;
                 for barred in (&(live - &unhindered) - &wall).iter() {
                     rivals[cell.index()].insert(barred);
                     rivals[barred.index()].insert(cell);
@@ -34,12 +34,12 @@ impl Hotspots {
 
     /// How many of `boxes` a box on `cell` bars or is barred by.
     #[inline]
-    pub fn at(&self, cell: Cell, boxes: &CellSet) -> usize {
-        self.rivals.get(cell.index()).map_or(0, |rivals| rivals.count_shared(boxes))
+    pub fn at(&self, cell: Cell, boxes: &CellSet) -> u32 {
+        self.rivals.get(cell.index()).map_or(0, |rivals| rivals.count_shared(boxes) as u32)
     }
 
     /// The pairs among `boxes`.
-    pub fn among(&self, boxes: &CellSet) -> usize {
-        boxes.iter().map(|cell| self.at(cell, boxes)).sum::<usize>() / 2
+    pub fn among(&self, boxes: &CellSet) -> u32 {
+        boxes.iter().map(|cell| self.at(cell, boxes)).sum::<u32>() / 2
     }
 }

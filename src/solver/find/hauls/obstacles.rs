@@ -42,6 +42,10 @@ pub struct Cut {
     pub loops: u8,
 }
 
+/// A box that is off the board.
+#[must_use]
+pub struct Lifted(Cell, Piece);
+
 pub struct Obstacles {
     /// For each cell, where in `piece_at` the squares round it are.
     rings: Vec<[u32; 8]>,
@@ -95,21 +99,22 @@ impl Obstacles {
         (1..=self.islands).filter(|&island| self.clump[island as usize] != island).count()
     }
 
-    /// Runs `task` with the box on `cell` off the board.
-    #[inline]
-    pub fn without<T>(&mut self, cell: Cell, task: impl FnOnce(&Self) -> T) -> T {
+    /// Takes the box on `cell` off the board, until it is put back.
+    pub fn lift(&mut self, cell: Cell) -> Lifted {
         let piece = self.swap(cell, NO_PIECE);
         // A box that touches others in one place at most holds no clump together.
         let left_out = if self.pattern(cell).count > 1 { piece } else { NO_PIECE };
         if left_out != self.left_out {
             self.form_clumps(left_out);
         }
-        let result = task(self);
-        self.swap(cell, piece);
-        result
+        Lifted(cell, piece)
     }
 
-    /// A guess at the effort of [`Self::arrange`] or [`Self::without`].
+    pub fn put_back(&mut self, Lifted(cell, piece): Lifted) {
+        self.swap(cell, piece);
+    }
+
+    /// A guess at the effort of [`Self::arrange`] or [`Self::lift`].
     pub fn effort(&self) -> usize {
         self.clump.len() * 3 + self.contacts.len() * 4
     }

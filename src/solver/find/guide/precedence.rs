@@ -1,0 +1,101 @@
+//! Which targets must be filled before which: a guide that leaves every other order open.
+//!
+//! It knows nothing of parking, but needs no search. Where no order can be told, as in a dense
+//! pattern, it simply counts the boxes on targets.
+
+use super::Guide;
+use crate::rules::Direction;
+use crate::solver::find::course::{Course, range};
+use crate::solver::find::fess::Progress;
+use crate::solver::find::hauls::Haul;
+use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::space::{Cell, CellSet, State, Way};
+
+/// Targets that have not been looked at after this effort count as closing nothing off.
+const EFFORT: u64 = 20_000_000;
+
+pub struct Precedence {
+    targets: CellSet,
+    /// Each target on which a box would close off others, with those others.
+    gates: Vec<(Cell, CellSet)>,
+    /// Cells that are to be cleared first: a box on one is a stray.
+    zone: CellSet,
+    _lease: Lease,
+}
+
+impl Precedence {
+    pub fn new(course: Course, zone: CellSet, budget: &mut Budget) -> Result<Self, Stop> {
+        let (targets, mut gates, mut lease) = (course.targets.cells, Vec::new(), budget.lease());
+        budget.attempt(EFFORT, |budget| {
+            let anyway = unfillable(course, None, budget)?;
+            for gate in (targets - &anyway).iter() {
+                let mut closed = &unfillable(course, Some(gate), budget)? - &anyway;
+                closed.remove(gate);
+                if !closed.is_empty() {
+                    lease.grow(2 * size_of::<CellSet>() + course.maze.size() / 8)?;
+                    gates.push((gate, closed));
+                }
+            }
+            Ok(())
+        })?;
+        Ok(Self { targets: targets.clone(), gates, zone, _lease: lease })
+    }
+
+    /// A box counts as packed if it is on a target and closes off no empty one.
+    fn progress(&self, boxes: &CellSet) -> Progress {
+        let is_early =
+            |(gate, closed): &&(Cell, CellSet)| boxes.contains(*gate) && !closed.is_subset(boxes);
+        let packed = boxes.count_shared(&self.targets) - self.gates.iter().filter(is_early).count();
+        Progress::new(boxes.count_shared(&self.zone), self.targets.len() - packed)
+    }
+}
+
+impl Guide for Precedence {
+    fn assess(&mut self, state: &State, budget: &mut Budget) -> Result<Progress, Stop> {
+        budget.work(self.haul_effort())?;
+        Ok(self.progress(&state.boxes))
+    }
+
+    fn after_hauls(&self, others: &CellSet) -> impl Fn(Haul) -> Progress {
+        let without = self.progress(others);
+        move |Haul { to, .. }| {
+            if !self.targets.contains(to) {
+                let strays = without.strays + u32::from(self.zone.contains(to));
+                return Progress { strays, ..without };
+            }
+            let mut boxes = others.clone();
+            boxes.insert(to);
+            self.progress(&boxes)
+        }
+    }
+
+    fn haul_effort(&self) -> usize {
+        10 + self.gates.len() + self.targets.words().len()
+    }
+}
+
+/// Fills all targets, then again and again empties those that could have been filled last. Any
+/// that are left cannot be filled in any order once there is a box on `fixed`.
+fn unfillable(course: Course, fixed: Option<Cell>, budget: &mut Budget) -> Result<CellSet, Stop> {
+    let Course { maze, way, origins, .. } = course;
+    let mut filled = course.targets.cells.clone();
+    loop {
+        let supplied = range(maze, way, &(origins - &filled), &filled, None, budget)?;
+        let enters = |target: Cell, direction: Direction| {
+            let from = maze.next(target, direction.opposite());
+            let room = match way {
+                Way::Push => maze.next(from, direction.opposite()),
+                Way::Pull => maze.next(target, direction),
+            };
+            supplied.contains(from) && room != Cell::WALL && !filled.contains(room)
+        };
+        let could_be_last = |&target: &Cell| {
+            Some(target) != fixed && Direction::ALL.into_iter().any(|side| enters(target, side))
+        };
+        let last = maze.set_of(filled.iter().filter(could_be_last));
+        if last.is_empty() {
+            return Ok(filled);
+        }
+        filled -= &last;
+    }
+}

@@ -1,0 +1,70 @@
+//! Hauls and clutter against single shifts and flood fills.
+
+use proptest::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::*;
+use crate::rules::drawn;
+use crate::rules::random::any_position;
+use crate::solver::find::tests::{cell, with_budget};
+
+/// The fewest shifts of the box on `from` to each normalised state that it can bring about.
+fn shift_by_shift(maze: &Maze, way: Way, start: &State, from: Cell) -> FxHashMap<State, u32> {
+    let start = start.clone().normalised(maze);
+    let mut lengths = FxHashMap::from_iter([(start.clone(), 0)]);
+    let mut queue = std::collections::VecDeque::from([(start.clone(), from, 0)]);
+    let mut shifts = Vec::new();
+    while let Some((state, at, length)) = queue.pop_front() {
+        way.list_shifts(maze, &state.boxes, &state.region(maze), maze.floor(), &mut shifts);
+        for &shift in shifts.iter().filter(|shift| shift.from == at) {
+            let after = state.after(shift).normalised(maze);
+            lengths.entry(after.clone()).or_insert_with(|| {
+                queue.push_back((after, shift.to, length + 1));
+                length + 1
+            });
+        }
+    }
+    lengths.remove(&start);
+    lengths
+}
+
+#[test]
+fn a_box_beside_a_pillar_closes_a_loop_and_one_in_a_door_a_region() {
+    let position = drawn(
+        "
+        #########
+        #  $  # #
+        #  #  $ #
+        #@  ..# #
+        #########",
+    );
+    let maze = Maze::new(position.board());
+    let mut state = maze.state(&position).unwrap();
+    with_budget(|budget| {
+        let mut hauler = Hauler::new(&maze, Way::Push, budget).unwrap();
+        assert_eq!(hauler.arrange(&state, budget), Ok(Clutter { regions: 2, loops: 1 }));
+        state.boxes.carry(cell(&maze, 1, 3), cell(&maze, 1, 1));
+        assert_eq!(hauler.arrange(&state, budget), Ok(Clutter { regions: 2, loops: 0 }));
+    });
+}
+
+proptest! {
+    #[test]
+    fn hauls_are_what_single_shifts_reach(position in any_position(), pulling: bool) {
+        let (maze, way) = (Maze::new(position.board()), if pulling { Way::Pull } else { Way::Push });
+        let Some(start) = maze.state(&position) else { return Ok(()) };
+        with_budget(|budget| {
+            let [mut hauler, mut afresh] = [(); 2].map(|()| Hauler::new(&maze, way, budget).unwrap());
+            hauler.arrange(&start, budget).unwrap();
+            for from in start.boxes.iter() {
+                let mut lengths = FxHashMap::default();
+                for reach in hauler.hauls(from, maze.floor(), budget).unwrap().0 {
+                    let after = reach.haul.apply(&start).normalised(&maze);
+                    assert_eq!(Ok(reach.clutter), afresh.arrange(&after, budget));
+                    assert_eq!(lengths.insert(after, reach.length), None);
+                }
+                assert_eq!(lengths, shift_by_shift(&maze, way, &start, from));
+            }
+        });
+    }
+}

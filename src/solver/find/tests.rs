@@ -1,0 +1,149 @@
+//! The finders alone, with no prover, against a search with no pruning.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::random::{any_position, solvable_position};
+use crate::rules::{Position, Setup, Square, drawn};
+use crate::solver::bounds::{Distances, Targets};
+use crate::solver::deadlocks::DeadGroups;
+use crate::solver::race::{Memory, Race};
+use crate::solver::space::{Cell, Maze};
+use crate::solver::{Aim, Cancel, Limits, Outcome, Report, plain};
+
+/// Twelve boxes, a goal room with one door, and boxes in that door's way.
+const STOREROOM: &str = "
+    #################
+    #....#     #    #
+    #....# $ $ $ $  #
+    #....  $## # $# #
+    #   ## $   $    #
+    #####  # $ ## $ #
+    ##### $   $  @  #
+    #####    #   ####
+    #################";
+
+pub fn with_budget<T>(test: impl FnOnce(&mut Budget) -> T) -> T {
+    test(&mut Race::unlimited(&drawn("#@$.#")).budget())
+}
+
+/// Runs `test` on the problem that `position` is; `None` if a glance shows it to be solved or dead.
+fn with_problem<T>(position: &Position, test: impl FnOnce(Problem) -> T) -> Option<T> {
+    let maze = &Maze::new(position.board());
+    let start = &maze.state(position)?;
+    let distances =
+        &with_budget(|budget| Distances::new(maze, maze.floor(), Targets::goals(maze), budget))
+            .unwrap();
+    let problem = Problem { maze, distances, dead_groups: &DeadGroups::default(), start };
+    (!position.is_solved() && start.boxes.is_subset(distances.live())).then(|| test(problem))
+}
+
+/// Like [`with_problem`], for one of its two courses.
+pub fn with_course<T>(
+    position: &Position,
+    way: Way,
+    test: impl FnOnce(Course, &mut Budget) -> T,
+) -> Option<T> {
+    with_problem(position, |problem| {
+        with_budget(|budget| test(Common::new(problem, budget).unwrap().course(way), budget))
+    })
+}
+
+pub fn cell(maze: &Maze, row: u16, column: u16) -> Cell {
+    maze.cell(Square::new(row, column))
+}
+
+fn limited_to(nodes: u64) -> Limits {
+    Limits {
+        time: None,
+        nodes: Some(nodes),
+        aim: Aim::AnySolution,
+        threads: 1.try_into().unwrap(),
+        ..Limits::default()
+    }
+}
+
+fn race(position: &Position, limits: &Limits) -> Race {
+    Race::new(position, limits, &Cancel::new(), &Memory::default())
+}
+
+fn run_all(position: &Position, limits: &Limits) -> Report {
+    let race = race(position, limits);
+    with_problem(position, |problem| race.run(strategies(problem), &mut |_| {}));
+    race.report()
+}
+
+/// Whether one finder solves `position`. The race keeps only what it has replayed.
+fn solves_alone(position: &Position, way: Way, method: Method, nodes: u64) -> bool {
+    let race = race(position, &limited_to(nodes));
+    with_problem(position, |problem| {
+        let budget = &mut race.budget();
+        Common::new(problem, budget)?.find(way, method, budget)
+    });
+    race.findings().best().is_some()
+}
+
+#[test]
+fn each_finder_clears_a_storeroom() {
+    for (way, method, _) in FINDERS {
+        assert!(solves_alone(&drawn(STOREROOM), way, method, 20_000), "{way:?} {method:?}");
+    }
+}
+
+#[test]
+fn a_node_limit_makes_the_run_repeatable() {
+    let [first, second] = [(); 2].map(|()| run_all(&drawn(STOREROOM), &limited_to(20_000)));
+    assert!(first.outcome.solution().is_some());
+    assert_eq!((first.outcome, first.nodes), (second.outcome, second.nodes));
+}
+
+#[test]
+fn the_finders_end_at_the_first_solution_even_if_the_race_goes_on() {
+    let limits = Limits { aim: Aim::FewestPushes, ..limited_to(50_000) };
+    let report = run_all(&drawn(STOREROOM), &limits);
+    assert!(report.outcome.solution().is_some() && report.nodes < 50_000);
+}
+
+#[test]
+fn the_finders_give_up_on_a_dead_level_and_claim_nothing() {
+    let dead = drawn(
+        "
+        ########
+        #@$ $..#
+        ########",
+    );
+    let report = run_all(&dead, &limited_to(1_000_000));
+    assert!(matches!(report.outcome, Outcome::Unknown { .. }));
+    assert!(report.nodes < 1_000_000);
+}
+
+#[test]
+fn the_finders_end_when_memory_runs_out() {
+    let report = run_all(&drawn(STOREROOM), &Limits { memory: 20_000, ..limited_to(20_000) });
+    assert!(matches!(report.outcome, Outcome::Unknown { .. }));
+}
+
+#[test]
+fn a_floor_too_wide_for_the_tables_is_crossed() {
+    let mut setup = Setup::new(70, 30);
+    setup.players = vec![Square::new(0, 0)];
+    setup.boxes = (1..4).map(|index| Square::new(index * 7, 5)).collect();
+    setup.goals = (0..3).map(|row| Square::new(row, 69)).collect();
+    assert!(run_all(&setup.position().unwrap(), &limited_to(2_000)).outcome.solution().is_some());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(200))]
+
+    #[test]
+    fn each_finder_solves_just_what_can_be_solved(
+        position in prop_oneof![any_position(), solvable_position()],
+    ) {
+        let solvable = plain::fewest_pushes(&position).is_some();
+        for (way, method, _) in FINDERS {
+            // A relay never ends by itself.
+            let nodes = if solvable || !matches!(method, Method::Relay) { 100_000 } else { 100 };
+            prop_assert_eq!(solves_alone(&position, way, method, nodes), solvable, "{:?} {:?}", way, method);
+        }
+    }
+}
