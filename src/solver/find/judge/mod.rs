@@ -5,6 +5,7 @@ mod corrals;
 mod tests;
 
 use corrals::Corrals;
+pub use corrals::keep_urgent;
 use rustc_hash::FxHashMap;
 
 use super::course::Course;

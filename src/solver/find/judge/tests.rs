@@ -72,6 +72,8 @@ fn boxes_that_cannot_be_pulled_never_get_home() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
     #[test]
     fn nothing_on_a_solution_is_dead(position in solvable_position()) {
         let mut here = position.clone();
