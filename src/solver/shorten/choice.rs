@@ -1,4 +1,4 @@
-//! Which boxes to free, and for how long: a random choice of some that have to do with each other.
+//! Which boxes to free, and for how long: a random few that have to do with each other.
 
 use std::ops::Range;
 
@@ -8,58 +8,66 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::Plan;
 use super::section::Cut;
-use crate::solver::space::{Cell, Maze};
+use crate::solver::race::{Budget, Stop};
+use crate::solver::space::{Cell, Maze, Shift};
 
-/// The boxes of a window, each named by where it stands as the window begins.
+/// Pauses beyond those in which a free box moved. They let it move at quite another time.
+const EXTRA_PAUSES: usize = 6;
+/// Less than this is added at random to each distance, so that the nearest does not always win.
+const NOISE: usize = 3;
+
+/// The size of a cut.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub runs: usize,
+    pub boxes: usize,
+}
+
+/// The runs of a window and their boxes, which are numbered.
 struct Window<'a> {
     maze: &'a Maze,
     plan: &'a Plan,
     runs: &'a [Range<usize>],
+    /// Where each box stands as the window begins.
     boxes: Vec<Cell>,
-    /// For each run, its box's index.
+    /// The box of each run.
     movers: Vec<usize>,
     freed: Vec<bool>,
 }
 
-/// A cut of about `run_count` runs that frees up to `box_count` boxes.
+/// A cut of at most this `extent`, round a random run whose box it frees.
 pub fn random_cut(
     maze: &Maze,
     plan: &Plan,
-    run_count: usize,
-    box_count: usize,
+    extent: Extent,
     rng: &mut ChaCha8Rng,
-) -> Cut {
+    budget: &mut Budget,
+) -> Result<Cut, Stop> {
+    budget.work(2000 + plan.pushes.len() * 8 + maze.size())?;
     let runs = plan.runs();
     let centre = rng.random_range(0..runs.len());
-    let first = centre.saturating_sub(rng.random_range(0..run_count));
-    let end = (first + run_count).min(runs.len());
-    let first = end.saturating_sub(run_count);
+    let end = runs.len().min(centre.saturating_sub(rng.random_range(0..extent.runs)) + extent.runs);
+    let first = end.saturating_sub(extent.runs);
     let runs = &runs[first..end];
+    let pushes = runs[0].start..runs[runs.len() - 1].end;
+
     let mut window = Window::new(maze, plan, runs);
-    window.freed[window.movers[centre - first]] = true;
-    let mut count = 1;
-    for _ in 0..4 * box_count {
-        if count < box_count
-            && let Some(partner) = window.partner(rng)
-        {
-            count += usize::from(!std::mem::replace(&mut window.freed[partner], true));
-        }
+    let mut freed = maze.set_of([window.free(window.movers[centre - first])]);
+    for _ in 1..extent.boxes.min(window.boxes.len()) {
+        budget.work(200 + (pushes.len() + window.boxes.len()) * 4)?;
+        let partner = window.partner(rng).or_else(|| window.partner(rng));
+        freed.extend(partner.map(|partner| window.free(partner)));
     }
-    let freed = window.boxes.iter().zip(&window.freed).filter(|(_, freed)| **freed);
-    let mut pauses: Vec<usize> = runs.sample(rng, 6).map(|run| run.start).collect();
+    let mut pauses: Vec<usize> = runs.sample(rng, EXTRA_PAUSES).map(|run| run.start).collect();
     pauses.sort_unstable();
-    Cut {
-        window: runs[0].start..runs[runs.len() - 1].end,
-        freed: maze.set_of(freed.map(|(&cell, _)| cell)),
-        pauses,
-    }
+    Ok(Cut { window: pushes, freed, pauses })
 }
 
 impl<'a> Window<'a> {
     fn new(maze: &'a Maze, plan: &'a Plan, runs: &'a [Range<usize>]) -> Self {
         let boxes: Vec<Cell> = plan.state_at(runs[0].start).boxes.iter().collect();
         let mut box_on = vec![0; maze.size()];
-        boxes.iter().enumerate().for_each(|(index, cell)| box_on[cell.index()] = index);
+        boxes.iter().enumerate().for_each(|(number, cell)| box_on[cell.index()] = number);
         let mover = |run: &Range<usize>| {
             let mover = box_on[plan.pushes[run.start].from.index()];
             box_on[plan.pushes[run.end - 1].to.index()] = mover;
@@ -69,46 +77,60 @@ impl<'a> Window<'a> {
         Self { maze, plan, runs, freed: vec![false; boxes.len()], boxes, movers }
     }
 
-    /// A box that is related in some way to a run of a free box.
+    /// Frees a box, and tells where it stands as the window begins.
+    fn free(&mut self, number: usize) -> Cell {
+        self.freed[number] = true;
+        self.boxes[number]
+    }
+
+    fn pushes(&self, run: usize) -> &[Shift] {
+        &self.plan.pushes[self.runs[run].clone()]
+    }
+
+    /// A box, not yet free, that is close in space or time to a random run of a free one.
     fn partner(&self, rng: &mut ChaCha8Rng) -> Option<usize> {
         let (free, fixed): (Vec<usize>, Vec<usize>) =
             (0..self.runs.len()).partition(|&run| self.freed[self.movers[run]]);
         let run = *free.choose(rng)?;
-        let pushes = &self.plan.pushes[self.runs[run].clone()];
-        let spot = match rng.random_range(0..3) {
-            0 => pushes[0].from,
-            1 => pushes[pushes.len() - 1].to,
-            _ => pushes.choose(rng)?.to,
-        };
-        let spot = self.maze.square(spot);
+        let pushes = self.pushes(run);
+        let spots = [pushes[0].from, pushes.choose(rng)?.to, pushes[pushes.len() - 1].to];
+        let spot = self.maze.square(*spots.choose(rng)?);
         let distance = |cell| {
             let square = self.maze.square(cell);
-            usize::from(square.row.abs_diff(spot.row) + square.column.abs_diff(spot.column))
+            usize::from(square.row.abs_diff(spot.row))
+                + usize::from(square.column.abs_diff(spot.column))
         };
-        let (a, b, c, d) = (3, 3, 3, 1);
-        let noise = 3;
-        let kind = rng.random_range(0..a + b + c + d);
-        let chosen = if kind < a {
-            let mut boxes = self.boxes.clone();
-            for (run, &mover) in self.runs[..run].iter().zip(&self.movers) {
-                boxes[mover] = self.plan.pushes[run.end - 1].to;
+        let nearest_pass = |other| {
+            let pushes = self.pushes(other);
+            pushes.iter().map(|push| distance(push.to)).fold(distance(pushes[0].from), usize::min)
+        };
+        let other_run = match rng.random_range(0..10) {
+            0..3 => {
+                let (cells, others) = (self.cells_before(run), 0..self.boxes.len());
+                let others = others.filter(|&number| !self.freed[number]);
+                return about_least(others, |number| distance(cells[number]), rng);
             }
-            let others = (0..boxes.len()).filter(|&index| !self.freed[index]);
-            return others.min_by_key(|&index| distance(boxes[index]) + rng.random_range(0..noise));
-        } else if kind < a + b {
-            fixed.into_iter().min_by_key(|&other| other.abs_diff(run) + rng.random_range(0..noise))
-        } else if kind < a + b + c {
-            fixed.into_iter().min_by_key(|&other| {
-                let pushes = &self.plan.pushes[self.runs[other].clone()];
-                let nearest = pushes
-                    .iter()
-                    .map(|push| distance(push.to))
-                    .fold(distance(pushes[0].from), usize::min);
-                nearest + rng.random_range(0..noise)
-            })
-        } else {
-            fixed.choose(rng).copied()
+            3..6 => about_least(fixed, nearest_pass, rng),
+            6..9 => about_least(fixed, |other| other.abs_diff(run), rng),
+            _ => fixed.choose(rng).copied(),
         };
-        chosen.map(|run| self.movers[run])
+        other_run.map(|run| self.movers[run])
     }
+
+    /// Where each box stands as `run` begins.
+    fn cells_before(&self, run: usize) -> Vec<Cell> {
+        let mut cells = self.boxes.clone();
+        for (earlier, &mover) in self.runs[..run].iter().zip(&self.movers) {
+            cells[mover] = self.plan.pushes[earlier.end - 1].to;
+        }
+        cells
+    }
+}
+
+fn about_least(
+    candidates: impl IntoIterator<Item = usize>,
+    distance: impl Fn(usize) -> usize,
+    rng: &mut ChaCha8Rng,
+) -> Option<usize> {
+    candidates.into_iter().min_by_key(|&it| distance(it) + rng.random_range(0..NOISE))
 }

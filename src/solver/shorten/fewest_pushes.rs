@@ -1,4 +1,6 @@
 //! A* over a section, for the fewest pushes of its free boxes.
+//!
+//! Most edges are never followed, so a state is built and tested only when its edge is.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,8 +9,10 @@ use hashbrown::HashTable;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use smallvec::SmallVec;
 
 use super::plan::{fingerprint, play, stance};
+use super::room::Room;
 use super::section::{Section, Step};
 use crate::solver::bounds::Matching;
 use crate::solver::problem::Problem;
@@ -39,55 +43,69 @@ struct Node {
     arrival: Option<Edge>,
 }
 
+/// A demand for another way than the plan's, even a longer one.
+#[derive(Clone, Copy)]
+pub struct Detour {
+    pub avoided: Shift,
+    /// The pushes that it may add.
+    pub spare: usize,
+}
+
+/// A step, and the bound on the pushes left after it.
+type Offshoot = (Step, u32);
+
 struct Search<'a> {
     problem: Problem<'a>,
     section: &'a Section,
+    avoided: Option<Shift>,
+    most_pushes: u32,
+    /// Whether the free boxes move as early as they can, or as late.
+    eager: bool,
+    /// One for each pause.
     matchings: Vec<Matching>,
+    /// The expanded nodes, and an index of them.
     nodes: Vec<Node>,
     closed: HashTable<usize>,
     edges: Vec<Edge>,
     /// Edges by their bound on the pushes, and then the newest first.
     open: BinaryHeap<(Reverse<u32>, u32)>,
     shifts: Vec<Shift>,
-    rng: &'a mut ChaCha8Rng,
-    /// Whether the free boxes move as early as they can, or as late.
-    eager: bool,
-    most: u32,
+    room: Room,
 }
 
-/// New pushes for the window of `section`, no more than it had. Ties are broken at random, so
-/// that a solution keeps changing even when it gets no shorter.
+/// The shortest way through `section`, as new pushes for its window. Ties are broken at random,
+/// so that a solution keeps changing even when it gets no shorter.
 pub fn fewest_pushes(
     problem: Problem,
     section: &Section,
+    detour: Option<Detour>,
     rng: &mut ChaCha8Rng,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Shift>>, Stop> {
     let mut search = Search {
         problem,
         section,
+        avoided: detour.map(|detour| detour.avoided),
+        most_pushes: (section.free_pushes.len() + detour.map_or(0, |detour| detour.spare)) as u32,
+        eager: rng.random(),
         matchings: section.distances.iter().map(Matching::new).collect(),
         nodes: Vec::new(),
         closed: HashTable::new(),
         edges: Vec::new(),
         open: BinaryHeap::new(),
         shifts: Vec::new(),
-        eager: rng.random(),
-        most: section.free_pushes,
-        rng,
+        room: Room::new(budget),
     };
-    let maze = problem.maze;
-    let mut lease = budget.lease();
     let boxes = &section.start.boxes | &section.stages[0].fixed;
     let state = State { boxes, player: section.start.player };
     let progress = Progress { stage: 0, pushes: 0, print: 0 };
-    let mut next = Some(Node { progress, region: state.region(maze), state, arrival: None });
+    let mut next =
+        Some(Node { progress, region: state.region(problem.maze), state, arrival: None });
     while let Some(node) = next {
         if search.is_finish(&node) {
             return Ok(Some(search.pushes_to(&node)));
         }
-        lease.grow(4 * size_of::<Node>() + maze.size() / 4)?;
-        search.expand(node, budget)?;
+        search.expand(node, rng, budget)?;
         next = search.next_node(budget)?;
     }
     Ok(None)
@@ -138,7 +156,7 @@ impl Search<'_> {
     fn next_node(&mut self, budget: &mut Budget) -> Result<Option<Node>, Stop> {
         let maze = self.problem.maze;
         while let Some((_, edge)) = self.open.pop() {
-            budget.work(60)?;
+            budget.work(100 + maze.size() / 16)?;
             let edge = self.edges[edge as usize];
             let parent = &self.nodes[edge.parent];
             let progress = parent.progress.after(edge.step);
@@ -163,62 +181,96 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn expand(&mut self, node: Node, budget: &mut Budget) -> Result<(), Stop> {
-        let (maze, Progress { stage: number, pushes, print }) = (self.problem.maze, node.progress);
-        let (stage, distances) = (&self.section.stages[number], &self.section.distances[number]);
-        budget.node(200 + maze.flood_effort())?;
-        let free = State { boxes: &node.state.boxes - &stage.fixed, player: node.state.player };
-        let mut children = smallvec::SmallVec::<[(Step, u32); 32]>::new();
-        if self.matchings[number].bound(distances, &free, budget)?.is_some() {
-            Way::Push.list_shifts(
-                maze,
-                &free.boxes,
-                &node.region,
-                distances.live(),
-                &mut self.shifts,
-            );
-            budget.work(self.shifts.len() * (30 + 8 * distances.targets().len()))?;
-            for &push in &self.shifts {
-                let step = Step::Push(push);
-                if !self.is_closed(node.progress.after(step), push.player)
-                    && let Some(left) = self.matchings[number].bound_after_shift(distances, push)
-                    && pushes + 1 + left <= self.most
-                {
-                    children.push((step, left));
-                }
+    fn expand(
+        &mut self,
+        node: Node,
+        rng: &mut ChaCha8Rng,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        budget.node(300 + self.problem.maze.flood_effort())?;
+        let fixed = &self.section.stages[node.progress.stage].fixed;
+        let free = State { boxes: &node.state.boxes - fixed, player: node.state.player };
+        let mut offshoots = self.free_pushes(&node, &free, budget)?;
+        offshoots.extend(self.next_stage(&node, free, budget)?);
+        offshoots.shuffle(rng);
+        offshoots.sort_by_key(|&(step, _)| self.preference(&node, step));
+        self.make_room(offshoots.len())?;
+        let parent = self.nodes.len();
+        for (step, left) in offshoots {
+            let bound = node.progress.after(step).pushes + left;
+            if bound <= self.most_pushes {
+                self.open.push((Reverse(bound), self.edges.len() as u32));
+                self.edges.push(Edge { parent, step });
             }
         }
-        if let (Some(&first), Some(last)) = (stage.pushes.first(), stage.pushes.last())
-            && node.region.contains(stance(maze, first))
-            && !free.boxes.intersects(&stage.swept)
-            && let free = (State { player: last.player, ..free })
-            && let distances = &self.section.distances[number + 1]
-            && let Some(left) = self.matchings[number + 1].bound(distances, &free, budget)?
-            && pushes + left <= self.most
-        {
-            children.push((Step::PlayStage, left));
-        }
-        // Going on with the box just pushed comes first: whole runs are easier to move later.
-        let last_box = match node.arrival {
-            Some(Edge { step: Step::Push(push), .. }) => Some(push.to),
-            _ => None,
-        };
-        children.shuffle(self.rng);
-        children.sort_by_key(|&(step, _)| match step {
-            Step::Push(push) if Some(push.from) == last_box => 3,
-            Step::Push(_) => 1,
-            Step::PlayStage if self.eager => 0,
-            Step::PlayStage => 2,
-        });
-        let parent = self.nodes.len();
-        for (step, left) in children {
-            let rank = node.progress.after(step).pushes + left;
-            self.open.push((Reverse(rank), self.edges.len() as u32));
-            self.edges.push(Edge { parent, step });
-        }
         self.nodes.push(node);
-        self.closed.insert_unique(print, parent, |&index| self.nodes[index].progress.print);
+        let print = |&index: &usize| self.nodes[index].progress.print;
+        self.closed.insert_unique(print(&parent), parent, print);
         Ok(())
+    }
+
+    /// The pushes of the `free` boxes that may lead somewhere new.
+    fn free_pushes(
+        &mut self,
+        node: &Node,
+        free: &State,
+        budget: &mut Budget,
+    ) -> Result<SmallVec<[Offshoot; 32]>, Stop> {
+        let (stage, mut offshoots) = (node.progress.stage, SmallVec::new());
+        let distances = &self.section.distances[stage];
+        if self.matchings[stage].bound(distances, free, budget)?.is_none() {
+            return Ok(offshoots);
+        }
+        let (maze, live) = (self.problem.maze, distances.live());
+        Way::Push.list_shifts(maze, &free.boxes, &node.region, live, &mut self.shifts);
+        budget.work(self.shifts.len() * (50 + 10 * distances.targets().len()))?;
+        for &push in &self.shifts {
+            if Some(push) != self.avoided
+                && !self.is_closed(node.progress.after(Step::Push(push)), push.player)
+                && let Some(left) = self.matchings[stage].bound_after_shift(distances, push)
+            {
+                offshoots.push((Step::Push(push), left));
+            }
+        }
+        Ok(offshoots)
+    }
+
+    /// Playing the stage, if it can begin and none of the `free` boxes stands on its cells.
+    fn next_stage(
+        &mut self,
+        node: &Node,
+        free: State,
+        budget: &mut Budget,
+    ) -> Result<Option<Offshoot>, Stop> {
+        let (stage, next) = (&self.section.stages[node.progress.stage], node.progress.stage + 1);
+        let Some((&first, last)) = stage.pushes.first().zip(stage.pushes.last()) else {
+            return Ok(None);
+        };
+        if !node.region.contains(stance(self.problem.maze, first))
+            || free.boxes.intersects(&stage.swept)
+        {
+            return Ok(None);
+        }
+        let free = State { player: last.player, ..free };
+        let left = self.matchings[next].bound(&self.section.distances[next], &free, budget)?;
+        Ok(left.map(|left| (Step::PlayStage, left)))
+    }
+
+    /// Among equal bounds the highest is tried first. Going on with the box just pushed wins, as
+    /// whole runs are easier to move later.
+    fn preference(&self, node: &Node, step: Step) -> u8 {
+        match (node.arrival.map(|edge| edge.step), step) {
+            (Some(Step::Push(last)), Step::Push(push)) if last.to == push.from => 3,
+            (_, Step::PlayStage) if !self.eager => 2,
+            (_, Step::Push(_)) => 1,
+            (_, Step::PlayStage) => 0,
+        }
+    }
+
+    /// Leases the bytes of one more node and its `edges`, twice over for the lists' growth.
+    fn make_room(&mut self, edges: usize) -> Result<(), Stop> {
+        let listed = size_of::<Node>() + 16 + edges * (size_of::<Edge>() + 8);
+        self.room.take(2 * listed + self.problem.maze.size() / 4)
     }
 }
 

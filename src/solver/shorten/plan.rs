@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::walker::Walker;
 use crate::rules::{Pushes, Solution};
 use crate::solver::race::{Budget, Race, Stop};
 use crate::solver::space::{Cell, Maze, Shift, State, Way};
 
+/// Legal pushes that solve `start`. Every edit keeps them so.
+#[derive(Clone)]
 pub struct Plan {
     pub start: State,
     pub pushes: Vec<Shift>,
@@ -52,7 +54,7 @@ impl Plan {
         self.pushes.splice(window, pushes);
     }
 
-    /// Each longest stretch of pushes of one box.
+    /// The runs: each longest stretch of pushes of one box.
     pub fn runs(&self) -> Vec<Range<usize>> {
         let mut end = 0;
         let runs = self.pushes.chunk_by(|push, next| push.to == next.from).map(|run| {
@@ -65,25 +67,28 @@ impl Plan {
     /// Cuts out every stretch that ends in the state in which it began.
     pub fn remove_loops(&mut self, maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
         let mut lease = budget.lease();
-        lease.grow(self.pushes.len() * 80)?;
-        let mut state = self.start.clone();
-        let mut boxes_print = 0;
+        lease.grow(self.pushes.len() * 100)?;
+        let (mut state, mut boxes_print) = (self.start.clone(), 0);
         let print = |boxes_print: u64, state: &State| (boxes_print, state.region(maze).first());
-        let mut prints = vec![print(boxes_print, &state)];
+        // How many of the kept pushes lead to each state that they pass.
+        let mut passed = FxHashMap::with_capacity_and_hasher(self.pushes.len() + 1, FxBuildHasher);
+        passed.insert(print(boxes_print, &state), 0);
+        let mut kept = Vec::new();
         for &push in &self.pushes {
-            budget.work(maze.flood_effort() + 50)?;
+            budget.work(maze.flood_effort() + 100)?;
             play(&mut state, &[push]);
             boxes_print ^= fingerprint(push.from) ^ fingerprint(push.to);
-            prints.push(print(boxes_print, &state));
+            let print = print(boxes_print, &state);
+            if let Some(&count) = passed.get(&print) {
+                for (_, print) in kept.drain(count..) {
+                    passed.remove(&print);
+                }
+            } else {
+                kept.push((push, print));
+                passed.insert(print, kept.len());
+            }
         }
-        let last_visit: FxHashMap<_, usize> = prints.iter().zip(0..).collect();
-        let mut kept = Vec::new();
-        let mut index = last_visit[&prints[0]];
-        while let Some(&push) = self.pushes.get(index) {
-            kept.push(push);
-            index = last_visit[&prints[index + 1]];
-        }
-        self.pushes = kept;
+        self.pushes = kept.into_iter().map(|(push, _)| push).collect();
         Ok(())
     }
 }

@@ -5,8 +5,9 @@
 //! played out.
 
 use super::plan::{Plan, play, stance};
+use super::room::Room;
 use super::walker::Walker;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
 
 /// The most lines that two stretches may have together.
@@ -169,12 +170,12 @@ impl Line {
 struct OpenFloor {
     row_of: Vec<Option<usize>>,
     rows: Vec<u32>,
-    lease: Lease,
+    room: Room,
 }
 
 impl OpenFloor {
     fn new(maze: &Maze, budget: &Budget) -> Self {
-        Self { row_of: vec![None; maze.size()], rows: Vec::new(), lease: budget.lease() }
+        Self { row_of: vec![None; maze.size()], rows: Vec::new(), room: Room::new(budget) }
     }
 
     fn measure_from(
@@ -185,7 +186,7 @@ impl OpenFloor {
     ) -> Result<(), Stop> {
         if self.row_of[cell.index()].is_none() {
             let row = walker.steps_everywhere(cell, budget)?;
-            self.lease.reserve(&mut self.rows, row.len())?;
+            self.room.take(2 * size_of_val(row))?;
             self.row_of[cell.index()] = Some(self.rows.len());
             self.rows.extend_from_slice(row);
         }

@@ -11,10 +11,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::plan::{Plan, fingerprint, stance};
+use super::room::Room;
 use super::walker::Walker;
 use crate::solver::bounds::{Distances, Matching, Targets};
 use crate::solver::deadlocks::frozen_around;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
 /// A guess at the walking that a box will cause until it is on a target.
@@ -54,7 +55,7 @@ struct Search<'a, 'w> {
     next_layer: usize,
     seen: FxHashMap<(u64, Cell), usize>,
     shifts: Vec<Shift>,
-    lease: Lease,
+    room: Room,
 }
 
 /// Looks for a way through `window` with less walking, with a beam of this `width`.
@@ -118,7 +119,7 @@ impl<'a, 'w> Search<'a, 'w> {
             next_layer: 0,
             seen: FxHashMap::default(),
             shifts: Vec::new(),
-            lease: budget.lease(),
+            room: Room::new(budget),
         })
     }
 
@@ -140,7 +141,7 @@ impl<'a, 'w> Search<'a, 'w> {
             return Ok(());
         }
         let pushes = self.promising_pushes(index, &whole, pushes_left, budget)?;
-        self.lease.grow(pushes.len() * (3 * size_of::<Node>() + self.maze.size() / 8))?;
+        self.room.take(pushes.len() * (3 * size_of::<Node>() + self.maze.size() / 8))?;
         self.walker.set_out_from(whole.player);
         for push in pushes {
             let stance = stance(self.maze, push);

@@ -22,7 +22,7 @@ pub fn tidy(maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
 
 /// Tidies with at most `effort`. Of that, the dear method gets what `worth` grants to a solution
 /// of so many moves.
-pub(super) fn tidy_within(
+pub fn tidy_within(
     maze: &Maze,
     effort: u64,
     worth: fn(u64) -> u64,

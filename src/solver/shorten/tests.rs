@@ -1,0 +1,317 @@
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::choice::{Extent, random_cut};
+use super::fewest_pushes::{Detour, fewest_pushes};
+use super::plan::Plan;
+use super::rearrange::Rearranger;
+use super::rewalk::rewalk;
+use super::section::{Cut, Section};
+use super::walker::Walker;
+use super::{keep_shortening, tidy};
+use crate::rules::random::{any_direction, solvable_position};
+use crate::rules::{Direction, Position, Pushes, Solution, drawn};
+use crate::solver::knowledge::Knowledge;
+use crate::solver::problem::Problem;
+use crate::solver::race::{Budget, Memory, Race, Stop};
+use crate::solver::{Cancel, Limits, Solver, plain, solve};
+
+/// A position and a solution of it.
+#[derive(Clone, Debug)]
+struct Played(Position, Solution);
+
+fn played(picture: &str, letters: &str) -> Played {
+    let (start, steps) = (drawn(picture), letters.chars().filter_map(Direction::from_letter));
+    let solution = Solution::replay(&start, steps).unwrap();
+    Played(start, solution)
+}
+
+fn untimed() -> Limits {
+    Limits { time: None, ..Limits::default() }
+}
+
+fn cost(solution: &Solution) -> (Pushes, usize) {
+    (solution.pushes(), solution.moves().len())
+}
+
+impl Played {
+    /// Runs `task` in a race that begins with this solution, and returns the race's best.
+    fn race(&self, limits: &Limits, task: impl FnOnce(Problem, &mut Budget)) -> Solution {
+        let Self(position, solution) = self;
+        let knowledge =
+            Knowledge::new(position.board(), &mut Race::unlimited(position).budget()).unwrap();
+        let start = knowledge.maze.state(position).unwrap();
+        let race = Race::new(position, limits, &Cancel::new(), &Memory::default());
+        race.offer(solution.clone());
+        task(knowledge.problem(&start), &mut race.budget());
+        race.findings().best().unwrap()
+    }
+
+    /// The solution that `edit` makes of this one, checked by the rules alone.
+    fn edit(
+        &self,
+        edit: impl FnOnce(Problem, &mut Plan, &mut Budget) -> Result<(), Stop>,
+    ) -> Solution {
+        let mut edited = None;
+        self.race(&untimed(), |problem, budget| {
+            let mut plan = Plan::best_of(budget.race(), problem.maze).unwrap();
+            edit(problem, &mut plan, &mut Race::unlimited(&self.0).budget()).unwrap();
+            edited =
+                Solution::from_pushes(&self.0, plan.pushes.iter().map(|&it| problem.maze.push(it)));
+        });
+        edited.expect("the edit spoilt the solution")
+    }
+
+    /// Solves the whole again, with the boxes that `frees` accepts by their number.
+    fn solve_again(&self, frees: fn(usize) -> bool) -> Solution {
+        self.edit(|problem, plan, budget| {
+            let freed = plan.start.boxes.iter().enumerate().filter(|it| frees(it.0));
+            let freed = problem.maze.set_of(freed.map(|it| it.1));
+            let cut = Cut { window: 0..plan.pushes.len(), freed, pauses: vec![0] };
+            let section = Section::new(problem.maze, plan, &cut, budget)?;
+            let rng = &mut ChaCha8Rng::seed_from_u64(0);
+            plan.replace(cut.window, fewest_pushes(problem, &section, None, rng, budget)?.unwrap());
+            Ok(())
+        })
+    }
+
+    fn shorten(&self, limits: &Limits) -> Solution {
+        self.race(limits, |problem, budget| {
+            assert_eq!(keep_shortening(problem, budget), Err(Stop::Over));
+        })
+    }
+
+    fn rearrange(&self) -> Solution {
+        self.edit(|problem, plan, budget| {
+            Rearranger::new(problem.maze, budget).rearrange(plan, budget)
+        })
+    }
+
+    fn rewalk(&self, width: usize) -> Solution {
+        self.edit(|Problem { maze, .. }, plan, budget| {
+            let whole = 0..plan.pushes.len();
+            rewalk(maze, plan, whole, width, &mut Walker::new(maze), budget).map(drop)
+        })
+    }
+}
+
+/// A solution that begins with random steps, short of those that would end all hope.
+fn wasteful() -> impl Strategy<Value = Played> {
+    (solvable_position(), prop::collection::vec(any_direction(), 0..80)).prop_map(
+        |(start, tries)| {
+            let (mut position, mut steps) = (start.clone(), Vec::new());
+            for direction in tries {
+                let mut next = position.clone();
+                if next.step(direction).is_ok_and(|step| !step.is_push() || rest(&next).is_some()) {
+                    position = next;
+                    steps.push(direction);
+                }
+            }
+            steps.extend(rest(&position).unwrap().moves().iter().map(|step| step.direction()));
+            let solution = Solution::replay(&start, steps).unwrap();
+            Played(start, solution)
+        },
+    )
+}
+
+fn rest(position: &Position) -> Option<Solution> {
+    solve(position, &untimed()).outcome.solution().cloned()
+}
+
+/// The least pushes and then moves of any solution, by Dijkstra's search over single steps.
+fn least_cost(start: &Position) -> (Pushes, usize) {
+    let (mut positions, mut seen) = (vec![start.clone()], HashSet::new());
+    let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
+    loop {
+        let Reverse((pushes, moves, index)) = open.pop().unwrap();
+        if positions[index].is_solved() {
+            return (Pushes(pushes), moves);
+        }
+        if seen.insert(positions[index].clone()) {
+            for direction in Direction::ALL {
+                let mut next = positions[index].clone();
+                if let Ok(step) = next.step(direction) {
+                    open.push(Reverse((
+                        pushes + u32::from(step.is_push()),
+                        moves + 1,
+                        positions.len(),
+                    )));
+                    positions.push(next);
+                }
+            }
+        }
+    }
+}
+
+/// Each box goes to the other's goal, at a cost of four pushes.
+fn crossed() -> Played {
+    let picture = "
+        -------
+        @$---.-
+        -------
+        -$--.--
+        -------";
+    played(picture, "RRRurDD lddllUUluRRRR")
+}
+
+#[test]
+fn a_loop_is_cut_out() {
+    let there_and_back = played("------\n@$-.--\n------", "RurrdLulldRR");
+    let cut = there_and_back.edit(|problem, plan, budget| plan.remove_loops(problem.maze, budget));
+    assert_eq!(cut.to_string(), "RR");
+}
+
+#[test]
+fn a_return_that_lets_the_player_through_is_no_loop() {
+    let picture = "
+        ###---
+        @*----
+        ###-$.";
+    let through = played(picture, "RRRurrdLLL rdR");
+    let kept = through.edit(|problem, plan, budget| plan.remove_loops(problem.maze, budget));
+    assert_eq!(kept.pushes(), Pushes(7));
+}
+
+#[test]
+fn boxes_trade_goals_only_when_both_are_free() {
+    assert_eq!(crossed().solve_again(|number| number == 0).pushes(), Pushes(11));
+    assert_eq!(crossed().solve_again(|_| true).pushes(), Pushes(7));
+}
+
+#[test]
+fn a_free_box_moves_before_another_gets_in_its_way() {
+    let picture = "
+        ---@---
+        ---$---
+        -$-.-.-
+        -------
+        -------";
+    let the_long_way = played(picture, "D llDldRRRRdrU");
+    assert_eq!(the_long_way.1.pushes(), Pushes(7));
+    assert_eq!(the_long_way.solve_again(|number| number == 1).pushes(), Pushes(5));
+}
+
+#[test]
+fn the_search_ends_by_itself_once_gains_dry_up() {
+    assert_eq!(crossed().shorten(&untimed()).pushes(), Pushes(7));
+}
+
+#[test]
+fn without_memory_the_search_ends_and_loses_nothing() {
+    assert_eq!(crossed().shorten(&Limits { memory: 0, ..untimed() }), crossed().1);
+}
+
+#[test]
+fn a_node_limit_stops_the_search_at_the_same_point_each_time() {
+    let after = |nodes| crossed().shorten(&Limits { nodes: Some(nodes), ..untimed() });
+    assert_eq!(after(0), crossed().1);
+    assert_eq!(after(500), after(500));
+    assert_eq!(after(500).pushes(), Pushes(7));
+}
+
+#[test]
+fn rearranging_finishes_one_end_before_walking_to_the_other() {
+    let to_and_fro = played(".-$--@-$-.", "rR llllL rrrrrR llllllL");
+    assert_eq!(to_and_fro.rearrange().to_string(), "rRRlllllLL");
+}
+
+#[test]
+fn rewalking_finds_the_route_that_is_nearer_to_hand() {
+    let picture = "
+        -@--
+        -$--
+        --.-";
+    let right_then_down = played(picture, "ldRurD");
+    assert_eq!(right_then_down.rearrange(), right_then_down.1);
+    assert_eq!(right_then_down.rewalk(1).to_string(), "DldR");
+}
+
+#[test]
+fn tidying_straightens_walks() {
+    let zigzag = played("@---##\n----##\n----##\n---$-.", "rdlrdrd RR");
+    let tidied = zigzag.race(&untimed(), |problem, budget| tidy(problem.maze, budget).unwrap());
+    assert_eq!(tidied.to_string(), "dddrrRR");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(150))]
+
+    #[test]
+    fn with_every_box_free_a_section_is_solved_in_the_fewest_pushes(played in wasteful()) {
+        prop_assert_eq!(Some(played.solve_again(|_| true).pushes()), plain::fewest_pushes(&played.0));
+    }
+
+    /// The plan's own way is in each of its sections, so a bound that is too high loses it.
+    #[test]
+    fn every_section_has_a_way_no_longer_than_the_plans(
+        played in wasteful(),
+        (runs, boxes, seed) in (1..8_usize, 1..4_usize, any::<u64>()),
+    ) {
+        let edited = played.edit(|problem, plan, budget| {
+            let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+            let cut = random_cut(problem.maze, plan, Extent { runs, boxes }, rng, budget)?;
+            let section = Section::new(problem.maze, plan, &cut, budget)?;
+            plan.replace(cut.window, fewest_pushes(problem, &section, None, rng, budget)?.unwrap());
+            Ok(())
+        });
+        prop_assert!(edited.pushes() <= played.1.pushes());
+    }
+
+    #[test]
+    fn a_detour_keeps_to_its_terms(played in wasteful(), spare in 0..5_usize) {
+        let edited = played.edit(|problem, plan, budget| {
+            let (window, avoided) = (0..plan.pushes.len(), plan.pushes[0]);
+            let cut = Cut { window, freed: plan.start.boxes.clone(), pauses: Vec::new() };
+            let section = Section::new(problem.maze, plan, &cut, budget)?;
+            let (detour, rng) = (Detour { avoided, spare }, &mut ChaCha8Rng::seed_from_u64(0));
+            if let Some(pushes) = fewest_pushes(problem, &section, Some(detour), rng, budget)? {
+                assert!(!pushes.contains(&avoided));
+                plan.replace(cut.window, pushes);
+            }
+            Ok(())
+        });
+        prop_assert!(edited.pushes() <= played.1.pushes() + Pushes(spare as u32));
+    }
+
+    #[test]
+    fn no_edit_makes_a_solution_worse(played in wasteful(), width in 1..4_usize) {
+        let unlooped = played.edit(|problem, plan, budget| plan.remove_loops(problem.maze, budget));
+        prop_assert!(cost(&unlooped) <= cost(&played.1));
+        prop_assert!(cost(&played.rewalk(width)) <= cost(&played.1));
+        let rearranged = played.rearrange();
+        prop_assert_eq!(rearranged.pushes(), played.1.pushes());
+        prop_assert!(cost(&rearranged) <= cost(&played.1));
+    }
+
+    #[test]
+    fn a_wide_beam_finds_the_fewest_moves(start in solvable_position()) {
+        let mut pushes = Vec::new();
+        let mut position = start.clone();
+        // Any push that brings the end nearer, with no thought for walking.
+        while let Some(left) = rest(&position).map(|it| it.pushes()).filter(|&it| it > Pushes(0)) {
+            let afters = position.legal_pushes().into_iter().map(|push| (push, position.after(push).unwrap()));
+            let (push, after) = afters.rev().find(|(_, after)| rest(after).is_some_and(|it| it.pushes() < left)).unwrap();
+            pushes.push(push);
+            position = after;
+        }
+        // A box that the solution leaves alone is left alone.
+        prop_assume!(start.boxes().iter().all(|&square| pushes.iter().any(|push| push.from == square)));
+        let played = Played(start.clone(), Solution::from_pushes(&start, pushes).unwrap());
+        prop_assert_eq!(cost(&played.rewalk(usize::MAX)), least_cost(&start));
+    }
+
+    #[test]
+    fn improving_never_returns_a_worse_solution(
+        Played(start, known) in wasteful(),
+        nodes in 0..30_u64,
+        memory in prop::sample::select(vec![0, 10_000, 1 << 24]),
+    ) {
+        let limits = Limits { nodes: Some(nodes), memory, ..untimed() };
+        let report = Solver::new(start.board()).improve(&start, &known, &limits, &Cancel::new(), |_| {});
+        prop_assert!(cost(report.outcome.solution().unwrap()) <= cost(&known));
+    }
+}
