@@ -34,6 +34,7 @@ pub mod internals {
     pub use crate::game::Game;
     pub use crate::generator::interest::{Interest, measure as measure_interest};
     pub use crate::solver::plain::fewest_pushes as plain_search;
+    pub use crate::solver::positions_that_fit;
     pub use crate::store::read_save;
     pub use crate::tui::simulation::{Simulation, play_events};
     pub use crate::tui::terminal::Terminal;

@@ -23,6 +23,8 @@ mod tests;
 use std::time::Duration;
 
 pub use limits::{Aim, Cancel, Limits};
+#[cfg(feature = "internals")]
+pub use prove::capacity::positions_that_fit;
 pub use report::{Outcome, Report};
 pub(crate) use table::TableState;
 

@@ -114,6 +114,11 @@ impl<'a> Frontier<'a> {
         self.open.lowest().map(|priority| priority.cost)
     }
 
+    #[cfg(feature = "internals")]
+    pub fn stored(&self) -> usize {
+        self.store.len()
+    }
+
     pub fn waiting(&self) -> usize {
         self.open.len()
     }

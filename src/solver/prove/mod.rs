@@ -1,6 +1,8 @@
 //! Proving the fewest pushes. Every rule used here keeps at least one shortest solution.
 
 mod best_first;
+#[cfg(feature = "internals")]
+pub mod capacity;
 mod frontier;
 mod learning;
 mod open_list;
