@@ -11,7 +11,7 @@ const FIRST_TRY: u64 = 2_000_000;
 /// With no more ways than this to place the boxes, the two ends of a search usually meet within
 /// the head start, and other strategies would only delay that.
 const FEW_ARRANGEMENTS: f64 = 1e11;
-const HEAD_START: Duration = Duration::from_millis(500);
+const HEAD_START: Duration = Duration::from_millis(250);
 
 pub fn search(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
     // Whatever stops the first try, the race knows it or the strategies will meet it too.

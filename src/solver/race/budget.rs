@@ -120,7 +120,7 @@ impl<'race> Budget<'race> {
         self.race.prove_at_least(bound);
     }
 
-    /// Lets this strategy have nearly all of a core for its first `time`.
+    /// Lets this strategy, if it is the first of the race, keep a core for its first `time`.
     pub fn take_head_start(&mut self, time: Duration) {
         self.head_start = time.as_nanos() as u64;
     }
@@ -184,7 +184,7 @@ impl<'race> Budget<'race> {
 
     fn charge_for(&self, spent: u64) -> u64 {
         if self.time_had < self.head_start {
-            spent / (2 * TOLL)
+            0
         } else if self.should_give_way() {
             spent * TOLL
         } else {
