@@ -8,6 +8,8 @@ use crate::solver::space::{Cell, CellSet, Maze, State};
 
 /// A leaf is split when it holds more lessons than this.
 const LEAF_SIZE: usize = 32;
+/// A lesson is studied after it has fallen short so many times.
+const PATIENCE: u8 = 16;
 
 /// With the player where it is, these boxes waste at least so much, even with the board to
 /// themselves.
@@ -47,6 +49,8 @@ pub struct Lessons<'a> {
     /// For each lesson, its boxes and then the player's region among them alone.
     sets: Vec<u64>,
     words: usize,
+    /// For each lesson, how often it has fallen short; `None` once its waste is known exactly.
+    shortfalls: Vec<Option<u8>>,
     pending: Vec<u32>,
     found: Vec<(Label, u32)>,
     lease: Lease,
@@ -63,7 +67,16 @@ fn holds(words: &[u64], cell: Cell) -> bool {
 impl<'a> Lessons<'a> {
     pub fn new(maze: &'a Maze, lease: Lease) -> Self {
         let (tree, words) = (vec![Branch::Leaf(Vec::new())], maze.floor().words().len());
-        Self { maze, tree, sets: Vec::new(), words, pending: Vec::new(), found: Vec::new(), lease }
+        Self {
+            maze,
+            tree,
+            sets: Vec::new(),
+            words,
+            shortfalls: Vec::new(),
+            pending: Vec::new(),
+            found: Vec::new(),
+            lease,
+        }
     }
 
     fn boxes(&self, label: Label) -> &[u64] {
@@ -94,6 +107,7 @@ impl<'a> Lessons<'a> {
         } else {
             let number = (self.sets.len() / (2 * self.words)) as u32;
             labels.push(Label { signature, lesson: number, waste: lesson.waste });
+            self.shortfalls.push(Some(0));
             self.sets.extend(lesson.boxes.words());
             self.sets.extend(self.maze.region(&lesson.boxes, player).words());
         }
@@ -131,9 +145,7 @@ impl<'a> Lessons<'a> {
         let enough = self.found.iter().filter(|(label, _)| label.waste > slack);
         if let Some(&(label, _)) = enough.min_by_key(|(label, size)| (*size, Reverse(label.waste)))
         {
-            let mut boxes = self.maze.empty_set();
-            boxes.words_mut().copy_from_slice(self.boxes(label));
-            return Ok(Some(Lesson { boxes, waste: label.waste }));
+            return Ok(Some(self.lesson(label)));
         }
         if self.found.len() < 2 {
             return Ok(None);
@@ -146,6 +158,33 @@ impl<'a> Lessons<'a> {
         }
         self.found.sort_unstable_by_key(|&(label, size)| (Reverse(label.waste), size));
         Ok(self.add_up(slack))
+    }
+
+    /// After [`Self::recall`] has failed on `state`: the smallest of its lessons that have often
+    /// fallen short, with its number.
+    pub fn worth_studying(&mut self, state: &State) -> Option<(usize, Lesson)> {
+        let (boxes, shortfalls) = (state.boxes.len() as u32, &mut self.shortfalls);
+        let is_due = |&&(label, size): &&(Label, u32)| {
+            let count = shortfalls[label.lesson as usize].as_mut().filter(|_| size < boxes);
+            count.is_some_and(|count| {
+                *count = count.saturating_add(1);
+                *count >= PATIENCE
+            })
+        };
+        let &(label, _) = self.found.iter().filter(is_due).min_by_key(|(_, size)| size)?;
+        shortfalls[label.lesson as usize] = Some(0);
+        Some((label.lesson as usize, self.lesson(label)))
+    }
+
+    /// Notes that a lesson's boxes can do with the waste that is now known of them.
+    pub fn settle(&mut self, number: usize) {
+        self.shortfalls[number] = None;
+    }
+
+    fn lesson(&self, label: Label) -> Lesson {
+        let mut boxes = self.maze.empty_set();
+        boxes.words_mut().copy_from_slice(self.boxes(label));
+        Lesson { boxes, waste: label.waste }
     }
 
     fn add_up(&self, slack: u32) -> Option<Lesson> {

@@ -59,7 +59,7 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         mut intent: Intent,
         budget: &mut Budget,
     ) -> Result<Option<Lesson>, Stop> {
-        if let Some(lesson) = self.lessons.recall(state, slack, budget)? {
+        if let Some(lesson) = self.recall(state, slack, budget)? {
             return Ok(Some(lesson));
         }
         if self.task.waste_of_staying(&state.boxes, state.player) <= slack {
@@ -104,6 +104,41 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         };
         self.lessons.learn(&lesson, state.player)?;
         Ok(Some(lesson))
+    }
+
+    /// What the lessons say of `state`. One that keeps falling short is first studied by itself:
+    /// it was learnt with little slack, and its boxes may well waste more than it says.
+    fn recall(
+        &mut self,
+        state: &State,
+        slack: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Lesson>, Stop> {
+        let known = self.lessons.recall(state, slack, budget)?;
+        if known.is_some() {
+            return Ok(known);
+        }
+        let Some((number, mut lesson)) = self.lessons.worth_studying(state) else {
+            return Ok(None);
+        };
+        let group = State { boxes: lesson.boxes.clone(), player: state.player };
+        let (guide, depth) = (self.guide.take(), self.line.len());
+        while lesson.waste <= slack {
+            match self.refute(&group, lesson.waste, Intent::none(self.task.maze), budget)? {
+                Some(stronger) => lesson = stronger,
+                None => {
+                    self.lessons.settle(number);
+                    break;
+                }
+            }
+        }
+        self.guide = guide;
+        self.line.truncate(depth);
+        if lesson.waste > slack {
+            Ok(Some(lesson))
+        } else {
+            self.lessons.recall(state, slack, budget)
+        }
     }
 
     fn follow(
