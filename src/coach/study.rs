@@ -42,7 +42,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(board: &Board) -> Self {
-        Self { board: board.clone(), solver: Solver::new(board), table: TableState::Growing }
+        Self { board: board.clone(), solver: Solver::for_play(board), table: TableState::Growing }
     }
 
     /// Works on `job` until all is known, its patience ends or `cancel` is raised.

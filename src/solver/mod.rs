@@ -31,6 +31,7 @@ pub(crate) use table::TableState;
 use crate::rules::{Board, Position, Solution};
 use knowledge::Knowledge;
 use race::{Budget, Memory, Race, Stop};
+use shorten::Care;
 use space::State;
 
 /// How long after a search its solution may still be rid of needless walking.
@@ -53,6 +54,7 @@ pub struct Solver {
     board: Board,
     memory: Memory,
     knowledge: Option<Knowledge>,
+    care: Care,
 }
 
 /// Solves one position within `limits`.
@@ -74,7 +76,12 @@ pub fn solve(position: &Position, limits: &Limits) -> Report {
 impl Solver {
     /// A solver for `board`. It does no work until it is asked.
     pub fn new(board: &Board) -> Self {
-        Self { board: board.clone(), memory: Memory::default(), knowledge: None }
+        Self { board: board.clone(), memory: Memory::default(), knowledge: None, care: Care::Quick }
+    }
+
+    /// A solver whose solutions will be watched, and so are worth more care over their walking.
+    pub(crate) fn for_play(board: &Board) -> Self {
+        Self { care: Care::Watched, ..Self::new(board) }
     }
 
     /// Searches until the aim is met, a limit is reached or `cancel` is raised.
@@ -90,7 +97,7 @@ impl Solver {
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         let race = self.race(position, limits, cancel);
-        self.run(&race, &mut on_progress)
+        self.run(&race, self.care, &mut on_progress)
     }
 
     /// Like [`Self::solve`], but starts from `known`, a solution of `position`. The report holds
@@ -107,7 +114,8 @@ impl Solver {
         let race = self.race(position, limits, cancel);
         let steps = known.moves().iter().map(|step| step.direction());
         Solution::replay(position, steps).into_iter().for_each(|known| race.offer(known));
-        self.run(&race, &mut on_progress)
+        let care = if self.care == Care::Quick { Care::Full } else { self.care };
+        self.run(&race, care, &mut on_progress)
     }
 
     /// What is known of `position` with no search: from the table, earlier reports and the cheap
@@ -116,7 +124,7 @@ impl Solver {
         let limits = Limits { memory: self.memory.limit(), ..Limits::default() };
         let race = self.race(position, &limits, &Cancel::new());
         self.recall(&race);
-        self.tidy(&race);
+        self.tidy(&race, self.care);
         race.findings().outcome()
     }
 
@@ -133,7 +141,7 @@ impl Solver {
 
     fn race(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Race {
         if *position.board() != self.board {
-            *self = Self::new(position.board());
+            *self = Self { care: self.care, ..Self::new(position.board()) };
         }
         Race::new(position, limits, cancel, &self.memory)
     }
@@ -162,12 +170,12 @@ impl Solver {
         knowledge.recall(&start, budget).ok().map(|()| start)
     }
 
-    fn run(&mut self, race: &Race, on_progress: &mut dyn FnMut(&Report)) -> Report {
+    fn run(&mut self, race: &Race, care: Care, on_progress: &mut dyn FnMut(&Report)) -> Report {
         let start = self.recall(race);
         if let (Some(start), Some(knowledge), false) = (&start, &self.knowledge, race.is_over()) {
             portfolio::search(knowledge.problem(start), race, on_progress);
         }
-        self.tidy(race);
+        self.tidy(race, care);
         let report = race.report();
         if let (Some(start), Some(knowledge)) = (start, &mut self.knowledge)
             && let Some(solution) = report.outcome.solution()
@@ -177,12 +185,12 @@ impl Solver {
         report
     }
 
-    fn tidy(&self, race: &Race) {
+    fn tidy(&self, race: &Race, care: Care) {
         if let (Some(knowledge), Some(solution)) = (&self.knowledge, race.findings().best()) {
             let encore = race.encore(TIME_TO_TIDY);
             encore.offer(solution);
             // A stop leaves the gains made so far.
-            let _ = shorten::tidy(&knowledge.maze, &mut encore.budget());
+            let _ = shorten::tidy(&knowledge.maze, care, &mut encore.budget());
             encore.findings().best().into_iter().for_each(|solution| race.offer(solution));
         }
     }

@@ -10,6 +10,9 @@ use super::freezes_after;
 use crate::rules::Direction;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
+/// The look for corrals gives up after about this effort, which only huge levels reach.
+const MOST_EFFORT: usize = 1_000_000;
+
 /// Narrows `pushes`, the legal ones from `region`, to those of the PI-corral that has fewest.
 /// None left proves the position dead. `state` must have a box for every goal.
 pub fn corral_pushes(
@@ -72,14 +75,16 @@ impl<F: Fn(Shift) -> bool> Scene<'_, F> {
             let entering = self.pushes.iter().filter(|push| corral.is_entered_by(push));
             entering.filter(|&&push| (self.affordable)(push)).count()
         };
-        let hopeful = corrals.filter(|corral| !corral.fence.intersects(&loose));
-        hopeful.filter_map(|it| self.complete(it, &loose)).filter(must_open).min_by_key(pushes)
+        let mut floods = MOST_EFFORT / maze.flood_effort();
+        let hopeful = corrals.take(floods).filter(|corral| !corral.fence.intersects(&loose));
+        let complete = hopeful.filter_map(|corral| self.complete(corral, &loose, &mut floods));
+        complete.filter(must_open).min_by_key(pushes)
     }
 
     /// Grows `corral` by whatever hinders its pushes until it is a PI-corral, if it can be.
     ///
     /// A larger corral only rules more pushes out, so no box needs checking twice.
-    fn complete(&self, mut corral: Corral, loose: &CellSet) -> Option<Corral> {
+    fn complete(&self, mut corral: Corral, loose: &CellSet, floods: &mut usize) -> Option<Corral> {
         let (maze, boxes) = (self.maze, &self.state.boxes);
         let (mut checked, mut outside) = (maze.empty_set(), None);
         while checked != corral.fence {
@@ -100,7 +105,7 @@ impl<F: Fn(Shift) -> bool> Scene<'_, F> {
                         maze.flood(boxes, cell, &mut corral.area);
                         corral.fence |= &maze.touching(boxes, &corral.area);
                     }
-                    outside = None;
+                    (outside, *floods) = (None, floods.checked_sub(1)?);
                     if corral.fence.intersects(loose) {
                         return None;
                     }

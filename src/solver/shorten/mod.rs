@@ -22,4 +22,4 @@ mod tidy;
 mod walker;
 
 pub use rounds::keep_shortening;
-pub use tidy::tidy;
+pub use tidy::{Care, tidy};

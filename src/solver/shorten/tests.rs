@@ -12,7 +12,7 @@ use super::rearrange::Rearranger;
 use super::rewalk::rewalk;
 use super::section::{Cut, Section};
 use super::walker::Walker;
-use super::{keep_shortening, tidy};
+use super::{Care, keep_shortening, tidy};
 use crate::rules::random::{any_direction, solvable_position};
 use crate::rules::{Direction, Position, Pushes, Solution, drawn};
 use crate::solver::knowledge::Knowledge;
@@ -233,7 +233,8 @@ fn rewalking_finds_the_route_that_is_nearer_to_hand() {
 #[test]
 fn tidying_straightens_walks() {
     let zigzag = played("@---##\n----##\n----##\n---$-.", "rdlrdrd RR");
-    let tidied = zigzag.race(&untimed(), |problem, budget| tidy(problem.maze, budget).unwrap());
+    let tidied =
+        zigzag.race(&untimed(), |problem, budget| tidy(problem.maze, Care::Quick, budget).unwrap());
     assert_eq!(tidied.to_string(), "dddrrRR");
 }
 

@@ -14,15 +14,33 @@ const LEAST_EFFORT: u64 = 50_000;
 /// The runs in a window, and the width of the beam, to begin with.
 const FIRST_WINDOWS: (usize, usize) = (3, 16);
 
-/// Takes needless walking out of the best solution of the race. Short solutions get so little
-/// effort that a batch of easy levels is not held up.
-pub fn tidy(maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
-    tidy_within(maze, MOST_EFFORT, |moves| moves.saturating_pow(4) / 500, budget)
+/// How much trouble a short solution is worth. A long one always gets the most.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Care {
+    /// So little that a batch of easy levels is not held up.
+    Quick,
+    /// Enough for one that someone will watch, well within a frame.
+    Watched,
+    /// All there is: better moves were asked for.
+    Full,
+}
+
+/// Takes needless walking out of the best solution of the race.
+pub fn tidy(maze: &Maze, care: Care, budget: &mut Budget) -> Result<(), Stop> {
+    fn by_size(moves: u64) -> u64 {
+        moves.saturating_pow(4) / 500
+    }
+    let worth: fn(u64) -> u64 = match care {
+        Care::Quick => by_size,
+        Care::Watched => |moves| by_size(moves).max(MOST_EFFORT / 8),
+        Care::Full => |_| MOST_EFFORT,
+    };
+    tidy_within(maze, MOST_EFFORT, worth, budget)
 }
 
 /// Tidies with at most `effort`. Of that, the dear method gets what `worth` grants to a solution
 /// of so many moves.
-pub fn tidy_within(
+pub(super) fn tidy_within(
     maze: &Maze,
     effort: u64,
     worth: fn(u64) -> u64,

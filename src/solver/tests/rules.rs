@@ -1,11 +1,11 @@
 //! Each rule at work on a board drawn for it.
 
 use super::*;
-use crate::rules::{Direction, Square, drawn};
+use crate::rules::{Direction, Solution, Square, drawn};
 use crate::solver::bounds::{Distances, FrozenWalls, Matching, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, frozen_among};
 use crate::solver::space::{Keys, Maze, Way};
-use crate::solver::{Limits, prove, solve};
+use crate::solver::{Cancel, Limits, Solver, prove, solve};
 
 /// Runs `test` on a drawn position, however dead it is.
 fn on<T>(picture: &str, test: impl FnOnce(&Maze, &Distances, &State, &mut Budget) -> T) -> T {
@@ -177,4 +177,14 @@ fn one_box_needs_no_search_on_a_board_of_any_width() {
     let report = solve(&drawn(&format!("#@${floor}.#")), &Limits::default());
     assert_exact(&report.outcome, Some(Pushes(198)));
     assert_eq!(report.nodes, 0);
+}
+
+#[test]
+fn a_solution_of_one_push_loses_its_needless_walk_too() {
+    let position = drawn("#@ $.#");
+    let (left, right) = (Direction::Left, Direction::Right);
+    let known = Solution::replay(&position, [right, left, right, right]).unwrap();
+    let mut solver = Solver::new(position.board());
+    let report = solver.improve(&position, &known, &Limits::default(), &Cancel::new(), |_| {});
+    assert_eq!(report.outcome.solution().unwrap().to_string(), "rR");
 }

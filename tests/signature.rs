@@ -1,0 +1,45 @@
+//! The nodes that fixed levels take. A refactoring must leave them alone; a change to the search
+//! updates them, and says in its commit what it measured.
+
+use sokoban::{Aim, Collection, Limits, solve};
+
+/// Large enough that the learning search, the finders and the shortener all get their turns.
+const YARD: &str = "\
+###################
+#....#      #     #
+#....# $ $    $ $ #
+#....  $ $  #  $  #
+#..  #  $ # ##    #
+## ### $  $  # $  #
+#   $   ##   #    #
+#       ## $   $  #
+#            #  @ #
+###################";
+
+/// The nodes, the pushes found and the lower bounds, each summed over the levels.
+fn signature(levels: &str, aim: Aim) -> (u64, u32, u32) {
+    let mut limits = Limits::default();
+    (limits.time, limits.nodes, limits.memory, limits.aim) = (None, Some(30_000), 1 << 30, aim);
+    let mut sums = (0, 0, 0);
+    for level in Collection::read("levels", levels.as_bytes()).unwrap().levels {
+        let report = solve(&level.position().unwrap(), &limits);
+        sums.0 += report.nodes;
+        sums.1 += report.outcome.solution().unwrap().pushes().0;
+        sums.2 += report.outcome.lower_bound().unwrap().0;
+    }
+    sums
+}
+
+#[test]
+fn the_search_examines_the_same_positions_as_before() {
+    let harbour = include_str!("../levels/harbour.sok");
+    let signatures = [
+        signature(include_str!("../levels/first-steps.sok"), Aim::FewestPushes),
+        signature(include_str!("../levels/workshop.sok"), Aim::FewestPushes),
+        signature(harbour, Aim::FewestPushes),
+        signature(harbour, Aim::AnySolution),
+        signature(YARD, Aim::FewestPushes),
+        signature(YARD, Aim::AnySolution),
+    ];
+    assert_eq!(signatures, [(0, 0, 0); 6]);
+}
