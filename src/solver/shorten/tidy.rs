@@ -50,7 +50,9 @@ pub(super) fn tidy_within(
     let Some(plan) = Plan::best_of(race, maze) else { return Ok(()) };
     let (walker, rearranger) = (Walker::new(maze), Rearranger::new(maze, budget));
     let mut tidier = Tidier { maze, plan, walker, rearranger };
-    tidier.apply(Tidier::rearrange, effort / 2, budget)?;
+    if tidier.plan.runs().len() > 1 {
+        tidier.apply(Tidier::rearrange, effort / 2, budget)?;
+    }
     let moves = race.findings().best().map_or(0, |best| best.moves().len() as u64);
     let effort = worth(moves).min(ends.saturating_sub(budget.effort()));
     if effort >= LEAST_EFFORT {
