@@ -64,28 +64,28 @@ impl Plan {
         runs.collect()
     }
 
-    /// Cuts out every stretch that ends in the state in which it began.
+    /// Cuts out stretches that end in the state in which they began.
     pub fn remove_loops(&mut self, maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
         let mut lease = budget.lease();
         lease.grow(self.pushes.len() * 100)?;
-        let (mut state, mut boxes_print) = (self.start.clone(), 0);
-        let print = |boxes_print: u64, state: &State| (boxes_print, state.region(maze).first());
-        // How many of the kept pushes lead to each state that they pass.
+        let (mut state, mut print, mut walker) = (self.start.clone(), 0, Walker::new(maze));
+        // For the boxes of each state passed: how many kept pushes lead there, and the player.
         let mut passed = FxHashMap::with_capacity_and_hasher(self.pushes.len() + 1, FxBuildHasher);
-        passed.insert(print(boxes_print, &state), 0);
+        passed.insert(print, (0, state.player));
         let mut kept = Vec::new();
         for &push in &self.pushes {
-            budget.work(maze.flood_effort() + 100)?;
+            budget.work(100)?;
             play(&mut state, &[push]);
-            boxes_print ^= fingerprint(push.from) ^ fingerprint(push.to);
-            let print = print(boxes_print, &state);
-            if let Some(&count) = passed.get(&print) {
+            print ^= fingerprint(push.from) ^ fingerprint(push.to);
+            if let Some(&(count, player)) = passed.get(&print)
+                && walker.follow(&mut state, &[], Some(player), u32::MAX, budget)?.is_some()
+            {
                 for (_, print) in kept.drain(count..) {
                     passed.remove(&print);
                 }
             } else {
                 kept.push((push, print));
-                passed.insert(print, kept.len());
+                passed.insert(print, (kept.len(), state.player));
             }
         }
         self.pushes = kept.into_iter().map(|(push, _)| push).collect();
