@@ -4,8 +4,9 @@ use super::course::Course;
 use super::fess::{self, Arrival, Choice, Choices, Ending, Niche, Score, Temper, Terrain};
 use super::guide::{Guide, Hotspots};
 use super::hauls::{Haul, Hauler, Reach};
-use super::judge::{Judge, keep_urgent};
+use super::judge::Judge;
 use super::trails::{Mark, Trails};
+use crate::solver::deadlocks::corral_pushes;
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{CellSet, NodeId, State, Way};
 
@@ -68,7 +69,7 @@ impl<'a> Finder<'a> {
         budget.work(10 * maze.flood_effort())?;
         let mut pushes = Vec::new();
         self.course.list_shifts(&state.boxes, region, &mut pushes);
-        keep_urgent(maze, live, state, region, &mut pushes);
+        corral_pushes(maze, live, state, region, &mut pushes);
         Ok(maze.set_of(pushes.iter().map(|push| push.from)))
     }
 }

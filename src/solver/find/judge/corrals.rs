@@ -10,27 +10,12 @@ use std::collections::BinaryHeap;
 use crate::solver::deadlocks::corral_pushes;
 use crate::solver::problem::Problem;
 use crate::solver::race::{Budget, Stop};
-use crate::solver::space::{CellSet, Maze, NodeId, Packing, Shift, State, Store, Way};
+use crate::solver::space::{CellSet, NodeId, Packing, Shift, State, Store, Way};
 
 /// A corral that has come up `n` times is worth a search of `n` times this many fences.
 const FENCES_PER_QUESTION: usize = 20;
 /// So that a search's own lists stay small.
 const MOST_FENCES: usize = 20_000;
-/// On a larger maze, one look for PI-corrals can outlast a deadline.
-const MOST_CELLS: usize = 4096;
-
-/// Narrows `pushes` to those of a PI-corral, unless the maze is too large to look for one.
-pub fn keep_urgent(
-    maze: &Maze,
-    live: &CellSet,
-    state: &State,
-    region: &CellSet,
-    pushes: &mut Vec<Shift>,
-) {
-    if maze.size() <= MOST_CELLS {
-        corral_pushes(maze, live, state, region, pushes);
-    }
-}
 
 /// What is known of a *fence*: the boxes round a corral, and the player's region.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,7 +166,7 @@ impl<'a> Corrals<'a> {
         Way::Push.list_shifts(maze, &state.boxes, &region, live, &mut self.pushes);
         // A goal that is closed off may be empty only because its box was left out.
         if (maze.goals() - &state.boxes).is_subset(&region) {
-            keep_urgent(maze, live, &state, &region, &mut self.pushes);
+            corral_pushes(maze, live, &state, &region, &mut self.pushes);
         }
         Ok(state)
     }

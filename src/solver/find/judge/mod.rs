@@ -5,7 +5,6 @@ mod corrals;
 mod tests;
 
 use corrals::Corrals;
-pub use corrals::keep_urgent;
 use rustc_hash::FxHashMap;
 
 use super::course::Course;
