@@ -62,13 +62,13 @@ impl Knowledge {
         }
         if let (Some(cell), 1) = (start.boxes.first(), start.boxes.len()) {
             let place = self.distances.sides().place(cell, start.player);
-            race.offer_pushes(one_box::route(maze, &self.distances, place));
+            race.offer_pushes(one_box::route(maze, &self.distances, place))?;
         } else if let Some(table) = &self.table {
             match table.entry(maze, start) {
                 Entry::Dead => race.prove_nothing_shorter(),
                 Entry::AtLeast(bound) => race.prove_at_least(bound),
                 Entry::Exactly(pushes) => {
-                    race.offer_pushes(table.solution(maze, live, start, pushes));
+                    race.offer_pushes(table.solution(maze, live, start, pushes))?;
                     race.prove_at_least(pushes);
                 }
             }
@@ -77,7 +77,7 @@ impl Knowledge {
             for earlier in &self.earlier {
                 budget.work(earlier.pushes.len() * 10)?;
                 if let Some(played) = earlier.pushes_until(maze, start) {
-                    race.offer_pushes(earlier.pushes[played..].iter().copied());
+                    race.offer_pushes(earlier.pushes[played..].iter().copied())?;
                     race.prove_at_least(Pushes(
                         earlier.lower_bound.0.saturating_sub(played as u32),
                     ));

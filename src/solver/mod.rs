@@ -158,7 +158,7 @@ impl Solver {
     fn recall(&mut self, race: &Race) -> Option<State> {
         let position = race.findings().start();
         if position.is_solved() {
-            race.offer_pushes([]);
+            race.offer_pushes([]).ok()?;
             return None;
         }
         let budget = &mut race.budget();

@@ -16,9 +16,12 @@ const HEAD_START: Duration = Duration::from_millis(250);
 pub fn search(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
     // Whatever stops the first try, the race knows it or the strategies will meet it too.
     let _ = race.budget().attempt(FIRST_TRY, |budget| prove::search_forward(problem, budget));
-    if race.is_over() {
-        return;
+    if !race.is_over() {
+        race_all(problem, race, on_progress);
     }
+}
+
+pub(super) fn race_all(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
     let mut strategies = vec![
         Strategy::new(100, move |budget| {
             if is_small(problem) && budget.race().aim() == Aim::FewestPushes {

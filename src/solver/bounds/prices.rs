@@ -16,7 +16,7 @@ pub struct Prices<'a> {
     /// The sum of the prices.
     total: u32,
     height: Vec<u32>,
-    /// The waste of staying at each place for good; far off the goals.
+    /// The waste of staying at each place for good; [`Distances::FAR`] where there is no goal.
     staying: Vec<u32>,
 }
 

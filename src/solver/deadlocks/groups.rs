@@ -77,6 +77,7 @@ impl DeadGroups {
         let size = self.next_size();
         let reached = Reached::explore(maze, distances, size, budget)?;
         let mut lease = budget.lease();
+        lease.grow(2 * maze.size() * 4 * size_of::<Vec<Group>>())?;
         let mut paths = vec![Vec::new(); maze.size() * 4];
         for (paths, partners) in
             paths.iter_mut().zip(self.largest().iter().flat_map(|it| &it.partners))

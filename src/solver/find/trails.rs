@@ -140,7 +140,6 @@ impl<'a> Trails<'a> {
         for (before, after) in nodes.map(|node| self.state(node)).tuple_windows() {
             shifts.extend(hauler.route(&before, &after, budget)?.into_iter().flatten());
         }
-        budget.race().offer_pushes(shifts.into_iter().map(|shift| self.maze.push(shift)));
-        Ok(())
+        budget.race().offer_pushes(shifts.into_iter().map(|shift| self.maze.push(shift)))
     }
 }

@@ -31,7 +31,7 @@ pub fn search_forward(problem: Problem, budget: &mut Budget) -> Result<(), Stop>
         forward.advance(race.findings().upper_bound().0, &mut reached, budget)?;
         if let Some(solved) = reached.iter().find(|reached| reached.ahead == 0) {
             let trail = forward.trail(solved.node).into_iter().rev().skip(1);
-            race.offer_pushes(keys.pushes_along(problem.start, trail));
+            race.offer_pushes(keys.pushes_along(problem.start, trail))?;
         }
     }
     race.prove_nothing_shorter();
@@ -42,7 +42,7 @@ pub fn search_forward(problem: Problem, budget: &mut Budget) -> Result<(), Stop>
 ///
 /// A state's cost is that of A* plus the detour that it has already made: its depth minus the
 /// bound on the way back. Until the two ends have met on a shortest solution, each has a state of
-/// it waiting. A bound changes by at most one for each push between the two, so their costs add
+/// it waiting. A bound falls by at most one for each step towards its own end, so their costs add
 /// up to at most twice that solution's length. Only the forward end drops solutions by reordering,
 /// so the one that it keeps is there for the backward end too.
 pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
@@ -76,7 +76,7 @@ pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Sto
                 let (near, far) = (near.trail(here.node), far.trail(there));
                 let (first, second) = if pushing { (near, far) } else { (far, near) };
                 let trail = first.into_iter().rev().skip(1).chain(second.into_iter().skip(1));
-                race.offer_pushes(keys.pushes_along(start, trail));
+                race.offer_pushes(keys.pushes_along(start, trail))?;
             }
         }
     }

@@ -22,6 +22,8 @@ use super::{Aim, Cancel, Limits, Report};
 use crate::rules::{Position, Push, Pushes, Solution};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// How long after the deadline a solution that was found in time may still be replayed.
+const TIME_TO_REPLAY: Duration = Duration::from_millis(20);
 /// Some searches recurse once for each push of a solution.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -100,11 +102,18 @@ impl Race {
         &self.findings
     }
 
-    /// Replays `pushes`, and keeps them if they are the best solution yet.
-    pub fn offer_pushes(&self, pushes: impl IntoIterator<Item = Push>) {
-        let solution = Solution::from_pushes(self.findings.start(), pushes);
-        debug_assert!(solution.is_some(), "a strategy offered pushes that solve nothing");
-        solution.into_iter().for_each(|solution| self.offer(solution));
+    /// Replays `pushes`, and keeps them if they are the best solution yet. If they are not
+    /// replayed to the end it stops, so that a prover concludes nothing from having offered them.
+    pub fn offer_pushes(&self, pushes: impl IntoIterator<Item = Push>) -> Result<(), Stop> {
+        // On a huge board the walks between the pushes can take seconds to find.
+        let is_late = || {
+            let overtime = self.started.elapsed().saturating_sub(TIME_TO_REPLAY);
+            self.cancel.is_cancelled() || self.limits.time.is_some_and(|most| overtime > most)
+        };
+        let in_time = (1..).zip(pushes).take_while(|(count, _)| count % 64 != 0 || !is_late());
+        let solution = Solution::from_pushes(self.findings.start(), in_time.map(|(_, push)| push));
+        debug_assert!(solution.is_some() || is_late(), "these pushes solve nothing");
+        solution.map(|solution| self.offer(solution)).ok_or(Stop::Over)
     }
 
     /// Keeps `solution` if it is the best yet.

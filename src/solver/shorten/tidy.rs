@@ -47,7 +47,8 @@ pub(super) fn tidy_within(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let (race, ends) = (budget.race(), budget.effort() + effort);
-    let Some(plan) = Plan::best_of(race, maze) else { return Ok(()) };
+    let plan = Plan::best_of(race, maze).filter(|plan| !plan.pushes.is_empty());
+    let Some(plan) = plan else { return Ok(()) };
     let (walker, rearranger) = (Walker::new(maze), Rearranger::new(maze, budget));
     let mut tidier = Tidier { maze, plan, walker, rearranger };
     if tidier.plan.runs().len() > 1 {

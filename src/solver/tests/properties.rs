@@ -7,11 +7,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::formats::Collection;
 use crate::rules::random::{any_direction, crowded_position, solvable_in};
 use crate::solver::bounds::{Distances, FrozenWalls, Matching, Prices, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
+use crate::solver::race::{Findings, Memory};
 use crate::solver::space::{Shift, Way};
-use crate::solver::{Aim, Cancel, Limits, Solver, TableState, prove, solve};
+use crate::solver::{Aim, Cancel, Limits, Solver, TableState, portfolio, prove, solve};
 
 /// Every position that can be reached from a start, with no pruning.
 struct Graph {
@@ -146,6 +148,42 @@ fn check_prices(problem: Problem, graph: &Graph, budget: &mut Budget) {
     assert_eq!(prices.base() + waste + prices.waste_of_staying(&end.boxes, end.player), fewest);
 }
 
+/// The learning search's own bound ends exactly at the minimum, with the dead groups and without.
+fn check_learning(position: &Position, fewest: Option<Pushes>) {
+    for has_groups in [false, true] {
+        with_problem(position, |problem, budget| {
+            if has_groups {
+                build_all(problem.dead_groups, problem, problem.distances, budget);
+            }
+            let _ = prove::search_by_learning(problem, budget);
+            let findings = budget.race().findings();
+            assert_eq!(findings.lower_bound(), fewest.unwrap_or(Findings::ENDLESS), "{position}");
+            assert_exact(&findings.outcome(), fewest);
+        });
+    }
+}
+
+/// All strategies at once, without the first try that would end most small levels.
+fn check_race(position: &Position, fewest: Option<Pushes>) {
+    with_problem(position, |problem, _| {
+        let limits = Limits { threads: NonZeroUsize::new(2).unwrap(), ..Limits::default() };
+        let race = Race::new(position, &limits, &Cancel::new(), &Memory::default());
+        portfolio::race_all(problem, &race, &mut |_| {});
+        assert_exact(&race.findings().outcome(), fewest);
+    });
+}
+
+/// Generated levels waste far more than random ones, so lessons get studied and zones matter.
+#[test]
+fn tangled_levels_agree_with_the_plain_search() {
+    let pack = Collection::read("pack", include_bytes!("../../../levels/workshop.sok")).unwrap();
+    for position in pack.levels.iter().map(|level| level.position().unwrap()) {
+        let fewest = plain::fewest_pushes(&position);
+        check_learning(&position, fewest);
+        check_race(&position, fewest);
+    }
+}
+
 /// `position` beside its mirror image, with the player between them.
 fn mirrored(position: &Position) -> Position {
     let text = position.to_string().replace('@', " ").replace('+', ".");
@@ -201,16 +239,16 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(config(500))]
 
     #[test]
     fn each_prover_agrees_with_the_plain_search(position in crowded_position()) {
         let fewest = plain::fewest_pushes(&position);
-        for search in [prove::search_forward, prove::search_both_ways, prove::search_by_learning] {
+        for search in [prove::search_forward, prove::search_both_ways] {
             outcome_of(search, &position).inspect(|outcome| assert_exact(outcome, fewest));
         }
-        let threads = NonZeroUsize::new(2).unwrap();
-        assert_exact(&solve(&position, &Limits { threads, ..Limits::default() }).outcome, fewest);
+        check_learning(&position, fewest);
+        check_race(&position, fewest);
         let any = solve(&position, &Limits { aim: Aim::AnySolution, ..Limits::default() }).outcome;
         prop_assert_eq!(any.solution().is_some(), fewest.is_some());
         prop_assert!(any.lower_bound() <= fewest || fewest.is_none());

@@ -188,3 +188,9 @@ fn a_solution_of_one_push_loses_its_needless_walk_too() {
     let report = solver.improve(&position, &known, &Limits::default(), &Cancel::new(), |_| {});
     assert_eq!(report.outcome.solution().unwrap().to_string(), "rR");
 }
+
+#[test]
+fn a_solved_position_has_nothing_to_tidy() {
+    let position = drawn("#@ *#");
+    assert_exact(&Solver::for_play(position.board()).look_up(&position), Some(Pushes(0)));
+}

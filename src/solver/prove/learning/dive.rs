@@ -21,21 +21,25 @@ pub fn until_proven(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let (race, task) = (budget.race(), Task::whole(problem, prices));
+    lessons.unsettle();
     let (mut guide, mut dives) = (Guide::new(problem, prices, budget.lease()), 0);
-    while !race.findings().is_proven() {
+    loop {
+        let bound = race.findings().lower_bound();
+        if bound >= race.findings().upper_bound() {
+            return Ok(());
+        }
         dives += 1;
-        let slack = race.findings().lower_bound().0.saturating_sub(prices.base());
+        let slack = bound.0 - prices.base();
         let mut refuter = Refuter::new(&task, lessons, Some(&mut guide), budget);
         let dive = |budget: &mut Budget| refuter.judge(problem.start, slack, budget);
         match budget.attempt(SHORTEST_DIVE * luby(dives), dive)? {
             Some(Verdict::Done(pushes)) => {
-                race.offer_pushes(pushes.into_iter().map(|push| problem.maze.push(push)));
+                race.offer_pushes(pushes.into_iter().map(|push| problem.maze.push(push)))?;
             }
             Some(Verdict::Wastes(waste)) => prove_waste(prices, waste, budget),
             None => guide.change_whim(),
         }
     }
-    Ok(())
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, ...: each length of dive gets the same share of the time.

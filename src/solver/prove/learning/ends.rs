@@ -4,6 +4,8 @@
 //! vanish as it enters. Backward, count the pushes that land inside, and let each box vanish as it
 //! is pulled out. No push is counted twice, so the two bounds add up. Neither search has to fill a
 //! room, which is what makes both small.
+//!
+//! The waste of staying on a goal is counted backward, as a toll; forward only if there is no zone.
 
 use super::lessons::{Lesson, Lessons};
 use super::prove_waste;
@@ -45,6 +47,7 @@ pub fn bound_waste(
     let mut outside = 0;
     for zone in zones.iter().rev() {
         let task = Task::up_to(problem, prices, &zone.cells);
+        lessons.unsettle();
         while let Some(more) = more_waste(&task, &start, outside, lessons, budget)? {
             outside = more;
             prove_waste(prices, outside + zone.waste, budget);
@@ -71,6 +74,7 @@ fn list_zones(
     let (mut cells, mut inside) = (maze.goals().clone(), 0);
     loop {
         let task = Task::out_of(problem, homeward, prices, &cells);
+        lessons.unsettle();
         while let Some(more) = more_waste(&task, &solved, inside, &mut lessons, budget)? {
             inside = more;
             prove_waste(prices, inside, budget);

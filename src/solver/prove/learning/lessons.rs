@@ -11,8 +11,9 @@ const LEAF_SIZE: usize = 32;
 /// A lesson is studied after it has fallen short so many times.
 const PATIENCE: u8 = 16;
 
-/// With the player where it is, these boxes waste at least so much, even with the board to
-/// themselves.
+/// With the player where it is, every way of taking these boxes to targets wastes at least so much,
+/// even with the board to themselves. A box's waste counts until it first reaches an exit, so a
+/// lesson stays true for a task with fewer exits.
 #[derive(Clone, Debug)]
 pub struct Lesson {
     pub boxes: CellSet,
@@ -179,6 +180,11 @@ impl<'a> Lessons<'a> {
     /// Notes that a lesson's boxes can do with the waste that is now known of them.
     pub fn settle(&mut self, number: usize) {
         self.shortfalls[number] = None;
+    }
+
+    /// For a task that counts more pushes, under which any lesson may grow.
+    pub fn unsettle(&mut self) {
+        self.shortfalls.fill(Some(0));
     }
 
     fn lesson(&self, label: Label) -> Lesson {

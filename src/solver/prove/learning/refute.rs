@@ -1,6 +1,7 @@
 //! Depth-first search that says which boxes are to blame when it fails.
 //!
-//! A shift without waste lowers a box, so no line of search comes back to a state it has passed.
+//! A push without waste lowers a box or takes it out, and a pull without waste raises it. So no
+//! line of search comes back to a state with the slack that it had there.
 
 use super::case::{Argument, Case};
 use super::guide::{Guide, Intent};

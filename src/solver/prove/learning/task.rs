@@ -9,8 +9,8 @@ use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
 
 /// Bring every box to a target or an exit, wasting little.
 ///
-/// A box that reaches an exit vanishes. That only makes the task easier, so what it must waste
-/// is a bound for the level.
+/// A box that reaches an exit alive is thought away from then on. That only makes the task easier,
+/// so what it must waste is a bound for the level.
 pub struct Task<'a> {
     pub maze: &'a Maze,
     pub prices: &'a Prices<'a>,
