@@ -129,6 +129,12 @@ impl Coach {
         }
     }
 
+    /// As if the analyst had run out of patience with nothing found.
+    #[cfg(test)]
+    pub fn give_up(&mut self) {
+        self.activity = Activity::Resting;
+    }
+
     /// What the analyst is doing.
     pub fn activity(&self) -> Activity {
         self.activity
@@ -137,6 +143,11 @@ impl Coach {
     /// The pushes left; `None` before the first push on a level that starts solved.
     pub fn count(&self) -> Option<Count> {
         (!self.game.awaits_first_push()).then(|| self.tree[self.here()].count())
+    }
+
+    /// The pushes left after the first `pushes` of the attempt.
+    pub fn count_after(&self, pushes: usize) -> Count {
+        self.tree[self.line[pushes]].count()
     }
 
     /// The pushes of the attempt, first to last.
@@ -219,10 +230,6 @@ impl Coach {
 
     fn here(&self) -> NodeId {
         self.line[self.line.len() - 1]
-    }
-
-    fn count_after(&self, pushes: usize) -> Count {
-        self.tree[self.line[pushes]].count()
     }
 
     fn knows_all(&self) -> bool {

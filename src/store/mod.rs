@@ -25,7 +25,9 @@ pub use format::read_save;
 pub use format::{Kept, Place};
 pub use level_id::LevelId;
 pub use results::{Bests, LevelName, Results, Score};
-pub use settings::{CoachMode, Colours, Setting, Settings, SettingsFile, ThemeName};
+pub use settings::{
+    CoachMode, Colours, Setting, Settings, SettingsFile, SettingsWriter, ThemeName,
+};
 pub use trouble::Trouble;
 
 use crate::game::{Game, Record};
@@ -97,6 +99,11 @@ impl Store {
         });
         self.save_record(id, start, game.record());
         improved
+    }
+
+    /// Saves the attempt alone, and leaves the level's solutions as they are.
+    pub fn save_attempt(&mut self, game: &Game) {
+        self.save_record(LevelId::of(game.start()), game.start(), game.record());
     }
 
     /// Remembers the proven minimum of the level `start`.

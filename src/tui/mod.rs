@@ -28,7 +28,7 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, ensure};
 
 use crate::library::{Home, Library, Source};
-use crate::store::{Settings, SettingsFile, Store};
+use crate::store::{Settings, SettingsFile, SettingsWriter, Store, Trouble};
 use inputs::Input;
 use keys::Keymap;
 use look::Abilities;
@@ -55,10 +55,12 @@ pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<
         report(trouble.to_string());
         Settings::default()
     });
-    let store = Store::open(&home.data, {
+    let on_trouble = {
         let report = report.clone();
-        move |trouble| report(trouble.to_string())
-    });
+        move |trouble: Trouble| report(trouble.to_string())
+    };
+    let settings_writer = SettingsWriter::spawn(settings_file, on_trouble.clone());
+    let store = Store::open(&home.data, on_trouble);
     let library = Library::new(home);
     let opening = opening::open(source, level, &library, &store)?;
     opening.problems.into_iter().for_each(report);
@@ -76,7 +78,7 @@ pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<
     let terminal = Terminal::open(mouse).context(NEEDS_TERMINAL)?;
     inputs::read_terminal(sender.clone());
     in_background(&sender, std::iter::once(library).flat_map(read_library));
-    let ending = Runtime::new(model, terminal, settings_file, sender).run(&inputs);
+    let ending = Runtime::new(model, terminal, settings_writer, sender).run(&inputs);
     Ok(report_unseen(&inputs, ending))
 }
 

@@ -17,7 +17,7 @@ use super::view::view;
 use crate::coach::Analyst;
 use crate::generator::{Generator, daily_level};
 use crate::solver::Cancel;
-use crate::store::SettingsFile;
+use crate::store::SettingsWriter;
 
 /// In a flood of input, a frame is still drawn this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -28,7 +28,7 @@ pub struct Runtime {
     terminal: Terminal,
     model: Model,
     analyst: Analyst,
-    settings: SettingsFile,
+    settings: SettingsWriter,
     inputs: Sender<Input>,
 }
 
@@ -39,7 +39,7 @@ impl Runtime {
     pub fn new(
         model: Model,
         terminal: Terminal,
-        settings: SettingsFile,
+        settings: SettingsWriter,
         inputs: Sender<Input>,
     ) -> Self {
         let replies = inputs.clone();
@@ -112,11 +112,7 @@ impl Runtime {
                 };
                 in_background(&self.inputs, packs.into_iter().map(identify));
             }
-            Effect::Remember(setting) => {
-                if let Err(trouble) = self.settings.change(setting) {
-                    return self.take(Input::Message(Message::Problem(trouble.to_string())));
-                }
-            }
+            Effect::Remember(setting) => self.settings.change(setting),
             Effect::Copy(text) => self.terminal.copy(&text)?,
             Effect::Suspend => {
                 self.model.store.flush();

@@ -2,12 +2,14 @@
 
 mod file;
 pub(super) mod parse;
+mod writer;
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 pub use file::SettingsFile;
+pub use writer::SettingsWriter;
 
 /// How the player likes the game.
 #[derive(Clone, Debug, PartialEq, Eq)]

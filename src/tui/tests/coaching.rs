@@ -134,3 +134,27 @@ fn leaving_the_review_finds_the_attempt_and_its_count_as_they_were() {
     game.play("l l l v enter k l j esc esc").shows("Pushes left Dead end");
     game.play("r").play(BEND).play("v").shows("every push was best.");
 }
+
+#[test]
+fn b_does_not_call_the_start_solvable_before_that_is_known() {
+    let mut game = Simulation::new(LEVELS, 80, 24);
+    game.press("l l l b");
+    game.model.play.coach.give_up();
+    game.resize(80, 24);
+    game.shows("Went back 3 pushes, to the start. No solution is known yet.");
+}
+
+#[test]
+fn an_answer_seen_after_a_win_leaves_that_solution_the_players_own() {
+    let mut game = game();
+    game.play("] l k l l j h j h h k l l l").shows("Solved").play("v space").shows("Answer");
+    let summary = game.model.store.summary(game.model.play.id);
+    assert!(summary.own.is_some() && summary.helped.is_none() && is_helped(&game));
+}
+
+#[test]
+fn each_win_of_the_history_gets_its_own_stars() {
+    let mut game = game();
+    game.play("o r").play(BEND).play("home u").shows("Solved ★☆☆");
+    game.play("end").shows("Solved ★★★");
+}

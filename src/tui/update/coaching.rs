@@ -85,13 +85,12 @@ fn rewind(model: &mut Model) {
         (_, Some(point)) if point.sure || !working => {
             play.stage.jump(|game| game.rewind_to(point.pushes));
             let back = words::pushes(made.0 - point.pushes.0);
-            if point.sure {
-                format!("Went back {back}, to the last position that can be solved.")
-            } else {
-                format!(
-                    "Went back {back}, to a position that can be solved. Later ones may be too."
-                )
-            }
+            let place = match play.coach.count_after(point.pushes.0 as usize).most() {
+                Some(_) if point.sure => "the last position that can be solved.",
+                Some(_) => "a position that can be solved. Later ones may be too.",
+                None => "the start. No solution is known yet.",
+            };
+            format!("Went back {back}, to {place}")
         }
         _ if working => return,
         _ => "No position of this attempt is known to be solvable.".into(),

@@ -79,7 +79,10 @@ pub fn slide(model: &mut Model, pace: Duration, play: impl FnOnce(&mut Game)) {
 /// Goes through the history.
 pub fn travel(model: &mut Model, way: impl FnOnce(&mut Game) -> bool) {
     model.play.autoplay = None;
-    model.play.stage.jump(way);
+    if model.play.stage.jump(way) && model.play.game().is_won() {
+        // It may have come straight from the win of another try.
+        model.play.win = None;
+    }
 }
 
 /// Holds an auto-solve while the board is out of sight.
@@ -116,6 +119,10 @@ pub fn save(model: &mut Model) {
     }
     if !play.stage.take_change() {
         return;
+    }
+    if play.win.is_some() && play.game().is_won() {
+        // Only the help mark is new, and help that comes after a win had no part in it.
+        return model.store.save_attempt(play.game());
     }
     let name = LevelName {
         pack: model.shelves[play.spot.shelf].pack.title.clone(),
