@@ -82,7 +82,7 @@ impl Layout {
 /// The size of the board in `room`; none if it has to scroll.
 fn zoom(model: &Model, room: Rect) -> Option<Zoom> {
     let (board, look) = (model.stage().game().start().board(), &model.preferences.look);
-    let largest = Zoom::fitting(board, room.as_size(), Zoom::SIGNS, look);
+    let largest = Zoom::fitting(board, room.as_size(), look);
     match model.play.zoom {
         Some(chosen) => Some(chosen).filter(|&chosen| Some(chosen) <= largest),
         None => largest,

@@ -4,7 +4,7 @@ use ratatui::buffer::{Buffer, Cell};
 
 use super::sprites::Sprite;
 use super::viewport::Tile;
-use super::{Figure, Scene, Viewport};
+use super::{Figure, Scene, Viewport, Zoom};
 use crate::rules::{Direction, Square};
 use crate::tui::look::{Ink, Look};
 
@@ -35,11 +35,18 @@ pub fn draw(scene: &Scene, viewport: &Viewport, look: &Look, buffer: &mut Buffer
     let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
     let pixels = vec![Ink::Paper; (width * height) as usize];
     let mut canvas = Canvas { width, height, side: viewport.zoom.side(), pixels };
-    for tile in viewport.tiles() {
-        canvas.ground(scene, viewport, tile);
-    }
-    for tile in viewport.tiles() {
-        canvas.figure(scene, viewport.square(tile), viewport.corner(tile));
+    if viewport.zoom == Zoom::OUTLINE {
+        let board = scene.position.board();
+        for tile in viewport.tiles().filter(|&tile| board.is_wall(viewport.square(tile))) {
+            canvas.fill(viewport.corner(tile), |_, _| Some(Ink::Wall));
+        }
+    } else {
+        for tile in viewport.tiles() {
+            canvas.ground(scene, viewport, tile);
+        }
+        for tile in viewport.tiles() {
+            canvas.figure(scene, viewport.square(tile), viewport.corner(tile));
+        }
     }
     let width = usize::from(area.width);
     for (index, place) in area.positions().enumerate() {
@@ -126,7 +133,7 @@ impl Canvas {
         let (across, down) = self.lag(scene, square);
         self.stamp((corner.0 + across, corner.1 + down), sprite, turn);
         let hides_goal = !matches!(figure, Figure::BoxHome | Figure::Ghost);
-        if hides_goal && self.side > 1 && scene.position.board().is_goal(square) {
+        if hides_goal && scene.position.board().is_goal(square) {
             self.goal_corners(corner);
         }
     }
@@ -159,9 +166,7 @@ fn masonry(side: i32, x: i32, y: i32, wall_above: bool, wall_below: bool) -> Ink
     let course = if side >= 8 { 4 } else { 3 };
     let brick = if side == 12 { 6 } else { side };
     let joint = (x + y / course % 2 * brick / 2) % brick == brick - 1;
-    if side == 1 {
-        Ink::Wall
-    } else if y >= side - face {
+    if y >= side - face {
         if side > 4 && (y == side - 1 || side > 6 && joint) {
             Ink::WallFoot
         } else {

@@ -64,14 +64,10 @@ const SHEET_12: [&str; 12] = [
     "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ............",
 ];
 
-/// A pixel a square, for a map of a large level.
-const SHEET_1: [&str; 1] = ["w f m r g c c c m m m m"];
-
 impl Sprite {
     /// The ink at `x` and `y` of this sprite drawn `side` pixels wide; none where it is clear.
     pub fn pixel(self, side: usize, x: usize, y: usize) -> Option<Ink> {
         let row = match side {
-            1 => SHEET_1[y],
             4 => SHEET_4[y],
             6 => SHEET_6[y],
             8 => SHEET_8[y],
@@ -112,7 +108,7 @@ mod tests {
 
     #[test]
     fn every_sprite_is_square() {
-        for sheet in [&SHEET_1[..], &SHEET_4, &SHEET_6, &SHEET_8, &SHEET_12] {
+        for sheet in [&SHEET_4[..], &SHEET_6, &SHEET_8, &SHEET_12] {
             for row in sheet {
                 let widths: Vec<usize> = row.split(' ').map(str::len).collect();
                 assert_eq!(widths, [sheet.len(); Sprite::Dot as usize + 1], "{row}");

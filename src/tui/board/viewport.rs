@@ -12,29 +12,25 @@ use crate::tui::look::Look;
 pub struct Zoom(u16);
 
 impl Zoom {
-    /// A map that tells things apart by colour alone, so play never chooses it unasked.
-    pub const MAP: Self = Self(1);
+    /// For previews. It shows only the walls, as a pixel could tell the rest by colour alone.
+    pub const OUTLINE: Self = Self(1);
     pub const SIGNS: Self = Self(2);
     /// From here up, every sprite has its details.
     pub const DETAILED: Self = Self(6);
 
-    /// The sizes that `look` can draw, smallest first.
+    /// The sizes at which `look` can draw a game, smallest first.
     pub fn all(look: &Look) -> &'static [Self] {
-        const ALL: [Zoom; 6] = [Zoom(1), Zoom(2), Zoom(4), Zoom(6), Zoom(8), Zoom(12)];
-        match (look.ascii, look.has_colour()) {
-            (true, _) => &ALL[1..3],
-            (false, false) => &ALL[1..],
-            (false, true) => &ALL,
-        }
+        const ALL: [Zoom; 5] = [Zoom(2), Zoom(4), Zoom(6), Zoom(8), Zoom(12)];
+        if look.ascii { &ALL[..2] } else { &ALL }
     }
 
-    /// The largest size, of at least `least`, at which `board` fits in `room`.
-    pub fn fitting(board: &Board, room: Size, least: Self, look: &Look) -> Option<Self> {
+    /// The largest size at which `board` fits in `room`.
+    pub fn fitting(board: &Board, room: Size, look: &Look) -> Option<Self> {
         let fits = |zoom: &Self| {
             let size = zoom.size_of(board);
             // Half of the top and bottom walls may be cut off to keep the tiles from getting tiny.
             let spare = if (4..=Self::DETAILED.0).contains(&zoom.0) { zoom.0 / 2 } else { 0 };
-            *zoom >= least && size.width <= room.width && size.height - spare <= room.height
+            size.width <= room.width && size.height - spare <= room.height
         };
         Self::all(look).iter().copied().rfind(fits)
     }

@@ -142,3 +142,10 @@ fn an_invalid_level_is_skipped_with_its_reason() {
     let levels = "#####\n#@$.#\n#####\n\n######\n#@$$.#\n######\n\n######\n#@$ .#\n######\n";
     assert!(game_of(levels, 80, 24).play("]").shows("3 / 3").screen().contains("levels.sok:5:"));
 }
+
+#[test]
+fn zooming_out_ends_where_shapes_still_differ() {
+    let mut game = Simulation::new(LEVELS, 80, 24);
+    game.play("I I I I I I").shows("This is the smallest size.");
+    assert!(["@v", "[]", "()"].iter().all(|signs| game.screen().contains(signs)));
+}

@@ -44,7 +44,8 @@ pub fn draw(model: &Model, browser: &Browser, area: Rect, page: &mut Page) {
 fn draw_level(model: &Model, spot: Spot, start: &Position, area: Rect, page: &mut Page) {
     let (board, look) = (start.board(), page.look);
     let room = Size::new(area.width, area.height.saturating_sub(FACT_LINES + 1));
-    let zoom = Zoom::fitting(board, room, Zoom::MAP, look).unwrap_or(Zoom::all(look)[0]);
+    let smallest = if look.has_colour() && !look.ascii { Zoom::OUTLINE } else { Zoom::SIGNS };
+    let zoom = Zoom::fitting(board, room, look).unwrap_or(smallest);
     let whole = zoom.size_of(board);
     let picture =
         Rect { width: whole.width.min(room.width), height: whole.height.min(room.height), ..area };
