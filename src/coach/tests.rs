@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
 use super::study::Desk;
@@ -148,7 +149,10 @@ fn check_play(start: &Position, mut desk: Desk, actions: &[(Action, bool)]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(96))]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        ..ProptestConfig::with_cases(96)
+    })]
 
     #[test]
     fn with_the_table_the_coach_says_what_the_plain_search_says(

@@ -1,6 +1,7 @@
 //! The history, case by case and under random play.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::rules::drawn;
@@ -122,6 +123,8 @@ fn a_replayed_solution_waits_for_redo_and_counts_as_help() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn a_game_always_equals_its_replay_and_its_record(
         start in any_position(),

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::*;
@@ -391,6 +392,8 @@ fn a_kept_board_keeps_its_size_and_is_kept_once() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn no_edit_of_a_save_makes_the_reader_panic(
         file in any::<prop::sample::Index>(),

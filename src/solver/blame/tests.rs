@@ -1,6 +1,7 @@
 //! Each reason on a drawn board, and the blamed sets against a search with no pruning.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashSet;
 
 use super::*;
@@ -96,6 +97,8 @@ fn check_smallest_dead_set(position: &Position) {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn the_blamed_set_is_a_smallest_dead_one(position in any_position()) {
         check_smallest_dead_set(&position);
