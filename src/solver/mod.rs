@@ -113,7 +113,12 @@ impl Solver {
     ) -> Report {
         let race = self.race(position, limits, cancel);
         let steps = known.moves().iter().map(|step| step.direction());
-        Solution::replay(position, steps).into_iter().for_each(|known| race.offer(known));
+        if let Ok(known) = Solution::replay(position, steps) {
+            let pushes = known.push_list(position);
+            race.offer(known);
+            // The same pushes with shortest walks, even if no time is left for anything more.
+            let _ = race.offer_pushes(pushes);
+        }
         let care = if self.care == Care::Quick { Care::Full } else { self.care };
         self.run(&race, care, &mut on_progress)
     }

@@ -48,7 +48,6 @@ pub struct Race {
     started: Instant,
     nodes: AtomicU64,
     over: AtomicBool,
-    ends_at_proof: bool,
     memory: Memory,
     findings: Findings,
     turns: Turns,
@@ -63,7 +62,6 @@ impl Race {
             started: Instant::now(),
             nodes: AtomicU64::new(0),
             over: AtomicBool::new(false),
-            ends_at_proof: true,
             memory: memory.clone(),
             findings: Findings::new(start),
             turns: Turns::new(limits.threads),
@@ -83,8 +81,7 @@ impl Race {
         // A run that is to be repeatable leaves the clock out of it.
         let time = (self.limits.time.is_some() || self.limits.nodes.is_none()).then_some(time);
         let limits = Limits { time, nodes: None, aim: Aim::FewestPushes, ..self.limits.clone() };
-        let mut encore = Self::new(self.findings.start(), &limits, &Cancel::new(), &self.memory);
-        encore.ends_at_proof = false;
+        let encore = Self::new(self.findings.start(), &limits, &Cancel::new(), &self.memory);
         encore.nodes.store(self.nodes.load(Ordering::Relaxed), Ordering::Relaxed);
         encore
     }
@@ -137,7 +134,7 @@ impl Race {
 
     fn end_if_decided(&self) {
         let enough = self.limits.aim == Aim::AnySolution && self.findings.best_pushes().is_some();
-        if enough || self.ends_at_proof && self.findings.is_proven() {
+        if enough || self.findings.is_proven() {
             self.over.store(true, Ordering::Relaxed);
         }
     }

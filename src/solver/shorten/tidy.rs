@@ -51,9 +51,7 @@ pub(super) fn tidy_within(
     let Some(plan) = plan else { return Ok(()) };
     let (walker, rearranger) = (Walker::new(maze), Rearranger::new(maze, budget));
     let mut tidier = Tidier { maze, plan, walker, rearranger };
-    if tidier.plan.runs().len() > 1 {
-        tidier.apply(Tidier::rearrange, effort / 2, budget)?;
-    }
+    tidier.apply(Tidier::rearrange, effort / 2, budget)?;
     let moves = race.findings().best().map_or(0, |best| best.moves().len() as u64);
     let effort = worth(moves).min(ends.saturating_sub(budget.effort()));
     if effort >= LEAST_EFFORT {
@@ -84,6 +82,9 @@ impl Tidier<'_> {
     }
 
     fn rearrange(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        if self.plan.runs().len() == 1 {
+            return Ok(());
+        }
         self.rearranger.rearrange(&mut self.plan, budget)
     }
 
