@@ -51,17 +51,6 @@ impl Game {
         }
     }
 
-    /// A game in which redo plays someone else's `solution` of `start`, which counts as help.
-    pub fn replaying(start: Position, solution: &Solution) -> Self {
-        let mut game = Self::new(start);
-        for step in solution.moves() {
-            game.play([step.direction()]);
-        }
-        game.undo_all();
-        game.mark_helped();
-        game
-    }
-
     /// The level as it begins.
     pub fn start(&self) -> &Position {
         &self.start

@@ -115,13 +115,6 @@ fn a_level_that_starts_solved_is_won_only_after_a_push() {
     assert!(after("@*--\n----", "rdrrul").is_won());
 }
 
-#[test]
-fn a_replayed_solution_waits_for_redo_and_counts_as_help() {
-    let solution = after(ROOM, "rrrr").solution().unwrap();
-    let mut game = Game::replaying(drawn(ROOM), &solution);
-    assert!(game.moves().is_empty() && game.redo_all() && game.is_won() && game.is_helped());
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

@@ -28,6 +28,7 @@ impl Position {
 
     /// The same boxes with the player on the first square of its region. Positions that differ
     /// only by walking have the same one.
+    #[cfg(any(test, feature = "internals"))]
     pub(crate) fn normalised(&self) -> Self {
         let first = self.explore(None).squares.into_iter().min().unwrap_or(self.player());
         Self::new(self.board().clone(), self.boxes().to_vec(), first)
