@@ -1,4 +1,12 @@
 //! Sokoban: the rules, level files, a solver that proves the fewest pushes, and a level generator.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | read levels in any format | [`Collection::read`] |
+//! | build a level, or play one | [`Setup`], [`Position::step`] |
+//! | check a solution | [`parse_moves`], [`Solution::replay`] |
+//! | solve one position, or many of one board | [`solve`], [`Solver`] |
+//! | make new levels | [`Generator`] |
 
 mod cli;
 mod coach;
@@ -7,7 +15,6 @@ mod game;
 mod generator;
 mod library;
 mod rules;
-
 mod solver;
 mod store;
 mod tui;
@@ -22,8 +29,11 @@ pub use rules::{
     Blocked, Board, Direction, Move, Position, Pushes, ReplayError, Setup, SetupError, Solution,
     Square, Tile,
 };
-
 pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
 
 /// Private parts, opened to benchmarks and fuzz targets. It promises nothing.
 #[cfg(feature = "internals")]

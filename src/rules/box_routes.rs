@@ -160,6 +160,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use rustc_hash::FxHashSet;
 
     use super::*;
@@ -184,6 +185,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
         #[test]
         fn routes_agree_with_a_plain_search(start in any_position()) {
             for &origin in start.boxes() {

@@ -1,6 +1,7 @@
 //! What each guide makes of a drawn board, and its quick measure against its full one.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::planner::find_stages;
 use super::*;
@@ -89,6 +90,8 @@ fn check_hauls(mut guide: impl Guide, course: Course, start: &State, budget: &mu
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn a_haul_is_measured_as_the_position_after_it(position in solvable_position()) {
         with_course(&position, Way::Push, |course, budget| {

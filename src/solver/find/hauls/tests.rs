@@ -1,6 +1,7 @@
 //! Hauls and clutter against single shifts and flood fills.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -49,6 +50,8 @@ fn a_box_beside_a_pillar_closes_a_loop_and_one_in_a_door_a_region() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn hauls_are_what_single_shifts_reach(position in any_position(), pulling: bool) {
         let (maze, way) = (Maze::new(position.board()), if pulling { Way::Pull } else { Way::Push });
