@@ -191,6 +191,10 @@ impl Solver {
     }
 
     fn tidy(&self, race: &Race, care: Care) {
+        // A lone box already goes straight on where it can. Tidying would cost more than solving.
+        if care == Care::Quick && self.board.goals().len() == 1 {
+            return;
+        }
         if let (Some(knowledge), Some(solution)) = (&self.knowledge, race.findings().best()) {
             let encore = race.encore(TIME_TO_TIDY);
             encore.offer(solution);
