@@ -18,6 +18,7 @@ mod rules;
 mod solver;
 mod store;
 mod tui;
+mod words;
 
 #[doc(hidden)]
 pub use cli::run as run_program;

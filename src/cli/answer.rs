@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::Exit;
 use super::args::AnswerFormat;
-use super::output::{self, counted};
 use super::selection::Name;
+use super::{Exit, output};
 use crate::formats::{Diagnostic, StoredGame};
 use crate::library::Entry;
 use crate::rules::{Move, Pushes, Solution};
 use crate::solver::{Outcome, Report};
+use crate::words::{counted, pushes};
 
 pub(super) struct Answer<'a> {
     pub entry: Entry<'a>,
@@ -92,10 +92,6 @@ impl Finding {
             (_, Status::Invalid) => Exit::BadInput,
         }
     }
-}
-
-fn pushes(Pushes(count): Pushes) -> String {
-    counted(count as usize, "push")
 }
 
 /// "12 pushes, 40 moves".

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::output::{self, counted};
-use super::{Exit, selection};
+use super::{Exit, output, selection};
 use crate::formats::{Level, StoredGame};
 use crate::library::Home;
 use crate::store::{LevelId, Results, Store};
+use crate::words::counted;
 
 pub(super) fn run(source: Option<&Path>) -> Result<Exit> {
     let store = Store::open(&Home::find()?.data, output::warn);

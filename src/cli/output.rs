@@ -55,13 +55,3 @@ pub(super) fn write_record(
     let (title, file) = (&level.title, level.file());
     write_json(out, &Record { level: number, title, fields, pack: &pack.name, file })
 }
-
-/// "1 level", "2 pushes".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with("sh") || noun.ends_with('x') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}

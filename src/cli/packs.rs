@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::output::{self, counted};
-use super::{Exit, args, selection};
+use super::{Exit, args, output, selection};
 use crate::library::{Imported, Origin};
+use crate::words::counted;
 
 pub(super) fn import(path: &Path) -> Result<Exit> {
     let library = selection::library()?;

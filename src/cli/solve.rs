@@ -57,7 +57,7 @@ fn best_solution(
     let right = solutions.replay(level, start).filter_map(|replayed| {
         replayed.map_err(|error| failure = Finding::WrongSolution(error.to_string())).ok()
     });
-    right.min_by_key(|solution| (solution.pushes(), solution.moves().len())).ok_or(failure)
+    right.min_by_key(Solution::length).ok_or(failure)
 }
 
 fn run(

@@ -6,11 +6,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::args::{ListFormat, Verify};
-use super::output::{self, counted};
 use super::selection::{self, Name};
-use super::{Exit, answer};
+use super::{Exit, answer, output};
 use crate::library::{Entry, OpenError};
 use crate::rules::Solution;
+use crate::words::counted;
 
 pub(super) fn run(Verify { solutions, format }: &Verify) -> Result<Exit> {
     let (source, mut exit) = selection::open(&solutions.levels.source)?;

@@ -67,8 +67,7 @@ impl Coach {
     /// Takes in a solution of the level, such as the player's best. It gives a hint at once.
     pub fn offer(&mut self, solution: &Solution) {
         let start = self.game.start();
-        let steps = solution.moves().iter().map(|step| step.direction());
-        if let Ok(solution) = Solution::replay(start, steps) {
+        if let Ok(solution) = Solution::replay(start, solution.steps()) {
             self.tree.learn_solution(Tree::ROOT, solution.push_list(start));
             self.job = None;
         }

@@ -168,12 +168,3 @@ pub(super) fn empty_setup(width: usize, height: usize) -> Result<Setup, Cause> {
     Limit::Side.check(width.max(height) as u64).map_err(Cause::BoardPast)?;
     Ok(Setup::new(width as u16, height as u16))
 }
-
-/// Whether the player could walk to the edge of the board if there were no boxes.
-pub(super) fn is_open(position: &Position) -> bool {
-    let board = position.board();
-    let (bottom, right) = (board.height() - 1, board.width() - 1);
-    let sides = (0..=bottom).flat_map(|row| [Square::new(row, 0), Square::new(row, right)]);
-    let ends = (0..=right).flat_map(|column| [Square::new(0, column), Square::new(bottom, column)]);
-    sides.chain(ends).any(|square| board.is_inside(square))
-}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::diagnostic::Cause;
-use super::drawing::{self, Drawing, Size};
+use super::drawing::{Drawing, Size};
 use super::{Diagnostic, MovesError, StoredGame, lines};
 use crate::rules::Position;
 
@@ -69,7 +69,7 @@ impl Level {
     /// [`Self::warning`], for a caller that has built the `start` already.
     pub(crate) fn warning_at(&self, start: &Position) -> Option<Diagnostic> {
         let promises_walls = matches!(self.drawing, Drawing::Signs(_));
-        (promises_walls && drawing::is_open(start)).then(|| self.diagnostic(0, Cause::Unclosed))
+        (promises_walls && start.board().is_open()).then(|| self.diagnostic(0, Cause::Unclosed))
     }
 
     /// `None` if the board cannot be read at all.

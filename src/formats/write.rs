@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::drawing::{self, Drawing};
+use super::drawing::Drawing;
 use super::lines::{self, Key, LITERAL};
 use super::text::{phrase, unquote};
 use super::{Collection, Level, Limit, StoredGame, grid, moves, printable, sections};
@@ -60,7 +60,7 @@ impl Display for Level {
 fn rows(drawing: &Drawing) -> Result<String, String> {
     match (drawing.position(), drawing) {
         (Ok(position), Drawing::Signs(_)) => Ok(position.to_string()),
-        (Ok(position), _) if !drawing::is_open(&position) => Ok(position.to_string()),
+        (Ok(position), _) if !position.board().is_open() => Ok(position.to_string()),
         (Ok(position), Drawing::Grid(text)) => Ok(walled(&position).unwrap_or(text.to_string())),
         (Ok(position), _) => Ok(walled(&position).unwrap_or(position.to_string())),
         (Err(_), Drawing::Signs(text)) if !text.contains('\t') && reads_back(text) => {

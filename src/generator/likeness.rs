@@ -1,7 +1,8 @@
 //! Tells when two levels are the same one, turned or mirrored.
 
-use super::room::bounds;
-use crate::rules::{Board, Square};
+use itertools::Itertools;
+
+use crate::rules::{Board, Frame, Orientation, Square};
 
 /// Equal for boards that have the same floor and goals up to rotation and reflection. Boxes are
 /// left out, since a second start in the same room feels like the same level.
@@ -10,20 +11,13 @@ pub struct Likeness(Vec<(Square, bool)>);
 
 impl Likeness {
     pub fn of(board: &Board) -> Self {
-        let inside = || board.squares().filter(|&square| board.is_inside(square));
-        let (corner, width, height) = bounds(inside());
-        let view = |turn: u8| {
-            let image = |square: Square| {
-                let (row, column) = (square.row - corner.row, square.column - corner.column);
-                let row = if turn & 1 == 0 { row } else { height - 1 - row };
-                let column = if turn & 2 == 0 { column } else { width - 1 - column };
-                if turn & 4 == 0 { Square::new(row, column) } else { Square::new(column, row) }
-            };
-            let mut view: Vec<_> = inside().map(|at| (image(at), board.is_goal(at))).collect();
-            view.sort_unstable();
-            view
+        let inside = board.inside();
+        let frame = Frame::round(inside.iter().copied());
+        let view = |orientation| {
+            let seen = |&square| (frame.image(square, orientation), board.is_goal(square));
+            inside.iter().map(seen).sorted_unstable().collect()
         };
-        Self((0..8).map(view).min().unwrap_or_default())
+        Self(Orientation::all().map(view).min().unwrap_or_default())
     }
 }
 

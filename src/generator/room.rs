@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::squares::Squares;
-use crate::rules::{Direction, Position, Setup, Square};
+use crate::rules::{Direction, Frame, Position, Setup, Square};
 
 /// A board small enough for one [`Squares`]. All that is not floor is wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,13 +59,12 @@ impl Room {
     /// The level as the rules know it, with no wall that a player could not see.
     pub fn position(&self, boxes: Squares, player: Squares) -> Position {
         let squares = |set: Squares| set.iter().map(|bit| self.grid.square(bit));
-        let (corner, width, height) = bounds(squares(self.floor));
+        let frame = Frame::round(squares(self.floor));
         let framed = |set| -> Vec<Square> {
-            let inset =
-                |at: Square| Square::new(at.row - corner.row + 1, at.column - corner.column + 1);
+            let inset = |at| frame.within(at).towards(Direction::Down).towards(Direction::Right);
             squares(set).map(inset).collect()
         };
-        let mut setup = Setup::new(width + 2, height + 2);
+        let mut setup = Setup::new(frame.width + 2, frame.height + 2);
         setup.walls = walls_round(&framed(self.floor), setup.width, setup.height);
         setup.goals = framed(self.goals);
         setup.boxes = framed(boxes);
@@ -78,12 +77,11 @@ impl Room {
     #[cfg(any(test, feature = "internals"))]
     pub fn of(position: &Position) -> Option<(Self, Placement)> {
         let board = position.board();
-        let inside: Vec<Square> = board.squares().filter(|&at| board.is_inside(at)).collect();
-        let (corner, width, height) = bounds(inside.iter().copied());
-        let grid = Grid::new(width, height)?;
+        let inside = board.inside();
+        let frame = Frame::round(inside.iter().copied());
+        let grid = Grid::new(frame.width, frame.height)?;
         let bits = |squares: &[Square]| -> Squares {
-            let bit =
-                |at: &Square| grid.bit(Square::new(at.row - corner.row, at.column - corner.column));
+            let bit = |&at: &Square| grid.bit(frame.within(at));
             squares.iter().filter(|&&at| board.is_inside(at)).map(bit).collect()
         };
         let outside = |at: &&Square| !board.is_inside(**at);
@@ -91,16 +89,6 @@ impl Room {
         (position.boxes().iter().filter(outside).eq(board.goals().iter().filter(outside)))
             .then(|| (room, room.place(bits(position.boxes()), bits(&[position.player()]))))
     }
-}
-
-/// The top left corner, the width and the height of the smallest rectangle round `squares`.
-pub fn bounds(squares: impl Iterator<Item = Square>) -> (Square, u16, u16) {
-    let (mut top, mut left, mut bottom, mut right) = (u16::MAX, u16::MAX, 0, 0);
-    for Square { row, column } in squares {
-        (top, bottom) = (top.min(row), bottom.max(row));
-        (left, right) = (left.min(column), right.max(column));
-    }
-    (Square::new(top, left), right - left + 1, bottom - top + 1)
 }
 
 /// The squares that touch `floor`, and those that would otherwise be holes in a thick wall.

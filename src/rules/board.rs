@@ -93,6 +93,15 @@ impl Board {
         self.index(square).is_some_and(|index| self.0.inside[index])
     }
 
+    /// Whether the player could walk to the edge if there were no boxes.
+    pub(crate) fn is_open(&self) -> bool {
+        let (bottom, right) = (self.height() - 1, self.width() - 1);
+        let sides = (0..=bottom).flat_map(|row| [Square::new(row, 0), Square::new(row, right)]);
+        let ends =
+            (0..=right).flat_map(|column| [Square::new(0, column), Square::new(bottom, column)]);
+        sides.chain(ends).any(|square| self.is_inside(square))
+    }
+
     /// The squares that are inside, in reading order.
     pub(crate) fn inside(&self) -> Vec<Square> {
         let mut squares = Vec::with_capacity(self.area());

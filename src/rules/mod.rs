@@ -2,6 +2,7 @@
 
 mod board;
 mod box_routes;
+mod frame;
 mod moves;
 mod position;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod walk;
 
 pub use board::{Board, Tile};
 pub(crate) use box_routes::BoxRoutes;
+pub(crate) use frame::{Frame, Orientation};
 pub use moves::{Move, Push, Pushes};
 pub use position::{Blocked, Position};
 pub use setup::{Setup, SetupError};

@@ -58,7 +58,7 @@ fn with_goal_room() -> impl Strategy<Value = Setup> {
         setup.goals = squares
             .map(|(row, column)| Square::new(row, column))
             .filter(|square| !setup.walls.contains(square) && !setup.players.contains(square))
-            .sorted_by_key(|it| it.row.abs_diff(first.row) + it.column.abs_diff(first.column))
+            .sorted_by_key(|it| it.distance(first))
             .take(setup.goals.len())
             .collect();
         setup

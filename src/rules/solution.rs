@@ -89,6 +89,16 @@ impl Solution {
         self.pushes
     }
 
+    /// Where each move goes.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Direction> {
+        self.moves.iter().map(|step| step.direction())
+    }
+
+    /// What makes one solution shorter than another: its pushes, and then its moves.
+    pub(crate) fn length(&self) -> (Pushes, usize) {
+        (self.pushes, self.moves.len())
+    }
+
     /// The pushes alone. `start` must be the position that this solves.
     pub(crate) fn push_list(&self, start: &Position) -> Vec<Push> {
         let mut player = start.player();

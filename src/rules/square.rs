@@ -15,6 +15,11 @@ impl Square {
         Self { row, column }
     }
 
+    /// The steps to `other` if nothing were in the way.
+    pub(crate) const fn distance(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) as usize + self.column.abs_diff(other.column) as usize
+    }
+
     /// The next square in `direction`. Past the top or left edge it wraps to a square that no
     /// board holds, and every board calls such squares wall.
     pub(crate) const fn towards(self, direction: Direction) -> Self {

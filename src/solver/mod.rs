@@ -112,8 +112,7 @@ impl Solver {
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         let race = self.race(position, limits, cancel);
-        let steps = known.moves().iter().map(|step| step.direction());
-        if let Ok(known) = Solution::replay(position, steps) {
+        if let Ok(known) = Solution::replay(position, known.steps()) {
             let pushes = known.push_list(position);
             race.offer(known);
             // The same pushes with shortest walks, even if no time is left for anything more.

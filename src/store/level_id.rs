@@ -4,7 +4,7 @@ use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use crate::rules::{Position, Square};
+use crate::rules::{Frame, Position, Square};
 
 /// The first 128 bits of the SHA-256 of a level's outline, which docs/saves.md defines. Saved
 /// files are named by it, so it must never change.
@@ -38,14 +38,10 @@ fn outline(start: &Position) -> String {
     let board = start.board();
     let matters =
         |square| board.is_inside(square) || board.is_goal(square) != start.has_box(square);
-    let (mut first, mut last) = (start.player(), start.player());
-    for Square { row, column } in board.squares().filter(|&square| matters(square)) {
-        first = Square::new(first.row.min(row), first.column.min(column));
-        last = Square::new(last.row.max(row), last.column.max(column));
-    }
+    let frame = Frame::round(board.squares().filter(|&square| matters(square)));
     let mut outline = String::with_capacity(board.area());
-    for row in first.row..=last.row {
-        let squares = (first.column..=last.column).map(|column| Square::new(row, column));
+    for row in 0..frame.height {
+        let squares = (0..frame.width).map(|column| frame.on_board(Square::new(row, column)));
         outline.extend(squares.map(|it| if matters(it) { sign(start, it) } else { '#' }));
         outline.push('\n');
     }

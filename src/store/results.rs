@@ -79,9 +79,7 @@ impl Bests {
     fn merge(self, new: Self) -> Self {
         use std::cmp::min_by_key;
         Self {
-            by_pushes: min_by_key(self.by_pushes, new.by_pushes, |it| {
-                (it.pushes(), it.moves().len())
-            }),
+            by_pushes: min_by_key(self.by_pushes, new.by_pushes, Solution::length),
             by_moves: min_by_key(self.by_moves, new.by_moves, |it| (it.moves().len(), it.pushes())),
         }
     }

@@ -20,7 +20,6 @@ pub(crate) mod terminal;
 mod tests;
 mod update;
 mod view;
-mod words;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;

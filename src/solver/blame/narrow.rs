@@ -1,7 +1,6 @@
 //! Which sets of boxes to try, so that the smallest dead one is found soon.
 
 use super::trial::Trial;
-use crate::rules::Square;
 use crate::solver::deadlocks::frozen_around;
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet};
@@ -96,10 +95,7 @@ impl Trial<'_> {
     fn nearest_first(&self, boxes: &CellSet) -> Vec<Cell> {
         let player = self.maze.square(self.player);
         let mut boxes: Vec<Cell> = boxes.iter().collect();
-        boxes.sort_by_key(|&cell| {
-            let Square { row, column } = self.maze.square(cell);
-            row.abs_diff(player.row) + column.abs_diff(player.column)
-        });
+        boxes.sort_by_key(|&cell| self.maze.square(cell).distance(player));
         boxes
     }
 }

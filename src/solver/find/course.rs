@@ -22,10 +22,9 @@ pub struct Course<'a> {
 impl<'a> Course<'a> {
     pub fn new(problem: Problem<'a>, way: Way, live: &'a CellSet) -> Self {
         let Problem { maze, start, .. } = problem;
-        let homeward = Targets { way, cells: &start.boxes, player: Some(start.player) };
         let (origins, targets) = match way {
             Way::Push => (&start.boxes, Targets::goals(maze)),
-            Way::Pull => (maze.goals(), homeward),
+            Way::Pull => (maze.goals(), Targets::start(start)),
         };
         Self { problem, maze, way, origins, targets, live }
     }

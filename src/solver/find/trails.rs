@@ -127,9 +127,7 @@ impl<'a> Trails<'a> {
 
     /// The nodes from `node` back to its root.
     pub fn trail(&self, node: NodeId) -> Vec<NodeId> {
-        let store = &self.lock().store;
-        let parent = |&node: &NodeId| Some(NodeId(store.notes(node)[0])).filter(|&up| up != node);
-        std::iter::successors(Some(node), parent).collect()
+        self.lock().store.lineage(node).collect()
     }
 
     /// Hands in the solution that goes to `forward`, by one haul to `backward`, and on to the end.

@@ -1,10 +1,13 @@
 //! One end of a best-first search: the same code pushes from the start and pulls from the goals.
 
 use super::open_list::{OpenList, Priority};
-use crate::solver::bounds::{Distances, FrozenWalls, Matching};
+use crate::solver::bounds::{Distances, FrozenWalls, Matching, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Keys, Maze, NodeId, Place, Shift, State, Store, Way};
+
+/// The most cells that the tables for frozen boxes may cover.
+const CELLS_KEPT: usize = 1 << 20;
 
 /// What is known of one end of the level: how far states are from it, and which cannot reach it.
 #[derive(Clone, Copy)]
@@ -67,7 +70,7 @@ pub struct Frontier<'a> {
     ahead: Gauge<'a>,
     /// Bounds the way back to this frontier's roots, when the other end is searched too.
     behind: Option<Gauge<'a>>,
-    frozen_walls: FrozenWalls,
+    frozen_walls: FrozenWalls<'a>,
     store: Store<2>,
     open: OpenList,
     shifts: Vec<Shift>,
@@ -88,7 +91,11 @@ impl<'a> Frontier<'a> {
             dead_groups: destination.dead_groups,
             ahead: Gauge::new(destination.distances),
             behind: behind.map(Gauge::new),
-            frozen_walls: FrozenWalls::default(),
+            frozen_walls: FrozenWalls::new(
+                maze,
+                Targets::goals(maze),
+                CELLS_KEPT.min(budget.lease().limit() / 2048),
+            ),
             store: Store::new(keys.packing().words(), budget.lease()),
             open: OpenList::new(budget.lease()),
             shifts: Vec::new(),
@@ -131,8 +138,7 @@ impl<'a> Frontier<'a> {
 
     /// The keys from `node` back to its root.
     pub fn trail(&self, node: NodeId) -> Vec<&[u32]> {
-        let parent = |&node: &NodeId| Some(self.arrival(node).parent).filter(|&up| up != node);
-        std::iter::successors(Some(node), parent).map(|node| self.store.key(node)).collect()
+        self.store.lineage(node).map(|node| self.store.key(node)).collect()
     }
 
     fn arrival(&self, node: NodeId) -> Arrival {
@@ -187,7 +193,7 @@ impl<'a> Frontier<'a> {
             if self.behind.is_some() && !self.shifts.is_empty() {
                 let frozen = frozen_among(maze, live, &(&state.boxes & maze.goals()));
                 if !frozen.is_empty() {
-                    let bound = self.frozen_walls.bound(maze, state, &frozen, budget)?;
+                    let bound = self.frozen_walls.bound(state, &frozen, budget)?;
                     return Ok(bound.is_some_and(|bound| bound < too_many));
                 }
             }

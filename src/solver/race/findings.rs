@@ -64,9 +64,8 @@ impl Findings {
 
     /// Whether `solution` was better, by pushes and then by moves, and so was kept.
     pub(super) fn offer(&self, solution: Solution) -> bool {
-        let cost = |solution: &Solution| (solution.pushes(), solution.moves().len());
         let mut best = self.lock();
-        let better = best.as_ref().is_none_or(|best| cost(&solution) < cost(best));
+        let better = best.as_ref().is_none_or(|best| solution.length() < best.length());
         if better {
             self.upper_bound.store(solution.pushes().0, SeqCst);
             *best = Some(solution);

@@ -95,11 +95,7 @@ impl<'a> Window<'a> {
         let pushes = self.pushes(run);
         let spots = [pushes[0].from, pushes.choose(rng)?.to, pushes[pushes.len() - 1].to];
         let spot = self.maze.square(*spots.choose(rng)?);
-        let distance = |cell| {
-            let square = self.maze.square(cell);
-            usize::from(square.row.abs_diff(spot.row))
-                + usize::from(square.column.abs_diff(spot.column))
-        };
+        let distance = |cell| self.maze.square(cell).distance(spot);
         let nearest_pass = |other| {
             let pushes = self.pushes(other);
             pushes.iter().map(|push| distance(push.to)).fold(distance(pushes[0].from), usize::min)

@@ -1,10 +1,8 @@
 //! One key for all the states that are equally far from solved by plain symmetry: those that
 //! differ by a walk, or by a turn or mirroring of the level.
 
-use itertools::Itertools;
-
 use super::{Cell, CellSet, Maze, Packing, Shift, State, Way};
-use crate::rules::{Push, Square};
+use crate::rules::{Orientation, Push};
 
 pub struct Keys<'a> {
     maze: &'a Maze,
@@ -32,8 +30,8 @@ impl<'a> Keys<'a> {
                 .iter()
                 .all(|&set| symmetry.image(maze, set) == *set)
         };
-        self.symmetries =
-            (1..8).filter_map(|kind| Symmetry::new(maze, kind)).filter(keeps).collect();
+        let turned = Orientation::all().skip(1).filter_map(|it| Symmetry::new(maze, it));
+        self.symmetries = turned.filter(keeps).collect();
         self
     }
 
@@ -89,21 +87,15 @@ impl<'a> Keys<'a> {
 }
 
 impl Symmetry {
-    /// The three bits of `kind` flip the rows, flip the columns and swap the two. `None` if that
-    /// does not keep the floor.
-    fn new(maze: &Maze, kind: u8) -> Option<Self> {
-        let squares = || maze.floor().iter().map(|cell| maze.square(cell));
-        let (top, bottom) = squares().map(|square| square.row).minmax().into_option()?;
-        let (left, right) = squares().map(|square| square.column).minmax().into_option()?;
-        if kind & 4 != 0 && bottom - top != right - left {
+    /// `None` if laying the maze in `orientation` does not keep its floor.
+    fn new(maze: &Maze, orientation: Orientation) -> Option<Self> {
+        let frame = maze.frame();
+        if orientation.transposes && frame.width != frame.height {
             return None;
         }
         let mut images = vec![Cell::WALL; maze.size()];
-        for (cell, square) in maze.floor().iter().zip(squares()) {
-            let row = if kind & 1 == 0 { square.row - top } else { bottom - square.row };
-            let column = if kind & 2 == 0 { square.column - left } else { right - square.column };
-            let (row, column) = if kind & 4 == 0 { (row, column) } else { (column, row) };
-            let image = maze.cell(Square::new(top + row, left + column));
+        for cell in maze.floor().iter() {
+            let image = maze.cell(frame.on_board(frame.image(maze.square(cell), orientation)));
             images[cell.index()] = maze.floor().contains(image).then_some(image)?;
         }
         Some(Self(images))

@@ -1,12 +1,12 @@
 //! The inside of a board laid out for bitboards, and the flood fill over it.
 
 use super::{Cell, CellSet, Shift, State};
-use crate::rules::{Board, Direction, Position, Push, Square};
+use crate::rules::{Board, Direction, Frame, Position, Push, Square};
 
 /// The squares that the player could reach if there were no boxes. A column of wall starts each
 /// row, so that shifting a bitboard sideways never wraps into the next row.
 pub struct Maze {
-    corner: Square,
+    frame: Frame,
     stride: u32,
     neighbours: Vec<[Cell; 4]>,
     floor: CellSet,
@@ -16,16 +16,12 @@ pub struct Maze {
 impl Maze {
     pub fn new(board: &Board) -> Self {
         let inside = board.inside();
-        let (mut corner, mut far) = (Square::new(u16::MAX, u16::MAX), Square::new(0, 0));
-        for square in &inside {
-            corner = Square::new(corner.row.min(square.row), corner.column.min(square.column));
-            far = Square::new(far.row.max(square.row), far.column.max(square.column));
-        }
-        let stride = u32::from(far.column - corner.column) + 2;
-        let size = stride as usize * usize::from(far.row - corner.row + 1);
+        let frame = Frame::round(inside.iter().copied());
+        let stride = u32::from(frame.width) + 1;
+        let size = stride as usize * usize::from(frame.height);
         let (floor, goals) = (CellSet::new(size), CellSet::new(size));
         let mut maze =
-            Self { corner, stride, neighbours: vec![[Cell::WALL; 4]; size], floor, goals };
+            Self { frame, stride, neighbours: vec![[Cell::WALL; 4]; size], floor, goals };
         // In reading order, the neighbours to the left and above are already known.
         for &square in &inside {
             let cell = maze.cell(square);
@@ -48,13 +44,13 @@ impl Maze {
 
     /// The cell of a square that is inside.
     pub fn cell(&self, square: Square) -> Cell {
-        let (row, column) = (square.row - self.corner.row, square.column - self.corner.column);
+        let Square { row, column } = self.frame.within(square);
         Cell(u32::from(row) * self.stride + u32::from(column) + 1)
     }
 
     pub fn square(&self, cell: Cell) -> Square {
         let (row, column) = (cell.0 / self.stride, cell.0 % self.stride - 1);
-        Square::new(self.corner.row + row as u16, self.corner.column + column as u16)
+        self.frame.on_board(Square::new(row as u16, column as u16))
     }
 
     /// The boxes inside and the player; `None` if a box or goal outside can never be paired.
@@ -83,6 +79,11 @@ impl Maze {
     /// How far apart the numbers of two cells are when one lies below the other.
     pub fn stride(&self) -> usize {
         self.stride as usize
+    }
+
+    /// The smallest rectangle round the floor.
+    pub fn frame(&self) -> Frame {
+        self.frame
     }
 
     pub fn floor(&self) -> &CellSet {

@@ -69,6 +69,13 @@ impl<const NOTES: usize> Store<NOTES> {
         self.chunks[chunk][start + self.key_words..][..NOTES].copy_from_slice(&notes);
     }
 
+    /// The nodes from `node` back to its root, if the first note of each is its parent and a root
+    /// is its own.
+    pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let parent = |&node: &NodeId| Some(NodeId(self.notes(node)[0])).filter(|&up| up != node);
+        std::iter::successors(Some(node), parent)
+    }
+
     #[inline]
     pub fn find(&self, key: &[u32]) -> Option<NodeId> {
         let mask = self.slots.len() as u32 - 1;

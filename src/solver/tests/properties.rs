@@ -101,12 +101,13 @@ fn check_deadlocks(problem: Problem, graph: &Graph, budget: &mut Budget) {
 /// No bound is too high, and the matching after a push equals a fresh one.
 fn check_bounds(problem: Problem, graph: &Graph, budget: &mut Budget) {
     let Problem { maze, distances, .. } = problem;
-    let (mut matching, mut walls) = (Matching::new(distances), FrozenWalls::default());
+    let (mut matching, mut walls) =
+        (Matching::new(distances), FrozenWalls::new(maze, Targets::goals(maze), usize::MAX));
     for (position, left) in graph.solvable() {
         let state = state_of(problem, position);
         let frozen = frozen_among(maze, distances.live(), &state.boxes);
         if frozen != state.boxes {
-            assert!(walls.bound(maze, &state, &frozen, budget).unwrap().unwrap() <= left);
+            assert!(walls.bound(&state, &frozen, budget).unwrap().unwrap() <= left);
         }
         assert!(matching.bound(distances, &state, budget).unwrap().unwrap() <= left, "{position}");
         for push in legal_pushes(problem, &state) {

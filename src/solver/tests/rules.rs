@@ -94,7 +94,10 @@ fn boxes_frozen_on_goals_can_seal_off_another_goal() {
     assert!(matching_bound(picture).is_some());
     on(picture, |maze, distances, state, budget| {
         let frozen = frozen_among(maze, distances.live(), &state.boxes);
-        assert_eq!(FrozenWalls::default().bound(maze, state, &frozen, budget), Ok(None));
+        assert_eq!(
+            FrozenWalls::new(maze, Targets::goals(maze), usize::MAX).bound(state, &frozen, budget),
+            Ok(None)
+        );
     });
 }
 

@@ -53,10 +53,7 @@ impl Zoom {
 
 /// How many squares of wall are drawn round a board: one if it brings no outer wall of its own.
 fn rim(board: &Board) -> u16 {
-    let (right, bottom) = (board.width() - 1, board.height() - 1);
-    let sides = (0..=bottom).flat_map(|row| [Square::new(row, 0), Square::new(row, right)]);
-    let ends = (0..=right).flat_map(|column| [Square::new(0, column), Square::new(bottom, column)]);
-    sides.chain(ends).any(|square| board.is_inside(square)).into()
+    board.is_open().into()
 }
 
 /// The columns and lines of a board that are scrolled out at the left and the top.

@@ -4,7 +4,7 @@ use super::{Autoplay, Shelves, Spot, Stage};
 use crate::coach::{Activity, Coach, Verdict};
 use crate::formats::{Diagnostic, Level};
 use crate::game::Game;
-use crate::rules::{Push, Pushes, Solution};
+use crate::rules::{Push, Solution};
 use crate::store::{LevelId, Store};
 use crate::tui::board::Zoom;
 
@@ -60,7 +60,7 @@ impl Play {
             .games
             .iter()
             .filter_map(|stored| Solution::replay(&start, stored.steps().ok()?).ok());
-        let stored_solution = stored.min_by_key(length);
+        let stored_solution = stored.min_by_key(Solution::length);
         for solution in stored_solution.iter().chain(&best_solution(store, id)) {
             coach.offer(solution);
         }
@@ -83,13 +83,14 @@ impl Play {
     }
 }
 
-fn length(solution: &Solution) -> (Pushes, usize) {
-    (solution.pushes(), solution.moves().len())
-}
-
 fn best_solution(store: &Store, id: LevelId) -> Option<Solution> {
     let results = store.results(id)?;
-    results.own.into_iter().chain(results.helped).map(|bests| bests.by_pushes).min_by_key(length)
+    results
+        .own
+        .into_iter()
+        .chain(results.helped)
+        .map(|bests| bests.by_pushes)
+        .min_by_key(Solution::length)
 }
 
 /// Takes up the unfinished game that a level file holds, with the rest of its moves to redo.

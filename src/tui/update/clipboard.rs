@@ -6,7 +6,7 @@ use crate::formats::{Collection, Level, StoredGame, parse_moves, printable};
 use crate::library::{Origin, Pack};
 use crate::rules::Direction;
 use crate::tui::model::{Model, Screen, Spot};
-use crate::tui::words;
+use crate::words;
 
 pub fn copy(model: &mut Model, effects: &mut Effects) {
     let (game, original) = (model.play.game(), model.shelves.level(model.play.spot));
@@ -17,7 +17,7 @@ pub fn copy(model: &mut Model, effects: &mut Effects) {
         level.games.push(StoredGame::new(title, game.moves()));
     }
     effects.push(Effect::Copy(level.to_string()));
-    let moves = words::count(game.moves().len(), "move", "moves");
+    let moves = words::counted(game.moves().len(), "move");
     model.notices.say(format!("Sent the level and {moves} to the terminal's clipboard."));
 }
 
@@ -57,7 +57,7 @@ fn play(model: &mut Model, steps: Vec<Direction>) {
         Ok(_) => {
             let before = model.play.game().moves().len();
             take_over(model, STRIDE, |game| _ = game.play(steps));
-            let moves = words::count(model.play.game().moves().len() - before, "move", "moves");
+            let moves = words::counted(model.play.game().moves().len() - before, "move");
             model.notices.say(format!("Played {moves}. One undo takes them back."));
         }
         Err(error) => model.notices.say(format!("Nothing was played, as {error}.")),

@@ -3,9 +3,10 @@
 use super::play::{STRIDE, slide};
 use super::{Effect, Effects};
 use crate::coach::{Count, Reply};
+use crate::rules::Pushes;
 use crate::tui::keys::Action;
 use crate::tui::model::{Aid, Model, Screen, Task};
-use crate::tui::words;
+use crate::words;
 
 /// Tells the coach of the game that the player is making moves in.
 pub fn follow(model: &mut Model, effects: &mut Effects) {
@@ -84,7 +85,7 @@ fn rewind(model: &mut Model) {
         // While the coach is at work, it may yet find a later position to go back to.
         (_, Some(point)) if point.sure || !working => {
             play.stage.jump(|game| game.rewind_to(point.pushes));
-            let back = words::pushes(made.0 - point.pushes.0);
+            let back = words::pushes(Pushes(made.0 - point.pushes.0));
             let place = match play.coach.count_after(point.pushes.0 as usize).most() {
                 Some(_) if point.sure => "the last position that can be solved.",
                 Some(_) => "a position that can be solved. Later ones may be too.",

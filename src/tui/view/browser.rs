@@ -7,7 +7,7 @@ use super::page::{Page, fit, pad};
 use super::preview::{shown_par, stars};
 use crate::tui::look::Ink;
 use crate::tui::model::{Browser, Model, Order, Pane, Row, Spot};
-use crate::tui::words;
+use crate::words;
 
 /// From this width, a row has room for the best result and par.
 const WIDE: u16 = 44;
@@ -85,7 +85,7 @@ fn heading(model: &Model, browser: &Browser, count: usize, line: Rect, page: &mu
             Line::from(page.text(columns, Ink::Muted)).right_aligned(),
         );
     };
-    let found = words::count(count, "level", "levels");
+    let found = words::counted(count, "level");
     page.write_line(line, 0, Line::from(page.text(found, Ink::Muted)).right_aligned());
     let field = [
         page.strong("  Search ", Ink::Gold),

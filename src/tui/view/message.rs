@@ -13,7 +13,7 @@ use crate::tui::keys::Action;
 use crate::tui::layout::Layout;
 use crate::tui::look::Ink;
 use crate::tui::model::{Aid, Autoplay, AutoplayState, Browser, Model, Review, Screen, Task};
-use crate::tui::words;
+use crate::words;
 
 /// A long message covers no more of the board than this.
 const MOST_LINES: usize = 3;
@@ -201,7 +201,7 @@ fn reviewing(model: &Model, review: &Review) -> Option<Message> {
     let number = review.cursor + 1;
     let cost = |verdict| match verdict {
         Verdict::Best => "is a best push".into(),
-        Verdict::Wastes(extra) => format!("costs {} more", words::pushes(extra.0)),
+        Verdict::Wastes(extra) => format!("costs {} more", words::pushes(extra)),
         Verdict::Fatal => "is fatal".into(),
     };
     if review.has_tried() {

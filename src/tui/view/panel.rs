@@ -9,7 +9,7 @@ use crate::store::CoachMode;
 use crate::tui::board::{arrow, verdict_ink};
 use crate::tui::look::Ink;
 use crate::tui::model::Model;
-use crate::tui::words;
+use crate::words;
 
 /// The longest list of verdicts.
 const LAST_PUSHES: usize = 10;

@@ -12,7 +12,7 @@ use crate::tui::board::{Camera, Scene, Viewport, Zoom};
 use crate::tui::keys::Action;
 use crate::tui::look::Ink;
 use crate::tui::model::{Browser, Model, Order, Row, Spot};
-use crate::tui::words;
+use crate::words;
 
 /// The lines kept for the facts under the picture.
 const FACT_LINES: u16 = 7;
@@ -65,7 +65,7 @@ fn facts(
     let (pack, level) = (&model.shelves[spot.shelf].pack, model.shelves.level(spot));
     let summary = model.shelves.id(spot).map(|id| model.store.summary(id)).unwrap_or_default();
     let muted = |text: &str| Line::from(page.text(fit(text, width.into()), Ink::Muted));
-    let boxes = words::count(start.boxes().len(), "box", "boxes");
+    let boxes = words::counted(start.boxes().len(), "box");
     let mut lines = vec![page.strong(fit(&level.title, width.into()), Ink::Text).into()];
     lines.push(match level.author.as_ref().or(pack.author.as_ref()) {
         Some(author) => muted(&format!("{}, by {author}", pack.title)),
@@ -73,7 +73,7 @@ fn facts(
     });
     lines.push(muted(&format!("{}x{}, {boxes}", start.board().width(), start.board().height())));
     let result = |label, score: Score| {
-        let moves = page.text(words::count(score.moves, "move", "moves"), Ink::Muted);
+        let moves = page.text(words::counted(score.moves, "move"), Ink::Muted);
         Figure::new(label, score.pushes, page).noted([moves])
     };
     let figures = [

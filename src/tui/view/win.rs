@@ -7,10 +7,11 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use super::Page;
 use super::panel::{Figure, par_figure};
 use crate::coach::{Par, Stars};
+use crate::rules::Pushes;
 use crate::tui::board::paint_cell;
 use crate::tui::look::Ink;
 use crate::tui::model::{Model, Win};
-use crate::tui::words;
+use crate::words;
 
 const WIDTH: u16 = 24;
 #[rustfmt::skip]
@@ -108,10 +109,10 @@ fn comparison(model: &Model, win: Win) -> String {
     match (par, over) {
         (Par::Proven(_), 0) if win.helped => "Par, with help. Do it alone for three stars.".into(),
         (Par::Proven(_), 0) => "Perfect: it cannot be done in fewer pushes.".into(),
-        (Par::Proven(_), _) => format!("{} over par{help}.", words::pushes(over)),
+        (Par::Proven(_), _) => format!("{} over par{help}.", words::pushes(Pushes(over))),
         (Par::BestKnown(_), 0) => format!("As short as the best known{help}."),
         (Par::BestKnown(_), _) => {
-            format!("{} more than the best known{help}.", words::pushes(over))
+            format!("{} more than the best known{help}.", words::pushes(Pushes(over)))
         }
     }
 }

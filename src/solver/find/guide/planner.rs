@@ -43,7 +43,7 @@ pub fn find_stages<'a>(
     let ends = course.ends().map(|end| undoing.enter(end, &sinks, None, budget));
     let roots = ends.collect::<Result<Vec<_>, _>>()?;
     budget.attempt(effort, |budget| fess::search(&mut undoing, Temper::Eager, &roots, budget))?;
-    let nodes: Vec<NodeId> = undoing.lineage(undoing.best.1).collect();
+    let nodes: Vec<NodeId> = undoing.store.lineage(undoing.best.1).collect();
     Ok(nodes.into_iter().rev().map(move |node| undoing.unpack(node).0))
 }
 
@@ -120,12 +120,6 @@ impl<'a> Undoing<'a> {
     fn unpack(&self, node: NodeId) -> (State, CellSet) {
         let (front, back) = self.store.key(node).split_at(self.packing.words());
         (self.packing.unpack(front), self.packing.unpack(back).boxes)
-    }
-
-    fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let parent =
-            |&node: &NodeId| Some(NodeId(self.store.notes(node)[0])).filter(|&up| up != node);
-        std::iter::successors(Some(node), parent)
     }
 
     /// Boxes that set out on targets are dealt with first, so their origins open last.

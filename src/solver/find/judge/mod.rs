@@ -5,21 +5,19 @@ mod corrals;
 mod tests;
 
 use corrals::Corrals;
-use rustc_hash::FxHashMap;
 
 use super::course::Course;
-use crate::solver::bounds::{Distances, Matching, Targets};
+use crate::solver::bounds::FrozenWalls;
 use crate::solver::deadlocks::frozen_among;
 use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{CellSet, Shift, State, Way};
 
-/// The tables for frozen boxes are forgotten when they cover this many cells in all.
+/// The most cells that the tables for frozen boxes may cover. Each finder has its own.
 const CELLS_KEPT: usize = 1 << 17;
 
 pub struct Judge<'a> {
     course: Course<'a>,
-    /// For each set of frozen boxes, the level with those as walls.
-    walled: FxHashMap<CellSet, (Distances, Matching)>,
+    frozen_walls: FrozenWalls<'a>,
     corrals: Corrals<'a>,
     shifts: Vec<Shift>,
 }
@@ -27,7 +25,9 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(course: Course<'a>, budget: &Budget) -> Self {
         let corrals = Corrals::new(course.problem, budget);
-        Self { course, walled: FxHashMap::default(), corrals, shifts: Vec::new() }
+        let most_cells = CELLS_KEPT.min(budget.lease().limit() / 4096);
+        let frozen_walls = FrozenWalls::new(course.maze, course.targets, most_cells);
+        Self { course, frozen_walls, corrals, shifts: Vec::new() }
     }
 
     /// Whether the course cannot be finished from `state`, in which the player has `region`.
@@ -38,17 +38,12 @@ impl<'a> Judge<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let Course { maze, way, live, .. } = self.course;
-        match way {
-            Way::Push => {
-                let frozen = frozen_among(maze, live, &state.boxes);
-                Ok(self.is_unmatched(state, frozen, budget)?
-                    || self.corrals.any_dead(state, region, budget)?)
-            }
-            Way::Pull => {
-                let frozen = self.out_of_reach(state, region.clone(), budget)?;
-                self.is_unmatched(state, frozen, budget)
-            }
-        }
+        let frozen = match way {
+            Way::Push => frozen_among(maze, live, &state.boxes),
+            Way::Pull => self.out_of_reach(state, region.clone(), budget)?,
+        };
+        Ok(self.frozen_walls.bound(state, &frozen, budget)?.is_none()
+            || way == Way::Push && self.corrals.any_dead(state, region, budget)?)
     }
 
     /// The boxes that are left when, again and again, all that can be shifted are taken off the
@@ -69,31 +64,5 @@ impl<'a> Judge<'a> {
             }
             region = maze.region(&left, state.player);
         }
-    }
-
-    /// Whether the boxes cannot each have a target of their own, given that `frozen` never move.
-    fn is_unmatched(
-        &mut self,
-        state: &State,
-        frozen: CellSet,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let Course { maze, targets, .. } = self.course;
-        if !frozen.is_subset(targets.cells) {
-            return Ok(true);
-        }
-        let loose = State { boxes: &state.boxes - &frozen, player: state.player };
-        if let Some((distances, matching)) = self.walled.get_mut(&frozen) {
-            return Ok(matching.bound(distances, &loose, budget)?.is_none());
-        }
-        if self.walled.len() * maze.size() >= CELLS_KEPT.min(budget.lease().limit() / 4096) {
-            self.walled.clear();
-        }
-        let targets = Targets { cells: &(targets.cells - &frozen), ..targets };
-        let distances = Distances::new(maze, &(maze.floor() - &frozen), targets, budget)?;
-        let mut matching = Matching::new(&distances);
-        let bound = matching.bound(&distances, &loose, budget)?;
-        self.walled.insert(frozen, (distances, matching));
-        Ok(bound.is_none())
     }
 }

@@ -1,0 +1,70 @@
+//! The smallest rectangle round some squares, and the eight ways to lay it down.
+
+use super::Square;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// The top left square.
+    pub corner: Square,
+    pub width: u16,
+    pub height: u16,
+}
+
+/// One of the eight rotations and reflections. The mirrorings come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orientation {
+    mirrors_rows: bool,
+    mirrors_columns: bool,
+    /// Whether rows become columns.
+    pub transposes: bool,
+}
+
+impl Orientation {
+    /// All eight. The first changes nothing.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
+            mirrors_rows: bits & 1 != 0,
+            mirrors_columns: bits & 2 != 0,
+            transposes: bits & 4 != 0,
+        })
+    }
+}
+
+impl Frame {
+    /// The frame round `squares`, of which there must be one.
+    pub fn round(squares: impl IntoIterator<Item = Square>) -> Self {
+        let (mut top, mut left, mut bottom, mut right) = (u16::MAX, u16::MAX, 0, 0);
+        for Square { row, column } in squares {
+            (top, bottom) = (top.min(row), bottom.max(row));
+            (left, right) = (left.min(column), right.max(column));
+        }
+        Self { corner: Square::new(top, left), width: right - left + 1, height: bottom - top + 1 }
+    }
+
+    /// `square`, counted from the corner.
+    pub fn within(self, square: Square) -> Square {
+        Square::new(square.row - self.corner.row, square.column - self.corner.column)
+    }
+
+    /// The square of the board that is `within` the frame at this place.
+    pub fn on_board(self, within: Square) -> Square {
+        Square::new(self.corner.row + within.row, self.corner.column + within.column)
+    }
+
+    /// Where `square` lies, counted from the corner, when the frame is laid in `orientation`.
+    pub fn image(self, square: Square, orientation: Orientation) -> Square {
+        let Square { row, column } = self.within(square);
+        let row = if orientation.mirrors_rows { self.height - 1 - row } else { row };
+        let column = if orientation.mirrors_columns { self.width - 1 - column } else { column };
+        if orientation.transposes { Square::new(column, row) } else { Square::new(row, column) }
+    }
+}
+
+#[test]
+fn a_square_off_every_axis_has_eight_images() {
+    let frame = Frame::round([Square::new(5, 2), Square::new(2, 5)]);
+    assert_eq!(frame, Frame { corner: Square::new(2, 2), width: 4, height: 4 });
+    let image = |orientation| frame.image(Square::new(2, 3), orientation);
+    let images: Vec<_> = Orientation::all().map(image).map(|it| (it.row, it.column)).collect();
+    assert_eq!(images, [(0, 1), (3, 1), (0, 2), (3, 2), (1, 0), (1, 3), (2, 0), (2, 3)]);
+}
