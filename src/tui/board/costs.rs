@@ -11,17 +11,18 @@ use crate::tui::look::{Ink, Look};
 
 type Cost = (Push, Option<Verdict>);
 
-pub fn draw(costs: &[Cost], viewport: &Viewport, look: &Look, buffer: &mut Buffer) {
+/// Where that would hide the `player`, or there is no room left, the box carries the cost.
+pub fn draw(costs: &[Cost], player: Square, viewport: &Viewport, look: &Look, buffer: &mut Buffer) {
     let side = viewport.zoom.side() as usize;
     // The shortest label takes two cells.
     let room = side * side / 4;
     let mut by_square: BTreeMap<Square, Vec<Cost>> = BTreeMap::new();
-    for &(push, verdict) in costs {
-        let full = by_square.get(&push.to()).is_some_and(|costs| costs.len() >= room);
-        by_square
-            .entry(if full { push.from } else { push.to() })
-            .or_default()
-            .push((push, verdict));
+    let (underfoot, clear): (Vec<Cost>, _) = costs.iter().partition(|cost| cost.0.to() == player);
+    for cost @ (push, _) in clear.into_iter().chain(underfoot) {
+        let (first, second) =
+            if push.to() == player { (push.from, player) } else { (push.to(), push.from) };
+        let is_full = by_square.get(&first).is_some_and(|costs| costs.len() >= room);
+        by_square.entry(if is_full { second } else { first }).or_default().push(cost);
     }
     for (square, mut costs) in by_square {
         // A push down comes from the top of the square, and a push up from its bottom.

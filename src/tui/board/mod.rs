@@ -19,7 +19,7 @@ use crate::rules::{BoxRoutes, Direction, Move, Position, Push, Square};
 pub struct Scene<'a> {
     pub position: &'a Position,
     pub facing: Direction,
-    /// The move that led to `position`, while it is still under way.
+    /// The move, made or taken back, that led to `position`, while it is still under way.
     pub slide: Option<Slide>,
     pub marks: Marks<'a>,
 }
@@ -27,7 +27,7 @@ pub struct Scene<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Slide {
     pub step: Move,
-    /// How much of a square is still to go, from 1 down to 0.
+    /// How much of a square is still to go, from 1 down to 0. It is negative for a move taken back.
     pub to_go: f32,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Scene<'a> {
         } else {
             pixels::draw(self, viewport, look, buffer);
         }
-        costs::draw(self.marks.costs, viewport, look, buffer);
+        costs::draw(self.marks.costs, self.position.player(), viewport, look, buffer);
     }
 
     fn figure(&self, square: Square) -> Option<Figure> {

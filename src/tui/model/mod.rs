@@ -18,7 +18,7 @@ pub use notices::Notices;
 pub use play::{Aid, Play, Win};
 pub use review::{Review, Task};
 pub use shelves::{LevelIds, Order, Orders, Series, Shelf, Shelves, Spot, level_ids};
-pub use stage::Stage;
+pub use stage::{Stage, Way};
 
 use super::keys::Keymap;
 use super::look::{Abilities, Look};

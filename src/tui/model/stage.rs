@@ -21,14 +21,32 @@ pub struct Stage {
     pub camera: Camera,
 }
 
-/// Moves that are made but not yet shown.
+/// Moves that are made, or taken back, but not yet shown.
 struct Trail {
-    /// The position after `step`.
+    /// The position once `step` is shown.
     shown: Position,
     step: Move,
     step_ends: Instant,
     later: VecDeque<Move>,
     pace: Duration,
+    way: Way,
+}
+
+/// Which way through the history a change is meant to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    On,
+    Back,
+}
+
+impl Trail {
+    fn show(&mut self, step: Move) {
+        self.step = step;
+        match self.way {
+            Way::On => _ = self.shown.step(step.direction()),
+            Way::Back => self.shown.step_back(step),
+        }
+    }
 }
 
 impl Stage {
@@ -49,23 +67,29 @@ impl Stage {
         changed
     }
 
-    /// Lets `play` add moves to the game, and shows them one by one at `pace`.
-    pub fn advance(&mut self, now: Instant, pace: Duration, play: impl FnOnce(&mut Game)) -> bool {
-        let (mut shown, before) = (self.game.position().clone(), self.game.moves().len());
-        let change = |game: &mut Game| {
-            play(game);
-            game.moves().len() != before
-        };
+    /// Like [`Self::jump`], but shows the moves that `change` makes or takes back one by one, at
+    /// `pace`. A change that goes against `way` has crossed a restart, and is shown at once.
+    pub fn glide(
+        &mut self,
+        way: Way,
+        now: Instant,
+        pace: Duration,
+        change: impl FnOnce(&mut Game) -> bool,
+    ) -> bool {
+        let (shown, before) = (self.game.position().clone(), self.game.moves().to_vec());
         if !self.jump(change) {
             return false;
         }
-        let mut later: VecDeque<Move> = self.game.moves().iter().skip(before).copied().collect();
+        let after = self.game.moves();
+        let mut later: VecDeque<Move> = match way {
+            Way::On => after.iter().skip(before.len()).copied().collect(),
+            Way::Back => before.into_iter().skip(after.len()).rev().collect(),
+        };
         let pace = pace.min(CATCH_UP / later.len().max(1) as u32);
-        if let Some(step) = later.pop_front().filter(|_| !pace.is_zero())
-            && shown.step(step.direction()).is_ok()
-        {
+        if let Some(step) = later.pop_front().filter(|_| !pace.is_zero()) {
             // A head start, so that the first frame already answers the key.
-            self.trail = Some(Trail { shown, step, step_ends: now + pace * 3 / 4, later, pace });
+            let step_ends = now + pace * 3 / 4;
+            self.trail.insert(Trail { shown, step, step_ends, later, pace, way }).show(step);
         }
         true
     }
@@ -85,11 +109,11 @@ impl Stage {
     pub fn catch_up(&mut self, now: Instant) {
         while let Some(trail) = self.trail.as_mut().filter(|trail| trail.step_ends <= now) {
             match trail.later.pop_front() {
-                Some(step) if trail.shown.step(step.direction()).is_ok() => {
-                    trail.step = step;
+                Some(step) => {
+                    trail.show(step);
                     trail.step_ends += trail.pace;
                 }
-                _ => self.trail = None,
+                None => self.trail = None,
             }
         }
     }
@@ -110,6 +134,7 @@ impl Stage {
         let mut scene = Scene { facing: self.game.facing(), ..Scene::still(self.game.position()) };
         if let Some(trail) = &self.trail {
             let to_go = trail.step_ends.saturating_duration_since(now).div_duration_f32(trail.pace);
+            let to_go = if trail.way == Way::On { to_go } else { -to_go };
             scene.position = &trail.shown;
             scene.facing = trail.step.direction();
             scene.slide = Some(Slide { step: trail.step, to_go });

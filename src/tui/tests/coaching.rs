@@ -158,3 +158,10 @@ fn each_win_of_the_history_gets_its_own_stars() {
     game.play("o r").play(BEND).play("home u").shows("Solved ★☆☆");
     game.play("end").shows("Solved ★★★");
 }
+
+#[test]
+fn a_cost_does_not_hide_the_player() {
+    let mut game = game_of("#######\n#     #\n#.@$  #\n#     #\n#######", 30, 9);
+    game.play("e");
+    assert!(game.screen().contains("@v←0→2"), "{}", game.screen());
+}

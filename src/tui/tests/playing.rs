@@ -85,6 +85,29 @@ fn an_animation_delays_no_move_and_then_the_game_sleeps() {
 }
 
 #[test]
+fn undo_and_redo_show_each_step_but_cross_a_restart_at_once() {
+    let mut game = game();
+    game.paste("RRur");
+    let shown_after = |game: &mut Simulation, key| {
+        game.settle().press(key);
+        let mut columns = Vec::new();
+        while game.model.stage().is_moving() {
+            let scene = game.model.stage().scene(game.model.clock.now);
+            assert_eq!(scene.slide.unwrap().to_go < 0.0, key == "u");
+            columns.push(scene.position.player().column);
+            game.tick();
+        }
+        columns.dedup();
+        columns
+    };
+    assert_eq!(shown_after(&mut game, "u"), [3, 2, 1]);
+    assert_eq!(shown_after(&mut game, "y"), [2, 3, 4]);
+    for key in ["r", "u", "y"] {
+        assert!(shown_after(&mut game, key).is_empty());
+    }
+}
+
+#[test]
 fn in_a_narrow_window_the_panel_folds_before_the_board_shrinks() {
     let mut game = game();
     let full = zoom(&game);

@@ -7,24 +7,25 @@ use crate::coach::Par;
 use crate::game::Game;
 use crate::store::LevelName;
 use crate::tui::keys::Action;
-use crate::tui::model::{Aid, AutoplayState, Model, Screen, Win};
+use crate::tui::model::{Aid, AutoplayState, Model, Screen, Way, Win};
 
 /// How long a single step slides.
 pub const STEP: Duration = Duration::from_millis(80);
 /// How long each step of a longer way slides.
 pub const STRIDE: Duration = Duration::from_millis(45);
+const AT_ONCE: Duration = Duration::ZERO;
 
 pub fn act(model: &mut Model, action: Action, effects: &mut Effects) {
     match action {
         Action::Move(_) | Action::Run(_) => walk(model, action),
-        Action::Undo => travel(model, Game::undo),
-        Action::UndoPush => travel(model, Game::undo_push),
-        Action::Redo => travel(model, Game::redo),
-        Action::First => travel(model, Game::undo_all),
-        Action::Last => travel(model, Game::redo_all),
+        Action::Undo => travel(model, Way::Back, STRIDE, Game::undo),
+        Action::UndoPush => travel(model, Way::Back, STRIDE, Game::undo_push),
+        Action::Redo => travel(model, Way::On, STRIDE, Game::redo),
+        Action::First => travel(model, Way::Back, AT_ONCE, Game::undo_all),
+        Action::Last => travel(model, Way::On, AT_ONCE, Game::redo_all),
         Action::Restart => {
             model.play.aid = None;
-            travel(model, Game::restart);
+            travel(model, Way::Back, AT_ONCE, Game::restart);
         }
         Action::Hint | Action::GentleHint | Action::Costs | Action::Rewind => {
             coaching::ask(model, action, effects);
@@ -71,15 +72,28 @@ pub fn take_over(model: &mut Model, pace: Duration, play: impl FnOnce(&mut Game)
 
 /// Makes moves on the board in view, and animates them if the settings allow.
 pub fn slide(model: &mut Model, pace: Duration, play: impl FnOnce(&mut Game)) {
-    let pace = if model.preferences.settings.animate { pace } else { Duration::ZERO };
+    glide(model, Way::On, pace, |game| {
+        let before = game.moves().len();
+        play(game);
+        game.moves().len() != before
+    });
+}
+
+fn glide(
+    model: &mut Model,
+    way: Way,
+    pace: Duration,
+    change: impl FnOnce(&mut Game) -> bool,
+) -> bool {
+    let pace = if model.preferences.settings.animate { pace } else { AT_ONCE };
     let now = model.clock.now;
-    model.stage_mut().advance(now, pace, play);
+    model.stage_mut().glide(way, now, pace, change)
 }
 
 /// Goes through the history.
-pub fn travel(model: &mut Model, way: impl FnOnce(&mut Game) -> bool) {
+fn travel(model: &mut Model, way: Way, pace: Duration, change: impl FnOnce(&mut Game) -> bool) {
     model.play.autoplay = None;
-    if model.play.stage.jump(way) && model.play.game().is_won() {
+    if glide(model, way, pace, change) && model.play.game().is_won() {
         // It may have come straight from the win of another try.
         model.play.win = None;
     }
