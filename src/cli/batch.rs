@@ -101,7 +101,7 @@ impl Batch {
     }
 
     /// Runs `search` within a worker's share. If that proves too little memory, the search has
-    /// the rest of its time alone, with all the memory that one thread would have had.
+    /// the rest of its time and nodes alone, with all the memory that one thread would have had.
     pub(super) fn search(&self, search: impl Fn(&Limits, Option<&Report>) -> Report) -> Report {
         let first = {
             let _shared = self.machine.read();
@@ -115,7 +115,8 @@ impl Batch {
         }
         let _alone = self.machine.write();
         let time = self.whole.time.map(|time| time.saturating_sub(first.elapsed));
-        let second = search(&Limits { time, ..self.whole.clone() }, Some(&first));
+        let nodes = self.whole.nodes.map(|nodes| nodes.saturating_sub(first.nodes));
+        let second = search(&Limits { time, nodes, ..self.whole.clone() }, Some(&first));
         Report {
             outcome: with_bound(second.outcome, &first.outcome),
             nodes: first.nodes + second.nodes,
@@ -217,6 +218,17 @@ mod tests {
         let error =
             batch(9, 1, 1000).run(work, |_| Err(io::ErrorKind::BrokenPipe.into())).unwrap_err();
         assert_eq!((error.kind(), started.into_inner()), (io::ErrorKind::BrokenPipe, 1));
+    }
+
+    #[test]
+    fn a_second_search_gets_only_the_nodes_that_are_left() {
+        let whole = Limits { nodes: Some(100), ..batch(2, 2, 1000).whole };
+        let report = Batch::new(2, whole, &Cancel::new()).search(|limits, earlier| Report {
+            outcome: Outcome::Unknown { lower_bound: Pushes(1) },
+            nodes: if earlier.is_some() { limits.nodes.unwrap() } else { 30 },
+            elapsed: Duration::ZERO,
+        });
+        assert_eq!(report.nodes, 100);
     }
 
     #[test]
