@@ -21,7 +21,7 @@ fn main() -> Result<()> {
     // Cargo passes flags of its own.
     let files: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     if files.is_empty() {
-        Difficulty::ALL.into_iter().try_for_each(generate)
+        Difficulty::ALL.iter().copied().try_for_each(generate)
     } else {
         files.iter().try_for_each(|file| calibrate(file))
     }

@@ -41,8 +41,8 @@ pub(super) struct Recipe {
 }
 
 impl Difficulty {
-    /// Every difficulty, the easiest first.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    /// Every difficulty, the easiest first. A later release may add more.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
 
     /// The word that it prints as and is parsed from.
     pub const fn name(self) -> &'static str {
@@ -100,7 +100,7 @@ impl FromStr for Difficulty {
     type Err = UnknownDifficulty;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.into_iter().find(|difficulty| difficulty.name() == word);
+        let named = Self::ALL.iter().copied().find(|difficulty| difficulty.name() == word);
         named.ok_or_else(|| UnknownDifficulty(word.to_owned()))
     }
 }

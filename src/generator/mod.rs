@@ -63,6 +63,8 @@ pub struct Generator {
 }
 
 /// The level of the day that is `day` days after 1970-01-01; `None` if it was cancelled.
+///
+/// It is the same on every machine, but may change with a release.
 pub fn daily_level(day: u64, cancel: &Cancel) -> Option<GeneratedLevel> {
     const SEED: u64 = u64::from_be_bytes(*b"everyday");
     Generator::new(Difficulty::Medium, SEED).level(day, cancel)

@@ -20,6 +20,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::time::Duration;
 
 pub use limits::{Aim, Cancel, Limits};
@@ -55,6 +56,12 @@ pub struct Solver {
     memory: Memory,
     knowledge: Option<Knowledge>,
     care: Care,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Solver").field("board", &self.board).finish_non_exhaustive()
+    }
 }
 
 /// Solves one position within `limits`.

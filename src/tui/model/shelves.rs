@@ -185,7 +185,8 @@ impl Shelves {
         let mut shelves = Self(Vec::new());
         shelves.add_missing(opened.into_iter().filter(|pack| pack.origin != Origin::BuiltIn));
         shelves.add_missing(built_in);
-        let series = [Series::Daily].into_iter().chain(Difficulty::ALL.map(Series::Endless));
+        let series =
+            [Series::Daily].into_iter().chain(Difficulty::ALL.iter().copied().map(Series::Endless));
         shelves.0.extend(series.map(|series| series.shelf(store)));
         shelves.0.extend(Some(Series::Pasted.shelf(store)).filter(|shelf| shelf.len() > 0));
         shelves
