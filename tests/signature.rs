@@ -44,7 +44,7 @@ fn the_search_examines_the_same_positions_as_before() {
         (93, 116, 116),
         (8010, 927, 927),
         (69063, 1561, 1561),
-        (77593, 1579, 1535),
+        (77847, 1579, 1535),
         (2820, 152, 152),
     ];
     assert_eq!(signatures, before);

@@ -21,7 +21,6 @@ pub fn until_proven(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let (race, task) = (budget.race(), Task::whole(problem, prices));
-    lessons.unsettle();
     let (mut guide, mut dives) = (Guide::new(problem, prices, budget.lease()), 0);
     loop {
         let bound = race.findings().lower_bound();

@@ -2,10 +2,11 @@
 //!
 //! Advice only orders the search. If it is bad, time is lost and nothing else.
 
-use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
 use super::lessons::Lesson;
 use super::outing::Outing;
@@ -47,25 +48,25 @@ pub struct Guide<'a> {
     matching: Matching,
     /// The answers of [`Self::can_finish`].
     finishable: FxHashMap<CellSet, bool>,
-    /// Seeds the choice among equals; zero has no preferences.
-    whim: u64,
+    /// An arbitrary rank for each cell, which decides among equals. At first all are the same.
+    whims: Vec<u16>,
+    random: ChaCha8Rng,
     lease: Lease,
 }
 
 impl<'a> Guide<'a> {
     pub fn new(problem: Problem<'a>, prices: &'a Prices<'a>, lease: Lease) -> Self {
         let (matching, finishable) = (Matching::new(problem.distances), FxHashMap::default());
-        Self { problem, prices, matching, finishable, whim: 0, lease }
+        let (whims, random) = (vec![0; problem.maze.size()], ChaCha8Rng::seed_from_u64(0));
+Self { problem, prices, matching, finishable, whims, random, lease }
     }
 
     pub fn change_whim(&mut self) {
-        self.whim += 1;
+        self.whims.fill_with(|| self.random.random());
     }
 
-    /// An arbitrary rank for `cell`, the same until the whim changes.
     pub fn whim_for(&self, cell: Cell) -> u16 {
-        let rank = FxBuildHasher.hash_one((self.whim, cell, self.whim)) >> 8;
-        if self.whim == 0 { 0 } else { rank as u16 }
+        self.whims[cell.index()]
     }
 
     /// What `state` must waste because its boxes cannot all have the goal that suits them best.

@@ -109,6 +109,8 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
 
     /// What the lessons say of `state`. One that keeps falling short is first studied by itself:
     /// it was learnt with little slack, and its boxes may well waste more than it says.
+    ///
+    /// A dive studies nothing. One hard group would take all its short effort, dive after dive.
     fn recall(
         &mut self,
         state: &State,
@@ -116,14 +118,14 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         budget: &mut Budget,
     ) -> Result<Option<Lesson>, Stop> {
         let known = self.lessons.recall(state, slack, budget)?;
-        if known.is_some() {
+        if known.is_some() || self.guide.is_some() {
             return Ok(known);
         }
         let Some((number, mut lesson)) = self.lessons.worth_studying(state) else {
             return Ok(None);
         };
         let group = State { boxes: lesson.boxes.clone(), player: state.player };
-        let (guide, depth) = (self.guide.take(), self.line.len());
+        let depth = self.line.len();
         while lesson.waste <= slack {
             match self.refute(&group, lesson.waste, Intent::none(self.task.maze), budget)? {
                 Some(stronger) => lesson = stronger,
@@ -133,7 +135,6 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
                 }
             }
         }
-        self.guide = guide;
         self.line.truncate(depth);
         if lesson.waste > slack {
             Ok(Some(lesson))
