@@ -1,7 +1,5 @@
 //! Which strategies attack a position, and how they share the cores.
 
-use std::time::Duration;
-
 use super::problem::Problem;
 use super::race::{Race, Strategy};
 use super::{Aim, Report, find, prove, shorten};
@@ -11,7 +9,7 @@ const FIRST_TRY: u64 = 2_000_000;
 /// With no more ways than this to place the boxes, the two ends of a search usually meet within
 /// the head start, and other strategies would only delay that.
 const FEW_ARRANGEMENTS: f64 = 1e11;
-const HEAD_START: Duration = Duration::from_millis(250);
+const HEAD_START: u64 = 250_000_000;
 
 pub fn search(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
     // Whatever stops the first try, the race knows it or the strategies will meet it too.

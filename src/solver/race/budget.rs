@@ -1,7 +1,6 @@
 //! One strategy's meter: it counts work, enforces the limits and gives up the core in turn.
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
 
 use super::turns::Seat;
 use super::{Lease, Race};
@@ -10,11 +9,11 @@ use crate::rules::Pushes;
 /// Effort between two looks at the clock and the other limits.
 const CHECK_INTERVAL: u64 = 100_000;
 /// Turns start short, so that an easy level is not kept waiting, and grow to spare the caches.
-const TURN_NANOSECONDS: (u64, u64) = (500_000, 25_000_000);
-/// How many times over a prover is charged for its time when it should give way.
+const TURN_EFFORT: (u64, u64) = (500_000, 25_000_000);
+/// How many times over a prover is charged for its effort when it should give way.
 const TOLL: u64 = 8;
-/// The time that a prover has in full even if there is no solution yet.
-const GRACE_NANOSECONDS: u64 = 50_000_000;
+/// The effort that a prover has in full even if there is no solution yet.
+const GRACE: u64 = 50_000_000;
 
 /// Why work ended before its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,7 @@ pub enum Stop {
 }
 
 /// Counts work in nodes and in *effort*: a rough guess at nanoseconds that, unlike the clock,
-/// is the same in every run.
+/// is the same in every run. Turns go by effort, so a busy machine only slows a search down.
 pub struct Budget<'race> {
     race: &'race Race,
     seat: Option<Seat>,
@@ -37,8 +36,7 @@ pub struct Budget<'race> {
     allowance_ends: u64,
     unreported_nodes: u64,
     nodes_before_check: u64,
-    turn_began: (Instant, u64),
-    time_had: u64,
+    turn_began: u64,
     head_start: u64,
     /// The best bound that this strategy has proven itself, if it proves any.
     own_bound: Option<Pushes>,
@@ -58,8 +56,7 @@ impl<'race> Budget<'race> {
             allowance_ends: u64::MAX,
             unreported_nodes: 0,
             nodes_before_check: 0,
-            turn_began: (Instant::now(), 0),
-            time_had: 0,
+            turn_began: 0,
             head_start: 0,
             own_bound: None,
         }
@@ -120,9 +117,9 @@ impl<'race> Budget<'race> {
         self.race.prove_at_least(bound);
     }
 
-    /// Lets this strategy, if it is the first of the race, keep a core for its first `time`.
-    pub fn take_head_start(&mut self, time: Duration) {
-        self.head_start = time.as_nanos() as u64;
+    /// Lets this strategy, if it is the first of the race, keep a core for its first `effort`.
+    pub fn take_head_start(&mut self, effort: u64) {
+        self.head_start = effort;
     }
 
     /// Changes this strategy's claim on the cores.
@@ -140,7 +137,7 @@ impl<'race> Budget<'race> {
             // Read first, so that a solution that comes while `ready` runs is not slept through.
             let news = self.race.turns.news();
             if ready() {
-                self.turn_began = (Instant::now(), self.effort);
+                self.turn_began = self.effort;
                 return Ok(());
             }
             if !self.seat.is_some_and(|seat| self.race.turns.rest(seat, news)) {
@@ -170,20 +167,15 @@ impl<'race> Budget<'race> {
     }
 
     fn end_turn_if_due(&mut self, seat: Seat) {
-        // A node limit asks for a repeatable run, so the clock must have no say in it.
-        let spent = match self.race.limits.nodes {
-            Some(_) => self.effort - self.turn_began.1,
-            None => self.turn_began.0.elapsed().as_nanos() as u64,
-        };
-        if spent >= (self.time_had / 4).clamp(TURN_NANOSECONDS.0, TURN_NANOSECONDS.1) {
-            self.time_had += spent;
+        let spent = self.effort - self.turn_began;
+        if spent >= (self.turn_began / 4).clamp(TURN_EFFORT.0, TURN_EFFORT.1) {
             self.race.turns.pass(seat, self.charge_for(spent));
-            self.turn_began = (Instant::now(), self.effort);
+            self.turn_began = self.effort;
         }
     }
 
     fn charge_for(&self, spent: u64) -> u64 {
-        if self.time_had < self.head_start {
+        if self.effort < self.head_start {
             0
         } else if self.should_give_way() {
             spent * TOLL
@@ -197,7 +189,7 @@ impl<'race> Budget<'race> {
         let findings = self.race.findings();
         self.own_bound.is_some_and(|own| {
             own.0 + 1 < findings.lower_bound().0
-                || findings.best_pushes().is_none() && self.time_had > GRACE_NANOSECONDS
+                || findings.best_pushes().is_none() && self.effort > GRACE
         })
     }
 

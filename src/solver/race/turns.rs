@@ -26,7 +26,7 @@ enum Activity {
 struct Runner {
     activity: Activity,
     share: u32,
-    /// Time had, divided by the share.
+    /// Effort spent, divided by the share.
     served: u64,
     thread: Option<Thread>,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::rules::drawn;
-use crate::solver::{Cancel, Limits, Solver, solve};
+use crate::solver::{Aim, Cancel, Limits, Solver, solve};
 
 fn tangle() -> Position {
     drawn(
@@ -35,6 +35,13 @@ fn a_node_limit_holds_and_gives_the_same_run_each_time() {
     let [one, other] = [(); 2].map(|()| solve(&tangle(), &nodes(800)));
     assert!((700..=800).contains(&one.nodes), "{}", one.nodes);
     assert_eq!((one.nodes, one.outcome), (other.nodes, other.outcome));
+}
+
+#[test]
+fn turns_fall_the_same_way_with_no_node_limit() {
+    let any = |nodes| Limits { nodes, time: None, aim: Aim::AnySolution, ..Limits::default() };
+    let [free, bounded] = [None, Some(u64::MAX)].map(|nodes| solve(&tangle(), &any(nodes)));
+    assert_eq!(free.nodes, bounded.nodes);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl<'a> Guide<'a> {
     pub fn new(problem: Problem<'a>, prices: &'a Prices<'a>, lease: Lease) -> Self {
         let (matching, finishable) = (Matching::new(problem.distances), FxHashMap::default());
         let (whims, random) = (vec![0; problem.maze.size()], ChaCha8Rng::seed_from_u64(0));
-Self { problem, prices, matching, finishable, whims, random, lease }
+        Self { problem, prices, matching, finishable, whims, random, lease }
     }
 
     pub fn change_whim(&mut self) {
