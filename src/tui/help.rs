@@ -35,10 +35,10 @@ pub fn lines_out_of_view(model: &Model) -> usize {
 pub fn lines(model: &Model, Rect { width, height, .. }: Rect) -> Vec<Line<'static>> {
     let text = |text: String, ink| Span::styled(text, model.preferences.look.text(ink));
     let section = |&(heading, rows): &(&str, &[Row])| {
-        let entries = rows.chunk_by(|_, next| next.3.is_empty()).map(|rows| {
+        let entries = rows.chunk_by(|_, next| next.help.is_empty()).map(|rows| {
             let keys = keys(&model.preferences.keymap, rows);
             let gap = " ".repeat(KEYS_WIDTH.saturating_sub(keys.width()).max(2));
-            Line::from(vec![text(keys + &gap, Ink::Accent), text(rows[0].3.into(), Ink::Text)])
+            Line::from(vec![text(keys + &gap, Ink::Accent), text(rows[0].help.into(), Ink::Text)])
         });
         let heading = Line::from(text(heading.into(), Ink::Gold));
         [heading].into_iter().chain(entries).chain([Line::default()]).collect::<Vec<_>>()
@@ -72,7 +72,7 @@ pub fn lines(model: &Model, Rect { width, height, .. }: Rect) -> Vec<Line<'stati
 /// The first keys of all `rows`, then their second keys, and so on while they fit.
 fn keys(keymap: &Keymap, rows: &[Row]) -> String {
     let nth = |n: usize| -> Vec<String> {
-        rows.iter().filter_map(|row| Some(keymap.keys(row.0).nth(n)?.to_string())).collect()
+        rows.iter().filter_map(|row| Some(keymap.keys(row.action).nth(n)?.to_string())).collect()
     };
     let spelt = |set: Vec<String>| four_ways(&set).unwrap_or_else(|| set.join(" "));
     let mut keys = spelt(nth(0));

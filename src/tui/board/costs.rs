@@ -17,7 +17,8 @@ pub fn draw(costs: &[Cost], player: Square, viewport: &Viewport, look: &Look, bu
     // The shortest label takes two cells.
     let room = side * side / 4;
     let mut by_square: BTreeMap<Square, Vec<Cost>> = BTreeMap::new();
-    let (underfoot, clear): (Vec<Cost>, _) = costs.iter().partition(|cost| cost.0.to() == player);
+    let (underfoot, clear): (Vec<Cost>, _) =
+        costs.iter().partition(|(push, _)| push.to() == player);
     for cost @ (push, _) in clear.into_iter().chain(underfoot) {
         let (first, second) =
             if push.to() == player { (push.from, player) } else { (push.to(), push.from) };
@@ -29,7 +30,8 @@ pub fn draw(costs: &[Cost], player: Square, viewport: &Viewport, look: &Look, bu
         costs.sort_by_key(|(push, _)| push.from);
         costs.truncate(room);
         let width = if costs.len() <= side / 2 { side } else { side / 2 };
-        let labels = costs.iter().map(|&cost| (label(cost, width), verdict_ink(cost.1)));
+        let labels =
+            costs.iter().map(|&cost @ (_, verdict)| (label(cost, width), verdict_ink(verdict)));
         write_labels(square, &labels.collect::<Vec<_>>(), viewport, look, buffer);
     }
 }

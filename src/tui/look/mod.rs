@@ -57,7 +57,8 @@ impl Look {
 
     /// Whether a pixel of `ink` is lit when all there is is lit or unlit.
     pub fn shows_without_colour(ink: Ink) -> bool {
-        SWATCHES[ink as usize].3
+        let Swatch(.., is_lit, _) = SWATCHES[ink as usize];
+        is_lit
     }
 
     /// Text in `ink`. Without colour, what should stand out is bold.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::formats::{Collection, Level};
-use crate::generator::Difficulty;
+use crate::generator::{Difficulty, GeneratedLevel};
 use crate::library::{Origin, Pack};
-use crate::rules::{Position, Pushes};
+use crate::rules::Pushes;
 use crate::store::{LevelId, Place, Store};
 
 /// Shelves are only ever added, so a spot stays good.
@@ -53,7 +53,7 @@ pub enum Order {
 #[derive(Default)]
 pub struct Orders {
     pub placed: Vec<Order>,
-    pub ready: Vec<(Order, Position, Pushes)>,
+    pub ready: Vec<(Order, GeneratedLevel)>,
     /// The level to open as soon as it is made.
     pub awaited: Option<Order>,
 }

@@ -66,7 +66,7 @@ pub fn serve(model: &mut Model) {
     let play = &mut model.play;
     match &play.aid {
         Some(Aid::Hint { .. }) if play.coach.hint().is_some() => play.stage.mark_helped(),
-        Some(Aid::Costs(costs)) if costs.iter().any(|cost| cost.1.is_some()) => {
+        Some(Aid::Costs(costs)) if costs.iter().any(|(_, verdict)| verdict.is_some()) => {
             play.stage.mark_helped()
         }
         Some(Aid::Rewind) => rewind(model),

@@ -3,7 +3,6 @@
 use super::{Effect, Effects, browser};
 use crate::generator::GeneratedLevel;
 use crate::library::Origin;
-use crate::rules::{Position, Pushes};
 use crate::store::{Kept, LevelId};
 use crate::tui::model::{Model, Order, Play, Screen, Series, Spot};
 
@@ -137,10 +136,10 @@ fn extend_series(model: &mut Model, effects: &mut Effects) -> bool {
 
 /// Opens a new level of a series: at once if it is ready, and else when it is delivered.
 pub fn open_new(model: &mut Model, order: Order, effects: &mut Effects) {
-    match model.orders.ready.iter().position(|ready| ready.0 == order) {
+    match model.orders.ready.iter().position(|(made, _)| *made == order) {
         Some(index) => {
-            let (_, start, par) = model.orders.ready.swap_remove(index);
-            shelve(model, order, start, par, effects);
+            let (_, level) = model.orders.ready.swap_remove(index);
+            shelve(model, order, level, effects);
         }
         None => {
             model.orders.awaited = Some(order);
@@ -152,7 +151,7 @@ pub fn open_new(model: &mut Model, order: Order, effects: &mut Effects) {
 /// Has `order` made in the background, unless it is made or under way.
 pub fn place_order(model: &mut Model, order: Order, effects: &mut Effects) {
     let orders = &mut model.orders;
-    if !orders.placed.contains(&order) && orders.ready.iter().all(|ready| ready.0 != order) {
+    if !orders.placed.contains(&order) && orders.ready.iter().all(|(made, _)| *made != order) {
         orders.placed.push(order);
         effects.push(Effect::Generate(order));
     }
@@ -160,14 +159,15 @@ pub fn place_order(model: &mut Model, order: Order, effects: &mut Effects) {
 
 pub fn deliver(model: &mut Model, order: Order, level: GeneratedLevel, effects: &mut Effects) {
     model.orders.placed.retain(|&placed| placed != order);
-    model.orders.ready.push((order, level.position, level.par));
+    model.orders.ready.push((order, level));
     if model.orders.awaited == Some(order) {
         open_new(model, order, effects);
     }
 }
 
 /// Keeps the board, since another release may generate another from the same seed, and opens it.
-fn shelve(model: &mut Model, order: Order, start: Position, par: Pushes, effects: &mut Effects) {
+fn shelve(model: &mut Model, order: Order, level: GeneratedLevel, effects: &mut Effects) {
+    let GeneratedLevel { position: start, par } = level;
     let (series, id) = (order.series(), LevelId::of(&start));
     let Some(shelf) = model.shelves.all().iter().position(|shelf| shelf.series == Some(series))
     else {

@@ -56,7 +56,8 @@ fn draw_levels(model: &Model, browser: &Browser, list: Rect, page: &mut Page) {
     let rows = browser.levels.in_view(count, list.height);
     let rows: Vec<_> =
         rows.filter_map(|index| Some((index, browser.row(index, shelves, today)?))).collect();
-    let number = |row: &(usize, Row)| if let Row::Level(spot) = row.1 { spot.level + 1 } else { 0 };
+    let number =
+        |&(_, row): &(usize, Row)| if let Row::Level(spot) = row { spot.level + 1 } else { 0 };
     let digits = rows.iter().map(number).max().unwrap_or(0).to_string().len().max(2);
     heading(model, browser, count, above(list), page);
     for (line, (index, row)) in (0..).zip(rows) {

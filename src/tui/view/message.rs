@@ -139,7 +139,7 @@ fn dead_end(model: &Model) -> Option<Message> {
 /// Explains only the signs that are on the board.
 fn costs(model: &Model, costs: &[(Push, Option<Verdict>)]) -> Option<Message> {
     let in_words = Layout::of(model).board().is_some_and(|board| board.zoom >= Zoom::DETAILED);
-    let has = |verdict| costs.iter().any(|cost| cost.1 == verdict);
+    let has = |verdict| costs.iter().any(|&(_, cost)| cost == verdict);
     let fatal = if has(Some(Verdict::Fatal)) && !in_words { "; × is fatal" } else { "" };
     let open = if has(None) { "; ? is not proven" } else { "" };
     labelled("Costs", Ink::Gold, format!("What each push adds to the minimum{fatal}{open}."))
