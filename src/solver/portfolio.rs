@@ -20,14 +20,15 @@ pub fn search(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report
 }
 
 pub(super) fn race_all(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
+    // The provers work in large tables, where the same effort takes about half as long again.
     let mut strategies = vec![
-        Strategy::new(100, move |budget| {
+        Strategy::new(55, move |budget| {
             if is_small(problem) && budget.race().aim() == Aim::FewestPushes {
                 budget.take_head_start(HEAD_START);
             }
             prove::search_both_ways(problem, budget)
         }),
-        Strategy::new(100, move |budget| prove::search_by_learning(problem, budget)),
+        Strategy::new(70, move |budget| prove::search_by_learning(problem, budget)),
     ];
     if race.findings().best_pushes().is_none() {
         strategies.extend(find::strategies(problem));
