@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::{Extent, random_cut};
+use super::descent::Descent;
 use super::fewest_pushes::{Detour, fewest_pushes};
 use super::plan::Plan;
 use super::rearrange::Rearranger;
@@ -23,25 +24,28 @@ const LEAST_SHARE: u64 = 10;
 /// half its share, tidies the best solution and tries detours.
 const STUCK: u64 = 200_000;
 /// Past this it gives up.
-const HOPELESS: u64 = 20_000_000;
-
-const ROUNDS_BETWEEN_REARRANGEMENTS: u32 = 64;
+const HOPELESS: u64 = 10_000_000;
+/// Past this the leader gets a rival, and a rival begins again.
+const RESTART: u64 = 400_000;
+/// From then on, rivals get this many times the effort of the leader.
+const RIVAL_SHARE: u64 = 2;
+const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
 const REARRANGEMENT_EFFORT: u64 = 3_000_000;
 
-/// How often a stuck search forces a detour, how many pushes detours may add in all, and how many
-/// rounds it has to win them back.
+/// How often a stuck search forces a detour.
 const DETOUR_CHANCE: f64 = 0.15;
-const DETOUR_PUSHES: usize = 4;
-const DETOUR_ROUNDS: u32 = 200;
 
 /// Shortens each best solution of the race as it comes, and rests in between.
 pub fn keep_shortening(problem: Problem<'_>, budget: &mut Budget) -> Result<(), Stop> {
     let (race, mut given_up) = (budget.race(), None);
     let mut rounds = Rounds { problem, rng: ChaCha8Rng::seed_from_u64(0), scales: Scale::all() };
+    let mut first = None;
     loop {
         budget.rest_until(|| race.findings().best_pushes() != given_up)?;
-        let Some(plan) = Plan::best_of(race, problem.maze) else { return Ok(()) };
-        given_up = Some(rounds.shorten(plan, budget)?);
+        let Some(mut best) = Plan::best_of(race, problem.maze) else { return Ok(()) };
+        unless_out_of_memory(best.remove_loops(problem.maze, budget))?;
+        let first = first.get_or_insert_with(|| best.clone());
+        given_up = Some(rounds.shorten(best, first, budget)?);
     }
 }
 
@@ -52,40 +56,58 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    /// Works on `plan` until that is hopeless or another strategy does better, and returns the
-    /// fewest pushes that it reached.
-    fn shorten(&mut self, mut plan: Plan, budget: &mut Budget) -> Result<Pushes, Stop> {
-        let (maze, findings) = (self.problem.maze, budget.race().findings());
-        unless_out_of_memory(plan.remove_loops(maze, budget))?;
-        let mut tether = Tether { shortest: plan.clone(), rounds_astray: 0 };
-        let mut pace = Pace::after_gain(&plan, budget);
-        for round in (0..ROUNDS_BETWEEN_REARRANGEMENTS).cycle() {
-            if plan.length() < findings.upper_bound() {
-                plan.offer(&mut Walker::new(maze), budget)?;
-                pace = Pace::after_gain(&plan, budget);
+    /// Works on `best` until that is hopeless or it is beaten, and returns the fewest pushes that
+    /// it reached.
+    ///
+    /// Early choices decide where a descent gets stuck, and detours seldom undo them. So a leader
+    /// that is stuck shares its time with rivals, which begin again from the `first` solution.
+    fn shorten(&mut self, best: Plan, first: &Plan, budget: &mut Budget) -> Result<Pushes, Stop> {
+        let findings = budget.race().findings();
+        let (mut leader, mut rival) = (Descent::new(best), Descent::new(first.clone()));
+        let mut tidy_due = STUCK;
+        while leader.shortest.length() <= findings.upper_bound() && leader.idleness() <= HOPELESS {
+            budget.set_share(
+                (FULL_SHARE * STUCK / (STUCK + leader.idleness())).max(LEAST_SHARE) as u32
+            );
+            if leader.idle == 0 {
+                tidy_due = STUCK;
+            } else if leader.idleness() >= tidy_due {
+                tidy_due *= 4;
+                tidy_within(self.problem.maze, leader.idle / 8, |_| u64::MAX, budget)?;
             }
-            tether.check(&mut plan);
-            let idle = pace.idle(budget);
-            if tether.shortest.length() > findings.upper_bound() || idle / pace.pushes > HOPELESS {
-                break;
+            let began = budget.effort();
+            self.descend(&mut leader, budget)?;
+            if leader.idleness() > RESTART {
+                let until = budget.effort() + (budget.effort() - began) * RIVAL_SHARE;
+                while budget.effort() < until {
+                    if rival.idleness() > RESTART {
+                        rival = Descent::new(first.clone());
+                    }
+                    self.descend(&mut rival, budget)?;
+                }
             }
-            budget.set_share(pace.share(idle));
-            if idle >= pace.tidy_due {
-                pace.tidy_due *= 4;
-                tidy_within(maze, idle / 8, |_| u64::MAX, budget)?;
-            }
-            if round == 0 {
-                // Fewer and longer runs put other pushes within one window's reach.
-                let rearrange = |budget: &mut Budget| {
-                    Rearranger::new(maze, budget).rearrange(&mut plan, budget)
-                };
-                unless_out_of_memory(budget.attempt(REARRANGEMENT_EFFORT, rearrange))?;
-            }
-            let detour = idle / pace.pushes > STUCK && self.rng.random_bool(DETOUR_CHANCE);
-            let spare = detour.then(|| tether.slack(&plan));
-            self.play(&mut plan, idle, spare, budget)?;
         }
-        Ok(tether.shortest.length())
+        Ok(leader.shortest.length())
+    }
+
+    /// Gives `descent` one round, and offers the result if it is the best yet.
+    fn descend(&mut self, descent: &mut Descent, budget: &mut Budget) -> Result<(), Stop> {
+        let (maze, began) = (self.problem.maze, budget.effort());
+        if descent.rounds.is_multiple_of(ROUNDS_BETWEEN_REARRANGEMENTS) {
+            // Fewer and longer runs put other pushes within one window's reach.
+            let rearrange = |budget: &mut Budget| {
+                Rearranger::new(maze, budget).rearrange(&mut descent.plan, budget)
+            };
+            unless_out_of_memory(budget.attempt(REARRANGEMENT_EFFORT, rearrange))?;
+        }
+        let detour = descent.idleness() > STUCK && self.rng.random_bool(DETOUR_CHANCE);
+        let spare = detour.then(|| descent.slack());
+        self.play(&mut descent.plan, descent.idle, spare, budget)?;
+        if descent.plan.length() < budget.race().findings().upper_bound() {
+            descent.plan.offer(&mut Walker::new(maze), budget)?;
+        }
+        descent.end_round(budget.effort() - began);
+        Ok(())
     }
 
     /// One round. With `spare` pushes, it looks for a detour that adds no more than those.
@@ -125,52 +147,6 @@ fn unless_out_of_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     match result {
         Err(Stop::Memory) => Ok(None),
         result => result.map(Some),
-    }
-}
-
-/// Keeps detours near the shortest plan.
-struct Tether {
-    shortest: Plan,
-    rounds_astray: u32,
-}
-
-impl Tether {
-    /// Follows `plan` if it is as short as any, and pulls it back if it has long been longer.
-    fn check(&mut self, plan: &mut Plan) {
-        self.rounds_astray += 1;
-        if plan.length() <= self.shortest.length() {
-            *self = Self { shortest: plan.clone(), rounds_astray: 0 };
-        } else if self.rounds_astray > DETOUR_ROUNDS {
-            plan.clone_from(&self.shortest);
-        }
-    }
-
-    /// The pushes that `plan` may still add.
-    fn slack(&self, plan: &Plan) -> usize {
-        self.shortest.pushes.len() + DETOUR_PUSHES - plan.pushes.len()
-    }
-}
-
-/// How long the search has gone without a gain, and what follows from that.
-struct Pace {
-    last_gain: u64,
-    pushes: u64,
-    /// The idle effort at which the best solution is next tidied.
-    tidy_due: u64,
-}
-
-impl Pace {
-    fn after_gain(plan: &Plan, budget: &Budget) -> Self {
-        let pushes = plan.pushes.len() as u64;
-        Self { last_gain: budget.effort(), pushes, tidy_due: STUCK * pushes }
-    }
-
-    fn idle(&self, budget: &Budget) -> u64 {
-        budget.effort() - self.last_gain
-    }
-
-    fn share(&self, idle: u64) -> u32 {
-        (FULL_SHARE * STUCK / (STUCK + idle / self.pushes)).max(LEAST_SHARE) as u32
     }
 }
 
