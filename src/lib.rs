@@ -7,19 +7,37 @@
 //! | check a solution | [`parse_moves`], [`Solution::replay`] |
 //! | solve one position, or many of one board | [`solve`], [`Solver`] |
 //! | make new levels | [`Generator`] |
+//!
+//! The default feature `app` adds the game and the command line. With `default-features = false`
+//! all of the above remains, and no terminal crate is built.
 
-mod cli;
-mod coach;
+// Some of the crate's private functions serve only the game.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 mod formats;
-mod game;
 mod generator;
-mod library;
 mod rules;
 mod solver;
-mod store;
-mod tui;
 mod words;
 
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod coach;
+#[cfg(feature = "app")]
+mod game;
+#[cfg(feature = "app")]
+mod library;
+#[cfg(feature = "app")]
+mod store;
+#[cfg(feature = "app")]
+mod tui;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run as run_program;
 pub use formats::{
@@ -35,18 +53,3 @@ pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
-
-/// Private parts, opened to benchmarks and fuzz targets. It promises nothing.
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals {
-    pub use crate::coach::{Activity, Analyst, Coach, Reply};
-    pub use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
-    pub use crate::game::Game;
-    pub use crate::generator::interest::{Interest, measure as measure_interest};
-    pub use crate::solver::plain::fewest_pushes as plain_search;
-    pub use crate::solver::positions_that_fit;
-    pub use crate::store::read_save;
-    pub use crate::tui::simulation::{Simulation, play_events};
-    pub use crate::tui::terminal::Terminal;
-}

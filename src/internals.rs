@@ -1,0 +1,11 @@
+//! Private parts, opened to benchmarks and fuzz targets. It promises nothing.
+
+pub use crate::coach::{Activity, Analyst, Coach, Reply};
+pub use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
+pub use crate::game::Game;
+pub use crate::generator::interest::{Interest, measure as measure_interest};
+pub use crate::solver::plain::fewest_pushes as plain_search;
+pub use crate::solver::positions_that_fit;
+pub use crate::store::read_save;
+pub use crate::tui::simulation::{Simulation, play_events};
+pub use crate::tui::terminal::Terminal;
