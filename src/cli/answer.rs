@@ -4,16 +4,30 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use clap::ValueEnum;
 use serde::{Serialize, Serializer};
 
-use super::args::AnswerFormat;
+use super::exit::Exit;
+use super::output;
 use super::selection::Name;
-use super::{Exit, output};
 use crate::formats::{Diagnostic, StoredGame};
 use crate::library::Entry;
 use crate::rules::{Move, Pushes, Solution};
 use crate::solver::{Outcome, Report};
 use crate::words::{counted, pushes};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum AnswerFormat {
+    /// For people to read
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// One line a level: the proven minimum, -1 if there is no solution, or ?
+    Pushes,
+    /// The levels with their solutions, as a level file
+    Sok,
+}
 
 pub(super) struct Answer<'a> {
     pub entry: Entry<'a>,

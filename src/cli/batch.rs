@@ -7,12 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-use super::args::Search;
 use crate::solver::{Aim, Cancel, Limits, Outcome, Report};
 
-const MIB: usize = 1 << 20;
+pub(super) const MIB: usize = 1 << 20;
 
 /// With less memory than this for each, levels are better solved one after another.
 const LEAST_SHARE: usize = 64 * MIB;
@@ -22,32 +19,6 @@ const STACK: usize = 8 * MIB;
 
 pub(super) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
-}
-
-impl Search {
-    /// What all searches together may use, now that the levels are read.
-    pub(super) fn limits(&self, aim: Aim) -> Limits {
-        let mut limits = Limits {
-            time: Some(self.time_limit),
-            nodes: self.node_limit,
-            aim,
-            ..Limits::default()
-        };
-        // Time is counted on the clock, so more threads than cores would only take it from each other.
-        limits.threads = self.threads.map_or(cores(), |threads| threads.min(cores()));
-        if let Some(mebibytes) = self.memory_limit {
-            let whole = mebibytes.get().saturating_mul(MIB);
-            limits.memory = whole.saturating_sub(memory_in_use().unwrap_or(0)).max(MIB);
-        }
-        limits
-    }
-}
-
-fn memory_in_use() -> Option<usize> {
-    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
-    usize::try_from(system.process(own)?.memory()).ok()
 }
 
 /// A number of jobs, and how threads and memory are divided among the workers that do them.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use super::Exit;
+use super::exit::Exit;
 use crate::solver::Cancel;
 
 /// Ctrl-C ends the process at once, until a command has something to save.

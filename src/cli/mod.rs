@@ -1,35 +1,66 @@
 //! The command line: arguments, output and exit codes.
+//!
+//! Help, the man page and completions all come from the one definition of the arguments. A new
+//! command is a file in `commands`, and its lines in `commands/mod.rs`.
 
 mod answer;
-mod args;
 mod batch;
+mod commands;
 mod exit;
-mod export;
-mod generate;
 mod interrupt;
-mod list;
-mod manual;
+mod limits;
 mod output;
-mod packs;
-mod play;
 mod progress;
+mod search;
 mod selection;
-mod solve;
-mod verify;
+mod solutions;
+mod usage;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use self::args::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+
+use self::commands::Command;
+use self::commands::play::{self, Play};
 use self::exit::Exit;
-use self::interrupt::Interrupt;
+
+/// Play Sokoban in the terminal, with a solver that knows the fewest pushes from any position
+#[derive(Debug, Parser)]
+#[command(name = "sokoban", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "\
+Examples:
+  sokoban                          go on where you left off
+  sokoban first-steps --level 5    play a level of a pack
+  sokoban levels.sok               play a file
+  sokoban solve first-steps        prove the fewest pushes of each level
+
+Exit codes:
+  0    all is well
+  1    a level is unsolvable, or a solution is wrong
+  2    bad usage, input that is unreadable or past a limit, or an invalid level
+  3    a level got no answer within its limits
+  130  stopped by Ctrl-C
+
+Environment:
+  SOKOBAN_HOME    one folder for settings, progress and imported packs")]
+struct Arguments {
+    #[command(flatten)]
+    play: Play,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
 
 /// Runs the program on the arguments of this process. It is public only for `main`.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::from_process();
+    let program = Arguments::command();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => usage::clarified(program, error).exit(),
+    };
     let result = match arguments.command {
-        None => play::run(&arguments.play),
-        Some(command) => run_command(command).map(ExitCode::from),
+        None => play::run(&arguments.play, &program),
+        Some(command) => command.run(program).map(ExitCode::from),
     };
     result.unwrap_or_else(|error| {
         if error
@@ -43,18 +74,16 @@ pub fn run() -> ExitCode {
     })
 }
 
-fn run_command(command: Command) -> anyhow::Result<Exit> {
-    let interrupt = Interrupt::watch()?;
-    match command {
-        Command::Solve(arguments) => solve::solve(&arguments, interrupt),
-        Command::Optimize(arguments) => solve::optimize(&arguments, interrupt),
-        Command::List(arguments) => list::run(&arguments),
-        Command::Verify(arguments) => verify::run(&arguments),
-        Command::Generate(arguments) => generate::run(&arguments, interrupt),
-        Command::Import { path } => packs::import(&path),
-        Command::Remove { pack } => packs::remove(&pack),
-        Command::Export { source } => export::run(source.as_deref()),
-        Command::Completions { shell } => manual::completions(shell),
-        Command::Man => manual::man_page(),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definition_is_sound_and_every_command_has_examples() {
+        Arguments::command().debug_assert();
+        for command in Arguments::command().get_subcommands() {
+            let examples = command.get_after_help().unwrap().to_string();
+            assert!(examples.contains(&format!("sokoban {}", command.get_name())), "{examples}");
+        }
     }
 }

@@ -3,9 +3,19 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
+use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::library::Entry;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum ListFormat {
+    /// For people to read
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
 
 pub(super) fn results() -> BufWriter<Stdout> {
     BufWriter::new(io::stdout())

@@ -1,16 +1,28 @@
 //! Opens a SOURCE, and picks the levels that `--level` names.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
+use clap::Args;
 
-use super::args::{Solutions, Steps};
-use super::{Exit, output};
-use crate::formats::{Level, MovesError};
+use super::exit::Exit;
+use super::output;
 use crate::library::{Entry, Home, Library, OpenError, Source};
-use crate::rules::{Position, ReplayError, Solution};
+
+pub(super) const SOURCE: &str =
+    "A level file, a folder, a zip archive, - for standard input, or a pack's name";
+
+/// Some levels of a source.
+#[derive(Debug, Args)]
+pub(super) struct Levels {
+    #[arg(help = SOURCE)]
+    pub source: PathBuf,
+    /// Only this level or range of levels, counted from 1
+    #[arg(long, value_name = "N|A-B", allow_negative_numbers = true)]
+    pub level: Option<LevelRange>,
+}
 
 /// Level numbers from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,51 +78,6 @@ pub(super) fn select(source: &Source, range: Option<LevelRange>) -> Result<Vec<E
         Some(number) if count == 1 => bail!("there is no level {number}: the only level is 1"),
         Some(number) => bail!("there is no level {number}: the levels are 1 to {count}"),
         None => Ok(source.levels().take(last).skip(first - 1).collect()),
-    }
-}
-
-/// Why moves that claim to be a solution are none.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum WrongSolution {
-    #[error(transparent)]
-    Unreadable(#[from] MovesError),
-    #[error(transparent)]
-    Replay(#[from] ReplayError),
-}
-
-impl Solutions {
-    /// The levels to look at. It is an error if none has a solution to look at.
-    pub(super) fn select<'a>(&self, source: &'a Source) -> Result<Vec<Entry<'a>>> {
-        let entries = select(source, self.levels.level)?;
-        if self.moves.is_some() && entries.len() > 1 {
-            bail!("--moves is a solution of one level: say which with --level N");
-        }
-        if entries.iter().all(|entry| self.count(entry.level) == 0) {
-            let invalid = entries.iter().filter_map(|entry| entry.level.position().err());
-            invalid.for_each(output::complain);
-            bail!("there are no stored solutions here: give one with --level N --moves MOVES");
-        }
-        Ok(entries)
-    }
-
-    /// How many solutions [`Self::replay`] gives.
-    pub(super) fn count(&self, level: &Level) -> usize {
-        match self.moves {
-            Some(_) => 1,
-            None => level.games.iter().filter(|game| game.is_solution()).count(),
-        }
-    }
-
-    /// Replays the typed solution, or else each one that `level` stores.
-    pub(super) fn replay(
-        &self,
-        level: &Level,
-        start: &Position,
-    ) -> impl Iterator<Item = Result<Solution, WrongSolution>> {
-        let typed = self.moves.iter().map(|Steps(steps)| Ok(steps.clone()));
-        let stored = level.games.iter().filter(|game| game.is_solution() && self.moves.is_none());
-        let all = typed.chain(stored.map(|game| game.steps()));
-        all.map(|steps| Ok(Solution::replay(start, steps?)?))
     }
 }
 

@@ -1,66 +1,44 @@
-//! `sokoban solve` and `sokoban optimize`: one search for each level.
+//! One search for each level, within the limits that the flags set.
 
 use std::io::Write;
 
 use anyhow::Result;
+use clap::Args;
 
-use super::answer::{Answer, Finding, Tally, describe};
-use super::args::{AnswerFormat, Optimize, Search, Solutions, Solve, Steps};
+use super::answer::{Answer, AnswerFormat, Finding, Tally, describe};
 use super::batch::Batch;
+use super::exit::Exit;
+use super::interrupt::Interrupt;
+use super::limits::LimitFlags;
+use super::output;
 use super::progress::Progress;
-use super::selection::{self, Name};
-use super::{Exit, Interrupt, output};
+use super::selection::Name;
 use crate::formats::Level;
 use crate::library::Entry;
 use crate::rules::{Move, Position, Solution};
 use crate::solver::{Aim, Limits, Report, Solver};
 
+/// The flags that `solve` and `optimize` share.
+#[derive(Debug, Args)]
+pub(super) struct Search {
+    #[command(flatten)]
+    pub limits: LimitFlags,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    pub format: AnswerFormat,
+}
+
 /// What to search for in one level.
-struct Task {
-    position: Position,
+pub(super) struct Task {
+    pub position: Position,
     /// The moves from the start of the level to `position`.
-    opening: Vec<Move>,
+    pub opening: Vec<Move>,
     /// A solution to improve on.
-    known: Option<Solution>,
+    pub known: Option<Solution>,
 }
 
-pub(super) fn solve(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
-    let (source, exit) = selection::open(&arguments.levels.source)?;
-    let entries = selection::select(&source, arguments.levels.level)?;
-    let aim = if arguments.any { Aim::AnySolution } else { Aim::FewestPushes };
-    let steps = arguments.after.as_ref().map_or(&[][..], |Steps(steps)| steps);
-    let plan = |_: &Level, mut position: Position| match position.play(steps.iter().copied()) {
-        Ok(opening) => Ok(Task { position, opening, known: None }),
-        Err(error) => Err(Finding::Invalid(format!("--after: {error}"))),
-    };
-    Ok(exit.max(run(&entries, &arguments.search, aim, interrupt, plan)?))
-}
-
-pub(super) fn optimize(arguments: &Optimize, interrupt: Interrupt) -> Result<Exit> {
-    let Optimize { solutions, search } = arguments;
-    let (source, exit) = selection::open(&solutions.levels.source)?;
-    let entries = solutions.select(&source)?;
-    let plan = |level: &Level, position: Position| {
-        let known = Some(best_solution(solutions, level, &position)?);
-        Ok(Task { position, opening: Vec::new(), known })
-    };
-    Ok(exit.max(run(&entries, search, Aim::FewestPushes, interrupt, plan)?))
-}
-
-/// The right solution with the fewest pushes, and then the fewest moves.
-fn best_solution(
-    solutions: &Solutions,
-    level: &Level,
-    start: &Position,
-) -> Result<Solution, Finding> {
-    let mut failure = Finding::NothingToImprove;
-    let right = solutions.replay(level, start).filter_map(|replayed| {
-        replayed.map_err(|error| failure = Finding::WrongSolution(error.to_string())).ok()
-    });
-    right.min_by_key(Solution::length).ok_or(failure)
-}
-
-fn run(
+/// Searches for what `plan` makes of each level, and prints the answers in order.
+pub(super) fn run(
     entries: &[Entry],
     search: &Search,
     aim: Aim,
@@ -68,7 +46,7 @@ fn run(
     plan: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
 ) -> Result<Exit> {
     let cancel = interrupt.into_cancel();
-    let batch = Batch::new(entries.len(), search.limits(aim), &cancel);
+    let batch = Batch::new(entries.len(), search.limits.limits(aim), &cancel);
     let progress = Progress::new(entries.len());
     let carry_out = |entry: Entry, Task { position, opening, known }| {
         let report = batch.search(|limits: &Limits, earlier: Option<&Report>| {

@@ -1,28 +1,25 @@
-//! `sokoban completions` and `sokoban man`.
+//! `sokoban man`: the manual page, made from the help.
 
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
-use clap_complete::Shell;
-use clap_mangen::Man;
+use clap::Args;
+use clap_mangen::Man as Page;
 
-use super::Exit;
-use super::args::Arguments;
+use crate::cli::exit::Exit;
 
-pub(super) fn completions(shell: Shell) -> Result<Exit> {
-    // The generator panics if it cannot write, as to a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "sokoban", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(Exit::Success)
-}
+/// Print the manual page
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban man | man -l -")]
+pub struct Man;
 
 /// One page for all commands, since only one can be printed.
-pub(super) fn man_page() -> Result<Exit> {
-    let mut program = Arguments::command().disable_help_subcommand(true);
+pub fn run(program: clap::Command) -> Result<Exit> {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
-    let (man, mut page) = (Man::new(program.clone()), Vec::new());
+    let (man, mut page) = (Page::new(program.clone()), Vec::new());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;

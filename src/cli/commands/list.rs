@@ -1,13 +1,16 @@
 //! `sokoban list`: the packs, or the levels of a source.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Args;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::args::{List, ListFormat};
-use super::{Exit, output, selection};
+use crate::cli::exit::Exit;
+use crate::cli::output::{self, ListFormat};
+use crate::cli::selection::{self, SOURCE};
 use crate::formats::Level;
 use crate::library::{Entry, Home, Library, Pack, Source};
 use crate::store::{LevelId, Store};
@@ -15,7 +18,21 @@ use crate::store::{LevelId, Store};
 /// A longer text pushes the rest of its own line aside, and not that of every line.
 const WIDEST_COLUMN: usize = 40;
 
-pub(super) fn run(List { source, format }: &List) -> Result<Exit> {
+/// Show the packs, or the levels of a source
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban list
+  sokoban list first-steps --format json")]
+pub struct List {
+    #[arg(help = SOURCE)]
+    source: Option<PathBuf>,
+    /// How to print the list
+    #[arg(long, value_enum, default_value_t)]
+    format: ListFormat,
+}
+
+pub fn run(List { source, format }: &List) -> Result<Exit> {
     let mut out = output::results();
     let exit = match source {
         Some(path) => {

@@ -1,17 +1,30 @@
 //! `sokoban export`: the player's solutions, as a level file.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Args;
 
-use super::{Exit, output, selection};
+use crate::cli::exit::Exit;
+use crate::cli::{output, selection};
 use crate::formats::{Level, StoredGame};
 use crate::library::Home;
 use crate::store::{LevelId, Results, Store};
 use crate::words::counted;
 
-pub(super) fn run(source: Option<&Path>) -> Result<Exit> {
+/// Print the levels that you have solved, with your solutions, as a SOK collection
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban export > mine.sok
+  sokoban export first-steps")]
+pub struct Export {
+    /// Only the levels of this file, folder, archive or pack
+    source: Option<PathBuf>,
+}
+
+pub fn run(Export { source }: &Export) -> Result<Exit> {
     let store = Store::open(&Home::find()?.data, output::warn);
     let mut out = output::results();
     let (levels, exit): (Vec<Level>, _) = match source {

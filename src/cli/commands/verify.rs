@@ -3,16 +3,33 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use clap::Args;
 use serde::Serialize;
 
-use super::args::{ListFormat, Verify};
-use super::selection::{self, Name};
-use super::{Exit, answer, output};
+use crate::cli::answer;
+use crate::cli::exit::Exit;
+use crate::cli::output::{self, ListFormat};
+use crate::cli::selection::{self, Name};
+use crate::cli::solutions::Solutions;
 use crate::library::{Entry, OpenError};
 use crate::rules::Solution;
 use crate::words::counted;
 
-pub(super) fn run(Verify { solutions, format }: &Verify) -> Result<Exit> {
+/// Replay solutions, and say where a wrong one fails
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban verify solved.sok
+  echo '6#|#@-$.#|6#' | sokoban verify - --moves rR")]
+pub struct Verify {
+    #[command(flatten)]
+    solutions: Solutions,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: ListFormat,
+}
+
+pub fn run(Verify { solutions, format }: &Verify) -> Result<Exit> {
     let (source, mut exit) = selection::open(&solutions.levels.source)?;
     let is_stray = |problem: &OpenError| matches!(problem, OpenError::StraySolutions { .. });
     if solutions.moves.is_none() && source.problems.iter().any(is_stray) {

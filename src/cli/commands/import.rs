@@ -1,15 +1,28 @@
-//! `sokoban import` and `sokoban remove`.
+//! `sokoban import`: copies levels into the library.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Args;
 
-use super::{Exit, args, output, selection};
+use crate::cli::exit::Exit;
+use crate::cli::{output, selection, usage};
 use crate::library::{Imported, Origin};
 use crate::words::counted;
 
-pub(super) fn import(path: &Path) -> Result<Exit> {
+/// Copy levels into your library, where every command finds them by name
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban import levels.sok
+  sokoban import more-levels.zip")]
+pub struct Import {
+    /// A level file, a folder or a zip archive
+    path: PathBuf,
+}
+
+pub fn run(Import { path }: &Import, program: &clap::Command) -> Result<Exit> {
     let library = selection::library()?;
     let (source, mut exit) = selection::open(path)?;
     for entry in source.levels() {
@@ -34,7 +47,7 @@ pub(super) fn import(path: &Path) -> Result<Exit> {
                     output::warn(format_args!("other levels have the name {}", pack.name));
                 }
                 let levels = counted(pack.levels.len(), "level");
-                let escape = if args::is_command(&name) { "-- " } else { "" };
+                let escape = if usage::is_command(program, &name) { "-- " } else { "" };
                 report +=
                     &format!("Imported {levels} as {name}; to play: sokoban {escape}{name}\n");
             }
@@ -46,10 +59,4 @@ pub(super) fn import(path: &Path) -> Result<Exit> {
     }
     io::stdout().write_all(report.as_bytes())?;
     Ok(exit)
-}
-
-pub(super) fn remove(name: &str) -> Result<Exit> {
-    let name = selection::library()?.remove(name)?;
-    writeln!(io::stdout(), "Removed {name}; your progress in it is kept")?;
-    Ok(Exit::Success)
 }

@@ -1,0 +1,39 @@
+//! `sokoban [SOURCE]`: opens the levels, and starts the game.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+
+use crate::cli::selection::{self, LevelRange, SOURCE};
+use crate::cli::usage;
+use crate::library::{Home, Library, OpenError, Source};
+use crate::tui;
+
+#[derive(Debug, Args)]
+pub struct Play {
+    #[arg(help = SOURCE)]
+    source: Option<PathBuf>,
+    /// The level to open, counted from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<usize>,
+}
+
+pub fn run(Play { source, level }: &Play, program: &clap::Command) -> Result<ExitCode> {
+    let home = Home::find()?;
+    let source = source.as_deref().map(|path| open(&home, path, program)).transpose()?;
+    if let (Some(source), &Some(number)) = (&source, level) {
+        selection::select(source, Some(LevelRange { first: number, last: number }))?;
+    }
+    tui::run(&home, source, *level).map(ExitCode::from)
+}
+
+fn open(home: &Home, path: &Path, program: &clap::Command) -> Result<Source> {
+    Library::new(home).open(path).map_err(|error| {
+        match (&error, usage::mistyped_command(program, path)) {
+            (OpenError::Unknown { nearest: None, .. }, Some(advice)) => anyhow!(advice),
+            _ => error.into(),
+        }
+    })
+}

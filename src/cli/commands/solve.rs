@@ -1,0 +1,47 @@
+//! `sokoban solve`: the fewest pushes of each level.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::cli::answer::Finding;
+use crate::cli::exit::Exit;
+use crate::cli::interrupt::Interrupt;
+use crate::cli::search::{self, Search, Task};
+use crate::cli::selection::{self, Levels};
+use crate::cli::solutions::Steps;
+use crate::formats::Level;
+use crate::rules::Position;
+use crate::solver::Aim;
+
+/// Prove the fewest pushes of levels, or report the best found within the limits
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban solve first-steps --level 1-5
+  sokoban solve levels.sok --any --time-limit 10 --format sok > solved.sok
+  sokoban solve first-steps --level 1 --after r --format json
+  echo '[[\"S\",\"B\",\".\",\"T\"]]' | sokoban solve - --format pushes")]
+pub struct Solve {
+    #[command(flatten)]
+    levels: Levels,
+    /// Play these moves (l, u, r, d) first, and solve from there
+    #[arg(long, value_name = "MOVES", value_parser = Steps::parse)]
+    after: Option<Steps>,
+    /// Stop at the first solution
+    #[arg(long)]
+    any: bool,
+    #[command(flatten)]
+    search: Search,
+}
+
+pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
+    let (source, exit) = selection::open(&arguments.levels.source)?;
+    let entries = selection::select(&source, arguments.levels.level)?;
+    let aim = if arguments.any { Aim::AnySolution } else { Aim::FewestPushes };
+    let steps = arguments.after.as_ref().map_or(&[][..], |Steps(steps)| steps);
+    let plan = |_: &Level, mut position: Position| match position.play(steps.iter().copied()) {
+        Ok(opening) => Ok(Task { position, opening, known: None }),
+        Err(error) => Err(Finding::Invalid(format!("--after: {error}"))),
+    };
+    Ok(exit.max(search::run(&entries, &arguments.search, aim, interrupt, plan)?))
+}
