@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Limit;
+use super::limit::Limit;
 use super::run_length::RunLengthError;
 use crate::rules::SetupError;
 
@@ -16,7 +16,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// The name of the file, as given to [`Collection::read`](super::Collection::read).
+    /// The name of the file, as given to [`Collection::read`](crate::Collection::read).
     pub fn file(&self) -> &str {
         &self.file
     }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::diagnostic::Cause;
+use super::grid;
+use super::limit::Limit;
 use super::run_length::{self, RunLengthError};
 use super::text::consists_of;
-use super::{Limit, grid};
 use crate::rules::{Position, Setup, Square};
 
 const TAB_STOP: usize = 8;
@@ -147,7 +148,7 @@ fn place(signs: &[u8]) -> Result<Setup, Cause> {
         (top, bottom) = (top.min(row), row + 1);
         (left, right) = (left.min(column), right.max(column + 1));
     });
-    let mut setup = empty_setup(right.saturating_sub(left), bottom.saturating_sub(top))?;
+    let mut setup = grid::empty_setup(right.saturating_sub(left), bottom.saturating_sub(top))?;
     each_piece(signs, |row, column, sign| {
         let square = Square::new((row - top) as u16, (column - left) as u16);
         match sign {
@@ -161,10 +162,4 @@ fn place(signs: &[u8]) -> Result<Setup, Cause> {
         }
     });
     Ok(setup)
-}
-
-/// A floor of this size, whose rows and columns are then known to fit a [`Square`].
-pub(super) fn empty_setup(width: usize, height: usize) -> Result<Setup, Cause> {
-    Limit::Side.check(width.max(height) as u64).map_err(Cause::BoardPast)?;
-    Ok(Setup::new(width as u16, height as u16))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::text::consists_of;
+use super::text::{consists_of, shown};
 
 /// How many bytes are enough to tell an encoding by.
 const SAMPLE: usize = 16 * 1024;
@@ -20,22 +20,6 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Whether a file that starts with these bytes is something other than text.
 pub(crate) fn is_binary(start: &[u8]) -> bool {
     head(start).contains(&0) && Encoding::for_bom(start).is_none() && bare_utf16(start).is_none()
-}
-
-/// `text` as one line, without the characters that a terminal would act on.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars().filter_map(shown).collect()
-}
-
-fn shown(sign: char) -> Option<char> {
-    match sign {
-        _ if sign.is_whitespace() => Some(' '),
-        _ if sign.is_control() => None,
-        // Invisible marks, and those that reorder the text around them.
-        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
-        _ => Some(sign),
-    }
 }
 
 fn tidy(text: &str) -> String {
@@ -122,6 +106,7 @@ mod tests {
     use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
+    use crate::formats::text::printable;
 
     #[test]
     fn legacy_encodings_are_told_from_the_text() {

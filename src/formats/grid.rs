@@ -1,27 +1,17 @@
 //! One-box grids, as programming exercises give them: `S` is the player, `B` the box, `T` its
 //! target, `#` wall and `.` floor.
-//!
-//! They come as plain rows or in brackets. Pasted ones have any kind of quotes and words around
-//! them, so they are scanned here and not handed to a JSON parser.
 
-use std::sync::Arc;
-
-use super::Level;
 use super::diagnostic::Cause;
-use super::drawing::{Drawing, empty_setup};
+use super::limit::Limit;
 use crate::rules::{Setup, Square};
 
 const PIECES: [char; 3] = ['S', 'B', 'T'];
 
-fn is_sign(sign: char) -> bool {
+pub(super) fn is_sign(sign: char) -> bool {
     matches!(sign, 'S' | 'B' | 'T' | '#' | '.')
 }
 
-fn is_quote(sign: char) -> bool {
-    matches!(sign, '"' | '\'' | '‘' | '’' | '“' | '”' | '„' | '`')
-}
-
-fn is_separator(sign: char) -> bool {
+pub(super) fn is_separator(sign: char) -> bool {
     matches!(sign, ',' | ' ' | '\t' | '\n')
 }
 
@@ -34,60 +24,13 @@ pub(super) fn is_row(line: &str) -> bool {
 /// one row that does is more likely a title.
 pub(super) fn from_rows<'a>(
     rows: impl ExactSizeIterator<Item = &'a str> + Clone,
-) -> Option<Drawing> {
+) -> Option<Box<str>> {
     let pieces = PIECES.iter().filter(|&&piece| rows.clone().any(|row| row.contains(piece)));
     let needed = if rows.len() == 1 { PIECES.len() } else { PIECES.len() - 1 };
     (pieces.count() >= needed).then(|| {
         let rows: Vec<String> = rows.map(|row| row.replace(is_separator, "")).collect();
-        Drawing::Grid(rows.join("\n").into())
+        rows.join("\n").into()
     })
-}
-
-/// Every grid in `text` that is an array of arrays or of strings.
-pub(super) fn read_bracketed(file: &Arc<str>, text: &str) -> Vec<Level> {
-    let (mut levels, mut line, mut rest) = (Vec::new(), 1, text);
-    while let Some(start) = rest.find('[') {
-        let length = if opens_grid(&rest[start..]) {
-            let (drawing, length) = scan(&rest[start..]);
-            levels.push(Level::drawn(file, line + rest[..start].matches('\n').count(), drawing));
-            length
-        } else {
-            1
-        };
-        line += rest[..start + length].matches('\n').count();
-        rest = &rest[start + length..];
-    }
-    levels
-}
-
-/// Whether the bracket that `text` starts with leads to a square, as `[["#` and `['S` do.
-fn opens_grid(text: &str) -> bool {
-    let mut signs = text.chars().filter(|&sign| !sign.is_whitespace() && sign != '\\').skip(1);
-    match [signs.next(), signs.next(), signs.next()] {
-        [Some('['), Some(quote), Some(_)] if is_quote(quote) => true,
-        [Some(opener), Some(sign), _] => (opener == '[' || is_quote(opener)) && is_sign(sign),
-        _ => false,
-    }
-}
-
-/// The grid in the brackets that `text` starts with, and the bytes that it takes.
-fn scan(text: &str) -> (Drawing, usize) {
-    let is_nested = text[1..].trim_start().starts_with('[');
-    let (mut rows, mut depth) = (String::new(), 0_usize);
-    for (place, sign) in text.char_indices() {
-        let ends_row = if is_nested { sign == ']' } else { sign == ',' };
-        if ends_row {
-            rows.push('\n');
-        }
-        match sign {
-            '[' => depth += 1,
-            ']' if depth == 1 => return (Drawing::Grid(rows.trim_end().into()), place + 1),
-            ']' => depth -= 1,
-            _ if is_quote(sign) || is_separator(sign) || sign == '\\' => {}
-            _ => rows.push(sign),
-        }
-    }
-    (Drawing::Broken(Cause::UnclosedGrid.into()), text.len())
 }
 
 /// A grid keeps its full size, whatever stands on its edges.
@@ -118,4 +61,10 @@ pub(super) fn setup(rows: &str) -> Result<Setup, Cause> {
         Some((sign, found)) => Err(Cause::GridCount { sign, found }),
         None => Ok(setup),
     }
+}
+
+/// A floor of this size, whose rows and columns are then known to fit a [`Square`].
+pub(super) fn empty_setup(width: usize, height: usize) -> Result<Setup, Cause> {
+    Limit::Side.check(width.max(height) as u64).map_err(Cause::BoardPast)?;
+    Ok(Setup::new(width as u16, height as u16))
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::diagnostic::Cause;
+use super::diagnostic::{Cause, Diagnostic};
 use super::drawing::{Drawing, Size};
-use super::{Diagnostic, MovesError, StoredGame, lines};
+use super::lines;
+use super::moves::{MovesError, StoredGame};
 use crate::rules::Position;
 
 /// A level with all that its file says of it. It prints as SOK text.

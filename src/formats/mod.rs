@@ -3,6 +3,7 @@
 //! Reading keeps each board and solution as the text that it was, and expands it only when asked.
 //! So a large collection is cheap to hold, and input past a limit is refused before it grows.
 
+mod brackets;
 mod collection;
 mod diagnostic;
 mod drawing;
@@ -15,6 +16,7 @@ mod lines;
 mod moves;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod promises;
+mod read;
 mod run_length;
 mod screening;
 mod sections;
@@ -25,10 +27,12 @@ mod tests;
 mod text;
 mod write;
 
-pub use collection::{Collection, ReadError};
+pub use collection::Collection;
 pub use diagnostic::Diagnostic;
-pub(crate) use encoding::{is_binary, printable};
+pub(crate) use encoding::is_binary;
 pub use level::Level;
 pub use limit::Limit;
 pub use moves::{MovesError, StoredGame, parse_moves};
+pub use read::ReadError;
+pub(crate) use text::printable;
 pub(crate) use write::Header;

@@ -1,6 +1,6 @@
 //! Moves as text (LURD), and the solutions and saved games that level files store.
 
-use super::Limit;
+use super::limit::Limit;
 use super::run_length::{self, RunLengthError};
 use super::text::consists_of;
 use crate::rules::{Direction, Move};

@@ -1,7 +1,10 @@
 //! What the readers promise of any input at all, as checks that panic. Property tests and fuzz
 //! targets share them.
 
-use super::{Collection, Level, StoredGame, run_length};
+use super::collection::Collection;
+use super::level::Level;
+use super::moves::{StoredGame, parse_moves};
+use super::run_length;
 use crate::rules::{Position, Square};
 
 /// A test gains nothing by expanding more.
@@ -63,6 +66,6 @@ pub fn check_any_moves(text: &str) {
         let steps = game.steps().expect("moves that have a measure can be read");
         let letters: String = steps.iter().map(|step| step.letter()).collect();
         assert!(game.current().is_none_or(|current| current <= steps.len()));
-        assert_eq!(super::parse_moves(&letters), Ok(steps));
+        assert_eq!(parse_moves(&letters), Ok(steps));
     }
 }

@@ -1,6 +1,6 @@
 //! Run-length text, for boards and moves alike: `3r` is `rrr`, and `2(3(#-)#)` nests.
 
-use super::Limit;
+use super::limit::Limit;
 use super::text::consists_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

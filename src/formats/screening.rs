@@ -3,8 +3,9 @@
 //! A board or a solution that is past a limit usually costs only its level. These checks are for
 //! input so far past one that merely finding its levels would take seconds and gigabytes.
 
+use super::limit::Limit;
 use super::lines::unquoted;
-use super::{Limit, drawing, grid, moves, run_length};
+use super::{drawing, grid, moves, run_length};
 
 /// The lines of one board or solution that can be held at little cost.
 const MOST_LINES: usize = 1_000_000;

@@ -21,9 +21,9 @@ pub(super) fn find(lines: &[Line]) -> Vec<Section> {
         let rows = lines[next..grid_end].iter().map(|line| line.text);
         // A title such as "BT" and the top wall of a board are no grid.
         if lines.get(grid_end).is_none_or(|line| !line.is_row)
-            && let Some(drawing) = grid::from_rows(rows)
+            && let Some(rows) = grid::from_rows(rows)
         {
-            sections.push(Section { lines: next..grid_end, drawing });
+            sections.push(Section { lines: next..grid_end, drawing: Drawing::Grid(rows) });
             next = grid_end;
             continue;
         }

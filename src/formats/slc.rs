@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
+use super::collection::Collection;
 use super::diagnostic::Cause;
 use super::drawing::Drawing;
-use super::text::{Notes, phrase};
-use super::{Collection, Level, Limit, printable, screening};
+use super::level::Level;
+use super::limit::Limit;
+use super::screening;
+use super::text::{Notes, phrase, printable};
 
 /// A file that is not well-formed is read level by level, so that a fault costs only its own.
 pub(super) fn read(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::collection::Collection;
 use super::headings::{Divider, Heading, is_ornament, touching_title};
+use super::level::Level;
 use super::lines::{self, Key, Line};
+use super::moves::{self, StoredGame};
+use super::sections;
 use super::text::{Notes, abridged, phrase, title};
-use super::{Collection, Level, StoredGame, moves, sections};
 
 /// `None` if there is no board in `text`.
 pub(super) fn read(file: &Arc<str>, text: &str) -> Option<Collection> {

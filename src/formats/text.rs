@@ -1,6 +1,20 @@
 //! Titles, names and notes, in the one form in which every reader keeps them.
 
-use super::printable;
+/// `text` as one line, without the characters that a terminal would act on.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().filter_map(shown).collect()
+}
+
+pub(super) fn shown(sign: char) -> Option<char> {
+    match sign {
+        _ if sign.is_whitespace() => Some(' '),
+        _ if sign.is_control() => None,
+        // Invisible marks, and those that reorder the text around them.
+        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ => Some(sign),
+    }
+}
 
 /// Whether every byte of `text` is in `class`. Whole blocks are tested with no early exit, so that
 /// the compiler can use vector instructions on a line of megabytes.

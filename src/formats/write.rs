@@ -2,10 +2,14 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::collection::Collection;
 use super::drawing::Drawing;
+use super::level::Level;
+use super::limit::Limit;
 use super::lines::{self, Key, LITERAL};
-use super::text::{phrase, unquote};
-use super::{Collection, Level, Limit, StoredGame, grid, moves, printable, sections};
+use super::moves::{self, StoredGame};
+use super::text::{phrase, printable, unquote};
+use super::{grid, sections};
 use crate::rules::Position;
 
 /// Keeps the number of a level whose board cannot be written: it reads back as invalid too.

@@ -1,6 +1,6 @@
 //! The packs that are compiled into the program.
 
-use super::{Origin, Pack};
+use super::pack::{Origin, Pack};
 use crate::formats::Collection;
 
 /// Names and SOK text, in the order in which the packs are played.

@@ -5,7 +5,10 @@ use std::io::{self, ErrorKind, Write};
 
 use tempfile::NamedTempFile;
 
-use super::{Library, OpenError, Pack, built_in, pack};
+use super::built_in;
+use super::catalogue::Library;
+use super::error::OpenError;
+use super::pack::{self, Pack};
 use crate::formats::{Limit, ReadError};
 
 /// The name under which a pack is now in the library.

@@ -2,6 +2,7 @@
 //! folder or archive.
 
 mod built_in;
+mod catalogue;
 mod error;
 mod files;
 mod home;
@@ -9,110 +10,10 @@ mod import;
 mod pack;
 mod source;
 
-use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
-
 pub use built_in::built_in;
+pub use catalogue::Library;
 pub use error::OpenError;
 pub use home::Home;
 pub use import::Imported;
 pub use pack::{Origin, Pack};
 pub use source::{Entry, Source};
-
-use crate::formats::printable;
-
-const EXTENSION: &str = "sok";
-
-/// The packs that have a name. Each imported one is a SOK file in one folder. The default has no
-/// folder, and so only the built-in packs.
-#[derive(Clone, Debug, Default)]
-pub struct Library {
-    folder: PathBuf,
-}
-
-impl Library {
-    /// The library in `home`. Nothing is read or made until it is needed.
-    pub fn new(home: &Home) -> Self {
-        Self { folder: home.data.join("packs") }
-    }
-
-    /// The name of every pack, without reading any: the built-in ones in the order in which they
-    /// are played, then the imported ones.
-    pub fn names(&self) -> Vec<String> {
-        built_in::names().map(str::to_owned).chain(self.imported_names()).collect()
-    }
-
-    /// Every pack, in the order of [`Self::names`].
-    pub fn packs(&self) -> Source {
-        let mut source = Source::default();
-        for name in self.names() {
-            match self.pack(&name) {
-                Ok(pack) => source.packs.push(pack),
-                Err(problem) => source.problems.push(problem),
-            }
-        }
-        source
-    }
-
-    /// The built-in or imported pack of this name.
-    pub fn pack(&self, name: &str) -> Result<Pack, OpenError> {
-        let name = self.resolve(name)?;
-        match built_in::named(&name) {
-            Some(pack) => Ok(pack),
-            None => Ok(Pack::new(&name, Origin::Imported, files::read_alone(&self.path(&name))?)),
-        }
-    }
-
-    /// Opens what a command line calls SOURCE. A file comes before a pack of the same name.
-    pub fn open(&self, source: &Path) -> Result<Source, OpenError> {
-        if source == Path::new("-") {
-            return files::read_stream(io::stdin().lock());
-        }
-        let is_bare_name = source.file_name() == Some(source.as_os_str());
-        let pack = || self.pack(&source.to_string_lossy()).map(Source::from);
-        match files::open(source) {
-            Err(OpenError::Io { error, .. })
-                if error.kind() == ErrorKind::NotFound && is_bare_name =>
-            {
-                pack()
-            }
-            // A folder that merely shares a pack's name does not hide it.
-            Err(error) if error.is_no_levels() && is_bare_name && source.is_dir() => {
-                pack().map_err(|_| error)
-            }
-            opened => opened,
-        }
-    }
-
-    /// The name of the pack that `typed` means, or else the nearest one in the error.
-    fn resolve(&self, typed: &str) -> Result<String, OpenError> {
-        let (names, wanted) = (self.names(), pack::tidy_name(typed));
-        if let Some(name) = names.iter().find(|&name| *name == wanted) {
-            return Ok(name.clone());
-        }
-        const ALIKE: f64 = 0.8;
-        let likeness = names.into_iter().map(|name| (strsim::jaro_winkler(&name, &wanted), name));
-        let nearest =
-            likeness.filter(|&(likeness, _)| likeness >= ALIKE).max_by(|a, b| a.0.total_cmp(&b.0));
-        Err(OpenError::Unknown { name: printable(typed), nearest: nearest.map(|(_, name)| name) })
-    }
-
-    /// A file whose name is no tidy pack name was not put here by an import, and is ignored.
-    fn imported_names(&self) -> Vec<String> {
-        let name = |entry: fs::DirEntry| {
-            let name =
-                entry.file_name().to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?.to_owned();
-            (!name.is_empty() && name == pack::tidy_name(&name) && !built_in::has(&name))
-                .then_some(name)
-        };
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries.filter_map(name).collect();
-        names.sort_by(|a, b| natord::compare(a, b));
-        names
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.{EXTENSION}"))
-    }
-}

@@ -1,6 +1,7 @@
 //! The packs that one SOURCE holds, with their levels numbered straight through.
 
-use super::{OpenError, Pack};
+use super::error::OpenError;
+use super::pack::Pack;
 use crate::formats::Level;
 
 /// What was found in a file, a folder, an archive or the library.

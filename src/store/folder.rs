@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::disk::{self, Lock};
 use super::format::{Document, Fault, RESULTS_FOLDER};
-use super::{LevelId, Trouble};
+use super::level_id::LevelId;
+use super::trouble::Trouble;
 
 pub struct Folder {
     root: PathBuf,

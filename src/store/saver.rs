@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use super::disk::Lock;
 use super::folder::Folder;
-use super::format::{Attempt, Shelf};
-use super::{Kept, Place, Results, Trouble};
+use super::format::{Attempt, Kept, Place, Shelf};
+use super::results::Results;
+use super::trouble::Trouble;
 use crate::game::Record;
 use crate::rules::{Position, Pushes};
 

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::formats::{Limit, ReadError, is_binary, printable};
-use crate::library::OpenError;
+use crate::library::error::OpenError;
 
 const SOLUTIONS: &str = "sol";
 

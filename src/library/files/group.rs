@@ -5,7 +5,7 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::Collection;
-use crate::library::{Origin, Pack, pack};
+use crate::library::pack::{self, Origin, Pack};
 
 /// A file of several levels is a pack. In a folder or an archive, so is a run of files of one
 /// level each whose names differ only in a number at the end.

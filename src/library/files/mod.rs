@@ -10,8 +10,10 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use self::gather::{File, Gathered};
-use super::{OpenError, Origin, Source};
 use crate::formats::{Collection, Limit, ReadError, printable};
+use crate::library::error::OpenError;
+use crate::library::pack::Origin;
+use crate::library::source::Source;
 
 const STANDARD_INPUT: &str = "<stdin>";
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::board::{read_board, write_board};
-use super::{Document, Fault, attempt_file};
+use super::document::{Document, Fault, attempt_file};
 use crate::game::{Game, Record};
 use crate::rules::{Position, Pushes};
-use crate::store::LevelId;
+use crate::store::level_id::LevelId;
 
 /// A level that was opened: the game in progress, and the par if it was proven.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A board as the rows that saved files hold.
 
-use super::{Fault, damaged};
+use super::document::{Fault, damaged};
 use crate::rules::{Position, Setup, Square};
 use crate::store::level_id::sign;
 

@@ -3,93 +3,17 @@
 
 mod attempt;
 mod board;
+mod document;
 mod place;
 mod results;
 mod shelf;
 
-use std::path::PathBuf;
-
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
 pub use attempt::Attempt;
+pub use document::{
+    Document, Fault, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE, attempt_file, results_file,
+};
 pub use place::Place;
 pub use shelf::{Kept, Shelf};
-
-use super::LevelId;
-
-/// Any change to what the files hold raises this, so that older releases leave them alone.
-const VERSION: u64 = 1;
-
-pub const RESULTS_FOLDER: &str = "results";
-pub const PLACE_FILE: &str = "place.json";
-pub const SHELF_FILE: &str = "boards.json";
-
-pub fn attempt_file(id: LevelId) -> PathBuf {
-    ["attempts", &format!("{id}.json")].iter().collect()
-}
-
-pub fn results_file(id: LevelId) -> PathBuf {
-    [RESULTS_FOLDER, &format!("{id}.json")].iter().collect()
-}
-
-/// Why a file cannot be used.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Fault {
-    Newer,
-    Damaged(String),
-}
-
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self::Damaged(error.to_string())
-    }
-}
-
-fn damaged(cause: &str) -> Fault {
-    Fault::Damaged(cause.to_owned())
-}
-
-/// The content of one kind of file.
-pub trait Document: Sized {
-    /// The same as plain JSON values, unchecked.
-    type Json: Serialize + DeserializeOwned;
-
-    fn from_json(json: Self::Json) -> Result<Self, Fault>;
-
-    fn to_json(&self) -> Self::Json;
-
-    /// Where it belongs in the progress folder.
-    fn file(&self) -> PathBuf;
-
-    fn decode(bytes: &[u8]) -> Result<Self, Fault> {
-        match serde_json::from_slice::<Versioned<Ignored>>(bytes)?.version {
-            VERSION => Self::from_json(serde_json::from_slice(bytes)?),
-            0 => Err(damaged("there is no version 0")),
-            _ => Err(Fault::Newer),
-        }
-    }
-
-    fn encode(&self) -> String {
-        let json = Versioned { version: VERSION, content: self.to_json() };
-        serde_json::to_string_pretty(&json).expect("every key is a string") + "\n"
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u64,
-    #[serde(flatten)]
-    content: T,
-}
-
-#[derive(Deserialize)]
-struct Ignored {}
-
-/// Titles reach the terminal, which would obey control characters.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, "")
-}
 
 /// Reads `bytes` as each kind of saved file, and checks that what is accepted survives a rewrite.
 #[cfg(any(test, feature = "internals"))]
@@ -100,7 +24,7 @@ pub fn read_save(bytes: &[u8]) {
         }
     }
     check::<Attempt>(bytes);
-    check::<super::Results>(bytes);
+    check::<super::results::Results>(bytes);
     check::<Place>(bytes);
     check::<Shelf>(bytes);
     _ = super::settings::parse::parse(&String::from_utf8_lossy(bytes), |_, _| Ok(()));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Fault, PLACE_FILE, damaged};
-use crate::store::LevelId;
+use super::document::{Document, Fault, PLACE_FILE, damaged};
+use crate::store::level_id::LevelId;
 
 /// Where the player left off.
 #[derive(Clone, Debug, PartialEq, Eq)]

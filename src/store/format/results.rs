@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::board::{read_board, write_board};
-use super::{Document, Fault, damaged, one_line, results_file};
+use super::document::{Document, Fault, damaged, one_line, results_file};
 use crate::rules::{Direction, Position, Solution};
-use crate::store::{Bests, LevelId, LevelName, Results};
+use crate::store::level_id::LevelId;
+use crate::store::results::{Bests, LevelName, Results};
 
 #[derive(Serialize, Deserialize)]
 pub struct ResultsJson {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::board::{read_board, write_board};
-use super::{Document, Fault, SHELF_FILE, one_line};
+use super::document::{Document, Fault, SHELF_FILE, one_line};
 use crate::rules::Position;
 
 /// A level that exists in no file, such as a generated one.

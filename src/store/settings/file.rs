@@ -7,9 +7,9 @@ use serde::Serialize;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::parse::{Mistake, parse};
-use super::{Setting, Settings};
-use crate::store::Trouble;
+use super::values::{Setting, Settings};
 use crate::store::disk::{self, Lock};
+use crate::store::trouble::Trouble;
 
 /// The file that the first change in the game starts from.
 const TEMPLATE: &str = include_str!("template.toml");

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{CoachMode, Colours, Settings, ThemeName};
+use super::values::{CoachMode, Colours, Settings, ThemeName};
 
 /// What is wrong, and at which byte of the text.
 pub struct Mistake {
@@ -41,14 +41,15 @@ impl Written {
         keys.sort_by_key(|(_, keys)| keys.span().start);
         let plain =
             |keys: Vec<Spanned<String>>| keys.into_iter().map(Spanned::into_inner).collect();
+        let usual = Settings::default();
         Settings {
             theme: self.theme,
-            speed: self.speed.map_or(5, Spanned::into_inner),
+            speed: self.speed.map_or(usual.speed, Spanned::into_inner),
             coach: self.coach,
             colours: self.colours,
             ascii: self.ascii,
-            mouse: self.mouse.unwrap_or(true),
-            animate: self.animate.unwrap_or(true),
+            mouse: self.mouse.unwrap_or(usual.mouse),
+            animate: self.animate.unwrap_or(usual.animate),
             keys: keys
                 .into_iter()
                 .map(|(action, keys)| (action, plain(keys.into_inner())))

@@ -4,8 +4,9 @@ use std::mem::discriminant;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::{Setting, SettingsFile};
-use crate::store::Trouble;
+use super::file::SettingsFile;
+use super::values::Setting;
+use crate::store::trouble::Trouble;
 
 /// A handle on the thread. Dropping it waits until all is written.
 pub struct SettingsWriter(Option<(Sender<Setting>, JoinHandle<()>)>);
