@@ -45,8 +45,8 @@ pub use formats::{
 };
 pub use generator::{Difficulty, GeneratedLevel, Generator, UnknownDifficulty, daily_level};
 pub use rules::{
-    Blocked, Board, Direction, Move, Position, Pushes, ReplayError, Setup, SetupError, Solution,
-    Square, Tile,
+    Blocked, Board, Direction, Metric, Metrics, Move, Position, Pushes, ReplayError, Setup,
+    SetupError, Solution, Square, Tile,
 };
 pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
 

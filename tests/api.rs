@@ -148,3 +148,18 @@ fn generating() {
     cancel.cancel();
     assert!(cancel.is_cancelled() && daily_level(0_u64, &cancel).is_none());
 }
+
+#[test]
+fn measuring_solutions() {
+    use sokoban::{Metric, Metrics};
+    promise!([Copy + Eq + Hash + Default] for Metric, Metrics);
+
+    let measure = |text| Solution::replay(&corridor(), parse_moves(text).unwrap()).unwrap();
+    let (short, long) = (measure("rR").metrics(), measure("rlrR").metrics());
+    let Metrics { moves, pushes, box_lines, box_changes, pushing_sessions, player_lines, .. } =
+        long;
+    assert_eq!([moves, pushes, box_lines, box_changes], [4_u32, 1, 1, 1]);
+    assert_eq!([pushing_sessions, player_lines], [1_u32, 3]);
+    assert_eq!((short.count(Metric::default()), short.count(Metric::Moves)), (1_u32, 2));
+    assert!(short.rank(Metric::Pushes) < long.rank(Metric::Pushes));
+}

@@ -3,6 +3,7 @@
 mod board;
 mod box_routes;
 mod frame;
+mod metrics;
 mod moves;
 mod position;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod walk;
 pub use board::{Board, Tile};
 pub(crate) use box_routes::BoxRoutes;
 pub(crate) use frame::{Frame, Orientation};
+pub use metrics::{Metric, Metrics};
 pub use moves::{Move, Push, Pushes};
 pub use position::{Blocked, Position};
 pub use setup::{Setup, SetupError};

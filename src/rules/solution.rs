@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Blocked, Direction, Move, Position, Push, Pushes};
+use super::{Blocked, Direction, Metrics, Move, Position, Push, Pushes};
 
 /// Moves that were replayed and put every box on a goal. It prints as LURD.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,6 +87,11 @@ impl Solution {
     /// How many of the moves are pushes.
     pub fn pushes(&self) -> Pushes {
         self.pushes
+    }
+
+    /// Its moves and pushes, and the four counts that break ties.
+    pub fn metrics(&self) -> Metrics {
+        Metrics::of(&self.moves)
     }
 
     /// Where each move goes.
