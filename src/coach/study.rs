@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Count;
 use super::job::{Job, Reply};
 use super::notes::Notes;
 use super::rejoin::rejoin;
 use super::tree::{NodeId, Tree};
-use super::{Blame, Count};
 use crate::rules::{Board, Position, Push, Pushes, Solution};
 use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState};
 
@@ -186,7 +186,8 @@ impl Study<'_> {
         if self.notes.lack_blame() && !self.cancel.is_cancelled() {
             // A dead end is explained even when patience has run out.
             let limits = Limits { time: Some(BLAME_TIME), ..self.limits(BLAME_TIME) };
-            let blame = Blame::find(self.notes.job.game.position(), &limits, self.cancel);
+            let blame =
+                self.desk.solver.blame(self.notes.job.game.position(), &limits, self.cancel);
             self.notes.tell_blame(blame);
         }
     }

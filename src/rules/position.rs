@@ -34,11 +34,6 @@ impl Position {
         Self { player, boxes, board }
     }
 
-    /// A stand-in for work on `board` that concerns no one position: it has no boxes.
-    pub(crate) fn bare(board: Board) -> Self {
-        Self::new(board, Vec::new(), Square::new(0, 0))
-    }
-
     /// The walls and goals.
     pub fn board(&self) -> &Board {
         &self.board

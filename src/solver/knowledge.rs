@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use super::bounds::{Distances, Matching, Targets};
 use super::deadlocks::{DeadGroups, frozen_among};
+use super::findings::Findings;
+use super::meter::{Meter, Stop};
+use super::one_box;
 use super::problem::Problem;
-use super::race::{Budget, Stop};
+use super::report::Outcome;
 use super::space::{Maze, State};
-use super::table::{Entry, Table};
-use super::{Outcome, one_box};
+use super::tablebase::{Entry, Tablebase};
 use crate::rules::{Board, Push, Pushes};
 
 /// The pushes of earlier solutions that are remembered, in total.
@@ -19,7 +21,7 @@ pub struct Knowledge {
     distances: Distances,
     matching: Matching,
     dead_groups: DeadGroups,
-    table: Option<Table>,
+    table: Option<Tablebase>,
     earlier: VecDeque<Earlier>,
 }
 
@@ -32,9 +34,9 @@ struct Earlier {
 }
 
 impl Knowledge {
-    pub fn new(board: &Board, budget: &mut Budget) -> Result<Self, Stop> {
+    pub fn new(board: &Board, meter: &mut Meter) -> Result<Self, Stop> {
         let maze = Maze::new(board);
-        let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), budget)?;
+        let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), meter)?;
         let matching = Matching::new(&distances);
         let (dead_groups, earlier) = Default::default();
         Ok(Self { maze, distances, matching, dead_groups, table: None, earlier })
@@ -49,36 +51,41 @@ impl Knowledge {
         }
     }
 
-    /// Tells the race all that is known of `start` without a search.
-    pub fn recall(&mut self, start: &State, budget: &mut Budget) -> Result<(), Stop> {
-        let (race, maze, live) = (budget.race(), &self.maze, self.distances.live());
+    /// Adds to `findings` all that is known of `start` without a search.
+    pub fn recall(
+        &mut self,
+        start: &State,
+        findings: &Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (maze, live) = (&self.maze, self.distances.live());
         let frozen_off_goal = || !frozen_among(maze, live, &start.boxes).is_subset(maze.goals());
-        match self.matching.bound(&self.distances, start, budget)? {
-            Some(bound) if !frozen_off_goal() => race.prove_at_least(Pushes(bound)),
+        match self.matching.bound(&self.distances, start, meter)? {
+            Some(bound) if !frozen_off_goal() => findings.prove_at_least(Pushes(bound)),
             _ => {
-                race.prove_nothing_shorter();
+                findings.prove_nothing_shorter();
                 return Ok(());
             }
         }
         if let (Some(cell), 1) = (start.boxes.first(), start.boxes.len()) {
             let place = self.distances.sides().place(cell, start.player);
-            race.offer_pushes(one_box::route(maze, &self.distances, place))?;
+            findings.offer_pushes(one_box::route(maze, &self.distances, place))?;
         } else if let Some(table) = &self.table {
             match table.entry(maze, start) {
-                Entry::Dead => race.prove_nothing_shorter(),
-                Entry::AtLeast(bound) => race.prove_at_least(bound),
+                Entry::Dead => findings.prove_nothing_shorter(),
+                Entry::AtLeast(bound) => findings.prove_at_least(bound),
                 Entry::Exactly(pushes) => {
-                    race.offer_pushes(table.solution(maze, live, start, pushes))?;
-                    race.prove_at_least(pushes);
+                    findings.offer_pushes(table.solution(maze, live, start, pushes))?;
+                    findings.prove_at_least(pushes);
                 }
             }
         }
-        if !race.findings().is_proven() {
+        if !findings.is_proven() {
             for earlier in &self.earlier {
-                budget.work(earlier.pushes.len() * 10)?;
+                meter.work(earlier.pushes.len() * 10)?;
                 if let Some(played) = earlier.pushes_until(maze, start) {
-                    race.offer_pushes(earlier.pushes[played..].iter().copied())?;
-                    race.prove_at_least(Pushes(
+                    findings.offer_pushes(earlier.pushes[played..].iter().copied())?;
+                    findings.prove_at_least(Pushes(
                         earlier.lower_bound.0.saturating_sub(played as u32),
                     ));
                 }
@@ -98,12 +105,14 @@ impl Knowledge {
         self.earlier.push_front(Earlier { start, pushes, lower_bound });
     }
 
-    pub fn grow_table(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn grow_table(&mut self, most_bytes: usize, meter: &mut Meter) -> Result<(), Stop> {
         let (maze, live) = (&self.maze, self.distances.live());
         if maze.goals().len() <= 1 {
             return Ok(());
         }
-        self.table.get_or_insert_with(|| Table::new(maze, live, budget)).grow(maze, live, budget)
+        self.table
+            .get_or_insert_with(|| Tablebase::new(maze, live, meter))
+            .grow(maze, live, most_bytes, meter)
     }
 }
 

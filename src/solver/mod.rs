@@ -4,8 +4,10 @@ pub(crate) mod blame;
 mod bounds;
 mod deadlocks;
 mod find;
+mod findings;
 mod knowledge;
 mod limits;
+mod meter;
 mod one_box;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod plain;
@@ -16,7 +18,7 @@ mod race;
 mod report;
 mod shorten;
 mod space;
-mod table;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 
@@ -27,11 +29,13 @@ pub use limits::{Aim, Cancel, Limits};
 #[cfg(feature = "internals")]
 pub use prove::capacity::positions_that_fit;
 pub use report::{Outcome, Report};
-pub(crate) use table::TableState;
+pub(crate) use tablebase::TableState;
 
 use crate::rules::{Board, Position, Solution};
+use blame::Blame;
+use findings::Findings;
 use knowledge::Knowledge;
-use race::{Budget, Memory, Race, Stop};
+use meter::{Budget, Memory, Meter, Stop};
 use shorten::Care;
 use space::State;
 
@@ -103,8 +107,8 @@ impl Solver {
         cancel: &Cancel,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        let race = self.race(position, limits, cancel);
-        self.run(&race, self.care, &mut on_progress)
+        let findings = self.begin(position, limits, cancel);
+        self.run(&findings, self.care, &mut on_progress)
     }
 
     /// Like [`Self::solve`], but starts from `known`, a solution of `position`. The report holds
@@ -118,95 +122,109 @@ impl Solver {
         cancel: &Cancel,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        let race = self.race(position, limits, cancel);
+        let findings = self.begin(position, limits, cancel);
         if let Ok(known) = Solution::replay(position, known.steps()) {
             let pushes = known.push_list(position);
-            race.offer(known);
+            findings.offer(known);
             // The same pushes with shortest walks, even if no time is left for anything more.
-            let _ = race.offer_pushes(pushes);
+            let _ = findings.offer_pushes(pushes);
         }
         let care = if self.care == Care::Quick { Care::Full } else { self.care };
-        self.run(&race, care, &mut on_progress)
+        self.run(&findings, care, &mut on_progress)
     }
 
     /// What is known of `position` with no search: from the table, earlier reports and the cheap
     /// bounds and deadlock tests.
     pub(crate) fn look_up(&mut self, position: &Position) -> Outcome {
         let limits = Limits { memory: self.memory.limit(), ..Limits::default() };
-        let race = self.race(position, &limits, &Cancel::new());
-        self.recall(&race);
-        self.tidy(&race, self.care);
-        race.findings().outcome()
+        let findings = self.begin(position, &limits, &Cancel::new());
+        self.recall(&findings);
+        self.tidy(&findings, self.care);
+        findings.outcome()
     }
 
     /// Goes on building the table of all solvable positions from where it last stopped.
     pub(crate) fn grow_table(&mut self, limits: &Limits, cancel: &Cancel) -> TableState {
-        let race = Race::new(&Position::bare(self.board.clone()), limits, cancel, &self.memory);
-        let budget = &mut race.budget();
-        match self.knowledge(budget).and_then(|knowledge| knowledge.grow_table(budget)) {
+        let budget = Budget::new(limits, cancel, &self.memory);
+        let (meter, most_bytes) =
+            (&mut Meter::new(&budget), portfolio::TABLEBASE.of(limits.memory));
+        match self.knowledge(meter).and_then(|knowledge| knowledge.grow_table(most_bytes, meter)) {
             Ok(()) => TableState::Complete,
             Err(Stop::Memory) => TableState::TooLarge,
             Err(Stop::Over | Stop::Allowance) => TableState::Growing,
         }
     }
 
-    fn race(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Race {
+    /// The boxes at fault in `position`, which must be dead.
+    pub(crate) fn blame(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Blame {
+        Blame::find(position, &mut Meter::new(&Budget::new(limits, cancel, &self.memory)))
+    }
+
+    fn begin(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Findings {
         if *position.board() != self.board {
             *self = Self { care: self.care, ..Self::new(position.board()) };
         }
-        Race::new(position, limits, cancel, &self.memory)
+        Findings::new(position, Budget::new(limits, cancel, &self.memory))
     }
 
-    fn knowledge(&mut self, budget: &mut Budget) -> Result<&mut Knowledge, Stop> {
+    fn knowledge(&mut self, meter: &mut Meter) -> Result<&mut Knowledge, Stop> {
         let knowledge = match self.knowledge.take() {
             Some(knowledge) => knowledge,
-            None => Knowledge::new(&self.board, budget)?,
+            None => Knowledge::new(&self.board, meter)?,
         };
         Ok(self.knowledge.insert(knowledge))
     }
 
-    /// Tells the race what is already known, and returns its start if a search could be made.
-    fn recall(&mut self, race: &Race) -> Option<State> {
-        let position = race.findings().start();
+    /// Adds what is already known to `findings`, and returns their start if a search could be made.
+    fn recall(&mut self, findings: &Findings) -> Option<State> {
+        let position = findings.start();
         if position.is_solved() {
-            race.offer_pushes([]).ok()?;
+            findings.offer_pushes([]).ok()?;
             return None;
         }
-        let budget = &mut race.budget();
-        let knowledge = self.knowledge(budget).ok()?;
-        let Some(start) = knowledge.maze.state(position) else {
-            race.prove_nothing_shorter();
+        let meter = &mut Meter::new(findings.budget());
+        let knowledge = self.knowledge(meter).ok()?;
+        let Some(start) = State::of(&knowledge.maze, position) else {
+            findings.prove_nothing_shorter();
             return None;
         };
-        knowledge.recall(&start, budget).ok().map(|()| start)
+        knowledge.recall(&start, findings, meter).ok().map(|()| start)
     }
 
-    fn run(&mut self, race: &Race, care: Care, on_progress: &mut dyn FnMut(&Report)) -> Report {
-        let start = self.recall(race);
-        if let (Some(start), Some(knowledge), false) = (&start, &self.knowledge, race.is_over()) {
-            portfolio::search(knowledge.problem(start), race, on_progress);
+    fn run(
+        &mut self,
+        findings: &Findings,
+        care: Care,
+        on_progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let start = self.recall(findings);
+        if let (Some(start), Some(knowledge), false) =
+            (&start, &self.knowledge, findings.budget().is_over())
+        {
+            portfolio::search(knowledge.problem(start), findings, on_progress);
         }
-        self.tidy(race, care);
-        let report = race.report();
+        self.tidy(findings, care);
+        let report = findings.report();
         if let (Some(start), Some(knowledge)) = (start, &mut self.knowledge)
             && let Some(solution) = report.outcome.solution()
         {
-            knowledge.remember(start, solution.push_list(race.findings().start()), &report.outcome);
+            knowledge.remember(start, solution.push_list(findings.start()), &report.outcome);
         }
         report
     }
 
-    fn tidy(&self, race: &Race, care: Care) {
+    fn tidy(&self, findings: &Findings, care: Care) {
         // A lone box already goes straight on where it can. Tidying would cost more than solving.
         if care == Care::Quick && self.board.goals().len() == 1 {
             return;
         }
-        if let (Some(knowledge), Some(solution)) = (&self.knowledge, race.findings().best()) {
-            let encore = race.encore(TIME_TO_TIDY);
-            encore.offer(solution);
+        if let (Some(knowledge), Some(solution)) = (&self.knowledge, findings.best()) {
+            let tidied = Findings::new(findings.start(), findings.budget().extension(TIME_TO_TIDY));
+            tidied.offer(solution);
+            let meter = &mut Meter::new(tidied.budget()).within(portfolio::SHORTENING);
             // A stop leaves the gains made so far.
-            let _ = shorten::tidy(&knowledge.maze, care, &mut encore.budget());
-            encore.findings().best().into_iter().for_each(|solution| race.offer(solution));
+            let _ = shorten::tidy(&knowledge.maze, care, &tidied, meter);
+            tidied.best().into_iter().for_each(|solution| findings.offer(solution));
         }
     }
 }

@@ -1,42 +1,90 @@
-//! Which strategies attack a position, and how they share the cores.
+//! Which strategies attack a position, and how they share the cores and the memory.
+//!
+//! A new strategy is a function of a [`Problem`], the [`Findings`] and a [`Meter`]. Give it a
+//! variant of [`Strategy`], a row in [`STRATEGIES`] and an arm in [`race()`].
 
+use super::find::{Finders, Method, Supply};
+use super::findings::Findings;
+use super::limits::Aim;
+use super::meter::{Meter, Portion};
 use super::problem::Problem;
-use super::race::{Race, Strategy};
-use super::{Aim, Report, find, prove, shorten};
+use super::race::{self, Claim, Seat};
+use super::report::Report;
+use super::space::Way::{self, Pull, Push};
+use super::{prove, shorten};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Strategy {
+    BothEnds,
+    Learning,
+    Find(Way, Method),
+    Shorten,
+}
+
+/// Every strategy, with its shares of effort and memory. The provers work in large tables, where
+/// the same effort takes about half as long again. Which finder solves a level cannot be foretold.
+pub const STRATEGIES: [(Strategy, Claim); 10] = [
+    (Strategy::BothEnds, Claim { share: 55, head_start: 250_000_000, ..PROVER }),
+    (Strategy::Learning, Claim { share: 70, ..PROVER }),
+    (Strategy::Find(Push, Method::Packing(Supply::Basin)), Claim { share: 18, ..STEADY }),
+    (Strategy::Find(Push, Method::Packing(Supply::Origins)), Claim { share: 18, ..STEADY }),
+    (Strategy::Find(Pull, Method::Packing(Supply::Origins)), Claim { share: 14, ..STEADY }),
+    (Strategy::Find(Push, Method::Greedy), Claim { share: 10, ..STEADY }),
+    (Strategy::Find(Pull, Method::Greedy), Claim { share: 8, ..STEADY }),
+    (Strategy::Find(Push, Method::Relay), Claim { share: 15, ..STEADY }),
+    (Strategy::Find(Pull, Method::Relay), Claim { share: 17, ..STEADY }),
+    (Strategy::Shorten, Claim { share: 200, gives_way_by: 20, memory: SHORTENING, ..STEADY }),
+];
+const STEADY: Claim =
+    Claim { share: 1, gives_way_by: 1, grace: 0, head_start: 0, memory: Portion::ALL };
+const PROVER: Claim = Claim { gives_way_by: 8, grace: 50_000_000, ..STEADY };
+
+/// A search that would be given up anyway must not take the memory that a proof needs. A table of
+/// this size still grows, and is freed, within milliseconds.
+pub const SHORTENING: Portion = Portion { parts: 8, most: 64 << 20 };
+/// The tablebase outlives the races, and leaves them the rest.
+pub const TABLEBASE: Portion = Portion { parts: 3, ..Portion::ALL };
 
 /// Most levels that people play fall to A* within this effort, before any thread is started.
 const FIRST_TRY: u64 = 2_000_000;
 /// With no more ways than this to place the boxes, the two ends of a search usually meet within
-/// the head start, and other strategies would only delay that.
+/// the head start, and other strategies would only delay that. With more, there is no head start.
 const FEW_ARRANGEMENTS: f64 = 1e11;
-const HEAD_START: u64 = 250_000_000;
 
-pub fn search(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
-    // Whatever stops the first try, the race knows it or the strategies will meet it too.
-    let _ = race.budget().attempt(FIRST_TRY, |budget| prove::search_forward(problem, budget));
-    if !race.is_over() {
-        race_all(problem, race, on_progress);
+pub fn search(problem: Problem, findings: &Findings, on_progress: &mut dyn FnMut(&Report)) {
+    let first_try = |meter: &mut Meter| prove::search_forward(problem, findings, meter);
+    // Whatever stops the first try, the budget knows it or the strategies will meet it too.
+    let _ = Meter::new(findings.budget()).attempt(FIRST_TRY, first_try);
+    if !findings.budget().is_over() {
+        race(&STRATEGIES, problem, findings, on_progress);
     }
 }
 
-pub(super) fn race_all(problem: Problem, race: &Race, on_progress: &mut dyn FnMut(&Report)) {
-    // The provers work in large tables, where the same effort takes about half as long again.
-    let mut strategies = vec![
-        Strategy::new(55, move |budget| {
-            if is_small(problem) && budget.race().aim() == Aim::FewestPushes {
-                budget.take_head_start(HEAD_START);
-            }
-            prove::search_both_ways(problem, budget)
-        }),
-        Strategy::new(70, move |budget| prove::search_by_learning(problem, budget)),
-    ];
-    if race.findings().best_pushes().is_none() {
-        strategies.extend(find::strategies(problem));
+/// Races those of `strategies` that have anything to add to `findings`.
+pub fn race(
+    strategies: &[(Strategy, Claim)],
+    problem: Problem,
+    findings: &Findings,
+    on_progress: &mut dyn FnMut(&Report),
+) {
+    let wants_fewest = findings.budget().limits().aim == Aim::FewestPushes;
+    let is_wanted = |(strategy, _): &(Strategy, Claim)| match strategy {
+        Strategy::Find(..) => findings.best_pushes().is_none(),
+        Strategy::Shorten => wants_fewest,
+        _ => true,
+    };
+    let mut entrants: Vec<_> = strategies.iter().copied().filter(is_wanted).collect();
+    if !(wants_fewest && is_small(problem)) {
+        entrants.iter_mut().for_each(|(_, claim)| claim.head_start = 0);
     }
-    if race.aim() == Aim::FewestPushes {
-        strategies.push(Strategy::new(60, move |budget| shorten::keep_shortening(problem, budget)));
-    }
-    race.run(strategies, on_progress);
+    let finders = Finders::new(problem);
+    let search = |strategy, seat: &Seat, meter: &mut Meter| match strategy {
+        Strategy::BothEnds => prove::search_both_ways(problem, seat.findings(), meter),
+        Strategy::Learning => prove::search_by_learning(problem, seat.findings(), meter),
+        Strategy::Find(way, method) => finders.find(way, method, seat.findings(), meter),
+        Strategy::Shorten => shorten::keep_shortening(problem, seat, meter),
+    };
+    race::run(entrants, search, findings, on_progress);
 }
 
 fn is_small(problem: Problem) -> bool {

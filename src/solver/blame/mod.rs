@@ -4,6 +4,7 @@
 //! boxes is blamed only when it is proven dead that way, with all the others gone.
 
 mod narrow;
+mod reason;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trial;
@@ -11,10 +12,10 @@ mod trial;
 use std::fmt;
 
 use super::bounds::{Distances, Targets};
-use super::race::{Memory, Race};
+use super::meter::Meter;
 use super::space::Maze;
-use super::{Cancel, Limits};
 use crate::rules::{Position, Square};
+pub use reason::Reason;
 use trial::Trial;
 
 /// Boxes that could not all reach goals even if every other box were gone.
@@ -23,21 +24,6 @@ pub struct Blame {
     /// In reading order.
     pub boxes: Vec<Square>,
     pub reason: Reason,
-}
-
-/// What is wrong with the boxes of a [`Blame`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// One box cannot be pushed to any goal.
-    Stranded,
-    /// None of them can be the first to move.
-    Frozen,
-    /// The goals that they can reach are too few, or blocked by boxes stuck on goals.
-    NoGoalLeft,
-    /// They shut the player out of a part of the floor.
-    ClosedOff,
-    /// They can move, but no order of pushes takes them all home.
-    Tangled,
 }
 
 impl fmt::Display for Blame {
@@ -55,7 +41,7 @@ impl fmt::Display for Blame {
 impl Blame {
     /// The boxes at fault in `position`, which must be dead. At a limit it gives the smallest set
     /// so far, which at worst holds every box.
-    pub fn find(position: &Position, limits: &Limits, cancel: &Cancel) -> Self {
+    pub fn find(position: &Position, meter: &mut Meter) -> Self {
         let board = position.board();
         let (inside, outside): (Vec<Square>, Vec<Square>) =
             position.boxes().iter().partition(|&&square| board.is_inside(square));
@@ -63,16 +49,13 @@ impl Blame {
             return Self { boxes: vec![walled_in], reason: Reason::Stranded };
         }
         let maze = &Maze::new(board);
-        let race = Race::new(position, limits, cancel, &Memory::default());
-        let budget = &mut race.budget();
-        let Ok(distances) = &Distances::new(maze, maze.floor(), Targets::goals(maze), budget)
-        else {
+        let Ok(distances) = &Distances::new(maze, maze.floor(), Targets::goals(maze), meter) else {
             return Self { boxes: inside, reason: Reason::Tangled };
         };
         let trial = Trial { maze, distances, player: maze.cell(position.player()) };
         let mut guilty = maze.set_of(inside.iter().map(|&square| maze.cell(square)));
         // Whatever stops the narrowing, `guilty` is dead.
-        _ = trial.narrow(&mut guilty, budget);
+        _ = trial.narrow(&mut guilty, meter);
         let boxes = guilty.iter().map(|cell| maze.square(cell)).collect();
         Self { boxes, reason: trial.reason(&guilty) }
     }

@@ -2,7 +2,7 @@
 
 use super::trial::Trial;
 use crate::solver::deadlocks::frozen_around;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet};
 
 /// The effort for a search of one set, at first and when that has not been enough.
@@ -13,29 +13,29 @@ const SURVEY_EFFORT: u64 = 20_000_000;
 
 impl Trial<'_> {
     /// Replaces `guilty`, at first all the boxes, by ever smaller dead sets.
-    pub fn narrow(&self, guilty: &mut CellSet, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn narrow(&self, guilty: &mut CellSet, meter: &mut Meter) -> Result<(), Stop> {
         let (all, boxes) = (guilty.clone(), self.nearest_first(guilty));
         if let Some(&lone) = boxes.iter().find(|&&cell| self.is_stranded(cell)) {
             *guilty = self.maze.set_of([lone]);
             return Ok(());
         }
         for suspects in self.suspects(&all, &boxes) {
-            budget.work(self.maze.flood_effort())?;
-            if suspects.len() < guilty.len() && self.proves_dead(&suspects, QUICK_EFFORT, budget)? {
+            meter.work(self.maze.flood_effort())?;
+            if suspects.len() < guilty.len() && self.proves_dead(&suspects, QUICK_EFFORT, meter)? {
                 *guilty = suspects;
             }
         }
-        self.shrink(guilty, QUICK_EFFORT, budget)?;
-        budget.attempt(SURVEY_EFFORT, |budget| {
+        self.shrink(guilty, QUICK_EFFORT, meter)?;
+        meter.attempt(SURVEY_EFFORT, |meter| {
             for size in 2..guilty.len() {
-                if let Some(dead) = self.dead_set(self.maze.empty_set(), &boxes, size, budget)? {
+                if let Some(dead) = self.dead_set(self.maze.empty_set(), &boxes, size, meter)? {
                     *guilty = dead;
                     break;
                 }
             }
             Ok(())
         })?;
-        self.shrink(guilty, THOROUGH_EFFORT, budget)
+        self.shrink(guilty, THOROUGH_EFFORT, meter)
     }
 
     /// The sets that are most often at fault: frozen groups, boxes that want the same goals, and
@@ -58,11 +58,11 @@ impl Trial<'_> {
     }
 
     /// Leaves out each box without which the rest are still dead, the farthest first.
-    fn shrink(&self, guilty: &mut CellSet, effort: u64, budget: &mut Budget) -> Result<(), Stop> {
+    fn shrink(&self, guilty: &mut CellSet, effort: u64, meter: &mut Meter) -> Result<(), Stop> {
         for cell in self.nearest_first(guilty).into_iter().rev() {
             let mut rest = guilty.clone();
             rest.remove(cell);
-            if self.proves_dead(&rest, effort, budget)? {
+            if self.proves_dead(&rest, effort, meter)? {
                 *guilty = rest;
             }
         }
@@ -75,16 +75,16 @@ impl Trial<'_> {
         chosen: CellSet,
         others: &[Cell],
         more: usize,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<CellSet>, Stop> {
         if more == 0 {
-            return Ok(self.proves_dead(&chosen, QUICK_EFFORT, budget)?.then_some(chosen));
+            return Ok(self.proves_dead(&chosen, QUICK_EFFORT, meter)?.then_some(chosen));
         }
         // The farthest member is chosen first, so that all sets near the player come early.
         for farthest in more - 1..others.len() {
             let mut chosen = chosen.clone();
             chosen.insert(others[farthest]);
-            if let Some(dead) = self.dead_set(chosen, &others[..farthest], more - 1, budget)? {
+            if let Some(dead) = self.dead_set(chosen, &others[..farthest], more - 1, meter)? {
                 return Ok(Some(dead));
             }
         }

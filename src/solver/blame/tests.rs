@@ -7,9 +7,11 @@ use rustc_hash::FxHashSet;
 use super::*;
 use crate::rules::random::{any_position, solvable_position};
 use crate::rules::{Direction, drawn};
+use crate::solver::meter::Budget;
+use crate::solver::{Cancel, Limits, Solver};
 
 fn blame(position: &Position) -> Blame {
-    Blame::find(position, &Limits { time: None, ..Limits::default() }, &Cancel::new())
+    Blame::find(position, &mut Meter::new(&Budget::unlimited()))
 }
 
 /// Whether `boxes`, with all others gone, can be put on any goals. It tries every step.
@@ -76,7 +78,8 @@ fn with_no_time_every_box_is_blamed() {
     let position = drawn("$----\n-@$..\n-----");
     let cancel = Cancel::new();
     cancel.cancel();
-    assert_eq!(Blame::find(&position, &Limits::default(), &cancel).boxes, position.boxes());
+    let blame = Solver::new(position.board()).blame(&position, &Limits::default(), &cancel);
+    assert_eq!(blame.boxes, position.boxes());
 }
 
 /// Every set of `boxes` but the empty one.

@@ -5,10 +5,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::Reason;
+use super::reason::Reason;
 use crate::solver::bounds::Distances;
 use crate::solver::deadlocks::{freezes, frozen_among};
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, State, Way};
 
 /// The board and the player, against which sets of boxes are tried.
@@ -27,20 +27,20 @@ enum Strays {
 }
 
 impl Trial<'_> {
-    /// Whether `boxes` are proven dead with the others gone, by a rule or by a search of this effort.
+    /// Whether `boxes` are proven dead with the others gone, by a rule or by a search of this
+    /// effort.
     pub fn proves_dead(
         &self,
         boxes: &CellSet,
         effort: u64,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        budget.work(self.maze.flood_effort() + boxes.len() * boxes.len())?;
+        meter.work(self.maze.flood_effort() + boxes.len() * boxes.len())?;
         if self.is_frozen(boxes) || self.crowd(boxes).is_some() {
             return Ok(true);
         }
         for strays in [Strays::Drop, Strays::Keep] {
-            if budget.attempt(effort, |budget| self.exhausts(boxes, strays, budget))? == Some(true)
-            {
+            if meter.attempt(effort, |meter| self.exhausts(boxes, strays, meter))? == Some(true) {
                 return Ok(true);
             }
         }
@@ -49,7 +49,7 @@ impl Trial<'_> {
 
     /// Whether every line of pushes ends with a box off its goal. The search heads for the goals,
     /// so that a set which is not dead is soon cleared.
-    fn exhausts(&self, boxes: &CellSet, strays: Strays, budget: &mut Budget) -> Result<bool, Stop> {
+    fn exhausts(&self, boxes: &CellSet, strays: Strays, meter: &mut Meter) -> Result<bool, Stop> {
         let (maze, live) = (self.maze, self.distances.live());
         let mut states = vec![State { boxes: boxes.clone(), player: self.player }];
         let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
@@ -61,7 +61,7 @@ impl Trial<'_> {
             }
             Way::Push.list_shifts(maze, &state.boxes, &state.region(maze), live, &mut pushes);
             for &push in &pushes {
-                budget.node(100 + 2 * maze.flood_effort() + 4 * boxes.len())?;
+                meter.node(100 + 2 * maze.flood_effort() + 4 * boxes.len())?;
                 let mut next = state.after(push);
                 if freezes(maze, live, &next.boxes, push.to) {
                     continue;

@@ -4,7 +4,7 @@
 //! cell from which no target can be reached is dead.
 
 use crate::rules::Direction;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, State, Way};
 
 /// Past these sizes a matching costs more than it saves, and the nearest target must do.
@@ -51,11 +51,11 @@ impl Distances {
         maze: &Maze,
         floor: &CellSet,
         targets: Targets,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut lease = budget.lease();
+        let mut lease = meter.lease();
         lease.grow(maze.size() * 48)?;
-        budget.work(maze.size() * 40)?;
+        meter.work(maze.size() * 40)?;
         let sides = Sides::new(maze, floor);
         let cells: Vec<Cell> = targets.cells.iter().collect();
         let ends = |cells: &[Cell]| -> Vec<Place> {
@@ -76,7 +76,7 @@ impl Distances {
         {
             table.resize(entries, 0);
             for (column, &cell) in cells.iter().enumerate() {
-                budget.work(sides.size() * 10)?;
+                meter.work(sides.size() * 10)?;
                 let entries = table[column..].iter_mut().step_by(cells.len());
                 entries.zip(sources.spread(ends(&[cell]))).for_each(|(entry, far)| *entry = far);
             }

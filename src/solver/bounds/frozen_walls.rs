@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Distances, Matching, Targets};
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{CellSet, Maze, State};
 
 pub struct FrozenWalls<'a> {
@@ -27,7 +27,7 @@ impl<'a> FrozenWalls<'a> {
         &mut self,
         state: &State,
         frozen: &CellSet,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
         let Self { maze, targets, .. } = *self;
         if !frozen.is_subset(targets.cells) {
@@ -35,15 +35,15 @@ impl<'a> FrozenWalls<'a> {
         }
         let loose = State { boxes: &state.boxes - frozen, player: state.player };
         if let Some((distances, matching)) = self.known.get_mut(frozen) {
-            return matching.bound(distances, &loose, budget);
+            return matching.bound(distances, &loose, meter);
         }
         if self.known.len() * maze.size() >= self.most_cells {
             self.known.clear();
         }
         let targets = Targets { cells: &(targets.cells - frozen), ..targets };
-        let distances = Distances::new(maze, &(maze.floor() - frozen), targets, budget)?;
+        let distances = Distances::new(maze, &(maze.floor() - frozen), targets, meter)?;
         let mut matching = Matching::new(&distances);
-        let bound = matching.bound(&distances, &loose, budget)?;
+        let bound = matching.bound(&distances, &loose, meter)?;
         self.known.insert(frozen.clone(), (distances, matching));
         Ok(bound)
     }

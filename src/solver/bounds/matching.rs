@@ -6,7 +6,7 @@
 //! reassigned by one shortest augmenting path, and the others keep what they have.
 
 use super::Distances;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{CellSet, Place, Shift, State};
 
 const FAR: i32 = Distances::FAR as i32;
@@ -52,7 +52,7 @@ impl Matching {
         &mut self,
         distances: &Distances,
         state: &State,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
         let place = |cell| distances.sides().place(cell, state.player);
         if !distances.has_rows() {
@@ -65,7 +65,7 @@ impl Matching {
         self.waiting.extend(unassigned.iter().map(place));
         while let Some(place) = self.waiting.pop() {
             let end = self.path.run(distances, &self.holder, &self.price, place);
-            budget.work((self.holder.len() - self.path.unsettled) * self.holder.len() * 2)?;
+            meter.work((self.holder.len() - self.path.unsettled) * self.holder.len() * 2)?;
             let Some(end) = end else { return Ok(None) };
             self.augment(place, end);
         }
@@ -73,7 +73,7 @@ impl Matching {
         self.total = held.map(|(target, &place)| distances.row(place)[target]).sum();
         if self.price.iter().any(|&price| price > HIGHEST_PRICE) {
             *self = Self::new(distances);
-            return self.bound(distances, state, budget);
+            return self.bound(distances, state, meter);
         }
         Ok(Some(self.total))
     }

@@ -7,7 +7,7 @@
 //! to one box, so bounds on the waste of disjoint groups of boxes add up.
 
 use super::{Distances, Matching};
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Place, Shift, State, Way};
 
 pub struct Prices<'a> {
@@ -25,15 +25,15 @@ impl<'a> Prices<'a> {
     pub fn new(
         distances: &'a Distances,
         start: &State,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
         let mut matching = Matching::new(distances);
-        let base = matching.bound(distances, start, budget)?;
+        let base = matching.bound(distances, start, meter)?;
         let Some(base) = base.filter(|_| distances.has_rows()) else { return Ok(None) };
         let prices: Vec<u32> = matching.prices().collect();
         let (mut height, mut staying) = (Vec::new(), Vec::new());
         for place in (0..distances.sides().size() as u32).map(Place) {
-            budget.work(prices.len() * 2)?;
+            meter.work(prices.len() * 2)?;
             let offers = || distances.row(place).iter().zip(&prices);
             let lowest = offers().map(|(far, price)| far + price).fold(Distances::FAR, u32::min);
             let here = offers().find(|&(&far, _)| far == 0);

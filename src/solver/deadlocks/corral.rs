@@ -22,11 +22,11 @@ pub fn corral_pushes(
     region: &CellSet,
     pushes: &mut Vec<Shift>,
 ) {
-    let scene = Scene { maze, live, state, region, pushes, affordable: |_| true };
+    let search = CorralSearch { maze, live, state, region, pushes, affordable: |_| true };
     let must_open = |corral: &Corral| {
         !corral.fence.is_subset(maze.goals()) || corral.area.intersects(maze.goals())
     };
-    if let Some(corral) = scene.narrowest_corral(must_open) {
+    if let Some(corral) = search.narrowest_corral(must_open) {
         pushes.retain(|push| corral.is_entered_by(push));
     }
 }
@@ -44,7 +44,7 @@ impl Corral {
 }
 
 /// A state in which to look for corrals.
-pub struct Scene<'a, F> {
+pub struct CorralSearch<'a, F> {
     pub maze: &'a Maze,
     pub live: &'a CellSet,
     pub state: &'a State,
@@ -55,7 +55,7 @@ pub struct Scene<'a, F> {
     pub affordable: F,
 }
 
-impl<F: Fn(Shift) -> bool> Scene<'_, F> {
+impl<F: Fn(Shift) -> bool> CorralSearch<'_, F> {
     /// Among the PI-corrals that `must_open`, the one with fewest pushes.
     pub fn narrowest_corral(&self, must_open: impl Fn(&Corral) -> bool) -> Option<Corral> {
         let (maze, boxes) = (self.maze, &self.state.boxes);

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::rules::Direction;
 use crate::solver::bounds::Distances;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
 
 const LARGEST: usize = 4;
@@ -23,10 +23,10 @@ pub type Group = SmallVec<[Cell; LARGEST]>;
 
 /// Tables for one way and one set of targets. They can be read while a larger one is built.
 #[derive(Default)]
-pub struct DeadGroups([OnceLock<Table>; LARGEST - 1]);
+pub struct DeadGroups([OnceLock<PatternTable>; LARGEST - 1]);
 
 /// The dead groups up to some size that hold no smaller one.
-struct Table {
+struct PatternTable {
     /// For each shift, by its landing and direction, the cells that complete a dead group.
     partners: Vec<Vec<Partner>>,
     /// The boxes in the largest groups.
@@ -43,7 +43,7 @@ struct Partner {
 }
 
 impl DeadGroups {
-    fn largest(&self) -> Option<&Table> {
+    fn largest(&self) -> Option<&PatternTable> {
         self.0.iter().rev().find_map(OnceLock::get)
     }
 
@@ -72,11 +72,11 @@ impl DeadGroups {
         &self,
         maze: &Maze,
         distances: &Distances,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
         let size = self.next_size();
-        let reached = Reached::explore(maze, distances, size, budget)?;
-        let mut lease = budget.lease();
+        let reached = Retrograde::explore(maze, distances, size, meter)?;
+        let mut lease = meter.lease();
         lease.grow(2 * maze.size() * 4 * size_of::<Vec<Group>>())?;
         let mut paths = vec![Vec::new(); maze.size() * 4];
         for (paths, partners) in
@@ -85,7 +85,7 @@ impl DeadGroups {
             list_paths(partners, &mut Group::new(), paths);
         }
         for (group, boxes) in groups_of(maze, distances.live(), size) {
-            budget.work(100)?;
+            meter.work(100)?;
             let alive = reached.contacts[reached.rank(&group)];
             for (index, shift) in arrivals(maze, distances, &group, &boxes) {
                 if alive & contact(index, distances.way().side(shift.direction)) == 0
@@ -99,13 +99,13 @@ impl DeadGroups {
         }
         let mut partners = Vec::new();
         for mut paths in paths {
-            budget.work(paths.len() * 100)?;
+            meter.work(paths.len() * 100)?;
             paths.sort_unstable();
             let mut tree = Vec::new();
             lay_out(&paths, 0, &mut tree);
             partners.push(tree);
         }
-        self.0[size - 2].get_or_init(|| Table { partners, size, _lease: lease });
+        self.0[size - 2].get_or_init(|| PatternTable { partners, size, _lease: lease });
         Ok(())
     }
 }
@@ -195,7 +195,7 @@ fn arrangement_effort(maze: &Maze, size: usize) -> usize {
 }
 
 /// The arrangements that can get to the targets.
-struct Reached {
+struct Retrograde {
     /// What each cell adds to a group's rank as its first, second, ... box.
     ranks: Vec<[usize; LARGEST]>,
     /// For each group by rank, the contacts that lie in a region from which it can.
@@ -203,30 +203,30 @@ struct Reached {
     lease: Lease,
 }
 
-impl Reached {
+impl Retrograde {
     fn explore(
         maze: &Maze,
         distances: &Distances,
         size: usize,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let (live, back) = (distances.live(), distances.way().reversed());
         let mut ranks = vec![[0; LARGEST]; maze.size()];
         for (number, cell) in live.iter().enumerate() {
             ranks[cell.index()] = std::array::from_fn(|index| choose(number, index + 1));
         }
-        let mut lease = budget.lease();
+        let mut lease = meter.lease();
         lease.grow(choose(live.len(), size) * size_of::<u16>())?;
         let mut reached = Self { ranks, contacts: vec![0; choose(live.len(), size)], lease };
         let targets = maze.set_of(distances.targets().iter().copied());
         let (mut pending, mut shifts) = (Vec::new(), Vec::new());
         for (_, boxes) in groups_of(maze, &targets, size) {
             for end in State::in_every_region(maze, &boxes) {
-                budget.work(2 * maze.flood_effort())?;
+                meter.work(2 * maze.flood_effort())?;
                 reached.enter(maze, &end, &mut pending)?;
             }
             while let Some((group, player)) = pending.pop() {
-                budget.work(arrangement_effort(maze, size))?;
+                meter.work(arrangement_effort(maze, size))?;
                 let state = State { boxes: maze.set_of(group), player };
                 back.list_shifts(maze, &state.boxes, &state.region(maze), live, &mut shifts);
                 for &shift in &shifts {

@@ -4,6 +4,6 @@ mod corral;
 mod freeze;
 mod groups;
 
-pub use corral::{Scene, corral_pushes};
+pub use corral::{CorralSearch, corral_pushes};
 pub use freeze::{freezes, freezes_after, frozen_among, frozen_around};
 pub use groups::DeadGroups;

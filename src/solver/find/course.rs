@@ -1,10 +1,10 @@
 //! The level as seen from one end: forward from the start, or backward from the goals.
 
-use super::hauls::Haul;
+use super::macro_moves::MacroMove;
 use crate::rules::Direction;
 use crate::solver::bounds::Targets;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, State, Way};
 
 /// Boxes to be shifted, in one way, from their origins to their targets.
@@ -43,10 +43,10 @@ impl<'a> Course<'a> {
             .filter(move |end| wanted.is_none_or(|player| end.player == player))
     }
 
-    /// Whether the prover's quick tests show `after`, the result of `haul`, to be dead. They know
-    /// only of pushes.
-    pub fn is_fatal(&self, way: Way, haul: Haul, after: &State) -> bool {
-        way == Way::Push && self.problem.is_fatal(haul.last_shift(self.maze), after)
+    /// Whether the prover's quick tests show `after`, the result of `macro_move`, to be dead. They
+    /// know only of pushes.
+    pub fn is_fatal(&self, way: Way, macro_move: MacroMove, after: &State) -> bool {
+        way == Way::Push && self.problem.is_fatal(macro_move.last_shift(self.maze), after)
     }
 
     /// Lists the legal shifts of `boxes` from `region`.
@@ -60,9 +60,9 @@ impl<'a> Course<'a> {
         ends: &CellSet,
         walls: &CellSet,
         player: Option<Cell>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<CellSet, Stop> {
-        range(self.maze, self.way.reversed(), ends, walls, player, budget)
+        range(self.maze, self.way.reversed(), ends, walls, player, meter)
     }
 }
 
@@ -74,9 +74,9 @@ pub fn range(
     origins: &CellSet,
     walls: &CellSet,
     player: Option<Cell>,
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<CellSet, Stop> {
-    budget.work(maze.size() * 60)?;
+    meter.work(maze.size() * 60)?;
     let sides = Sides::new(maze, &(maze.floor() - walls));
     let faces_player = |&place: &Place| {
         player.is_none_or(|player| sides.place(sides.cell(place), player) == place)

@@ -1,104 +1,114 @@
 //! Finding some solution fast. Nothing here feeds a bound or an "unsolvable".
 //!
-//! Several finders run the same search ([`fess`]) over macro moves ([`hauls`]), from either end
-//! of the level and each with its own [`guide`]. They record their positions in common
-//! ([`trails`]), so any that goes forward can meet any that goes backward.
+//! Several finders run the same search ([`fess`]) over macro moves ([`macro_moves`]), from either
+//! end of the level and each with its own [`guide`]. They record their positions in common
+//! ([`transpositions`]), so any that goes forward can meet any that goes backward.
 
 mod course;
 mod fess;
+mod finder;
 mod guide;
-mod hauls;
-mod judge;
-mod pursuit;
+mod macro_moves;
+mod pruning;
 mod relay;
 #[cfg(test)]
 mod tests;
-mod trails;
+mod transpositions;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
+use super::findings::Findings;
+use super::meter::{Meter, Stop};
 use super::problem::Problem;
-use super::race::{Budget, Stop, Strategy};
 use super::space::{CellSet, Way};
 use course::{Course, range};
-use guide::{Plan, Precedence, Supply};
-use pursuit::{Finder, Style};
-use trails::Trails;
+use finder::{Finder, Style};
+pub use guide::Supply;
+use guide::{PackingOrder, Precedence};
+use transpositions::TranspositionTable;
 
 /// How a finder goes about it.
 #[derive(Clone, Copy, Debug)]
-enum Method {
-    /// Follows a plan for packing and parking.
-    Planned(Supply),
+pub enum Method {
+    /// Follows an order of packing and parking.
+    Packing(Supply),
     /// Fills the targets in any order that closes none off.
     Greedy,
     /// Makes short searches between the milestones of all finders.
     Relay,
 }
 
-/// The finders and their shares of the cores. Which one solves a level cannot be foretold.
-const FINDERS: [(Way, Method, u32); 7] = [
-    (Way::Push, Method::Planned(Supply::Basin), 18),
-    (Way::Push, Method::Planned(Supply::Origins), 18),
-    (Way::Pull, Method::Planned(Supply::Origins), 14),
-    (Way::Push, Method::Greedy, 10),
-    (Way::Pull, Method::Greedy, 8),
-    (Way::Push, Method::Relay, 15),
-    (Way::Pull, Method::Relay, 17),
-];
 /// A search mostly succeeds soon or not for long, so after this effort it begins again in
 /// another style, each time with half as much more.
 const FIRST_ROUND: u64 = 40_000_000;
 
-/// The strategies that look for a first solution. They end as soon as there is one.
-pub fn strategies(problem: Problem<'_>) -> Vec<Strategy<'_>> {
-    let common = Arc::new(OnceLock::new());
-    let strategy = |(way, method, share)| {
-        let common = Arc::clone(&common);
-        Strategy::new(share, move |budget| {
-            // This budget takes no turns, as the others may be waiting here with theirs.
-            let common = common.get_or_init(|| Common::new(problem, &mut budget.race().budget()));
-            common.as_ref().map_err(|&stop| stop)?.find(way, method, budget)
-        })
-    };
-    FINDERS.map(strategy).into()
+/// The finders of one race.
+pub struct Finders<'a> {
+    problem: Problem<'a>,
+    /// Prepared by the first finder to get a turn.
+    common: OnceLock<Result<Common<'a>, Stop>>,
+}
+
+impl<'a> Finders<'a> {
+    pub fn new(problem: Problem<'a>) -> Self {
+        Self { problem, common: OnceLock::new() }
+    }
+
+    /// Runs one finder. It ends as soon as `findings` have a solution, whoever found it.
+    pub fn find(
+        &self,
+        way: Way,
+        method: Method,
+        findings: &Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        // It takes no turns, as the others may be waiting here with theirs.
+        let common = self.common.get_or_init(|| Common::new(self.problem, &mut meter.unpaced()));
+        common.as_ref().map_err(|&stop| stop)?.find(way, method, findings, meter)
+    }
 }
 
 /// What the finders have in common.
 struct Common<'a> {
     problem: Problem<'a>,
     live: CellSet,
-    trails: Trails<'a>,
+    transpositions: TranspositionTable<'a>,
 }
 
 impl<'a> Common<'a> {
-    fn new(problem: Problem<'a>, budget: &mut Budget) -> Result<Self, Stop> {
+    fn new(problem: Problem<'a>, meter: &mut Meter) -> Result<Self, Stop> {
         let Problem { maze, start, distances, .. } = problem;
         let player = Some(start.player);
-        let reached = range(maze, Way::Push, &start.boxes, &maze.empty_set(), player, budget)?;
+        let reached = range(maze, Way::Push, &start.boxes, &maze.empty_set(), player, meter)?;
         let live = &(&reached & distances.live()) | maze.goals();
-        Ok(Self { problem, live, trails: Trails::new(problem, budget)? })
+        Ok(Self { problem, live, transpositions: TranspositionTable::new(problem, meter)? })
     }
 
     fn course(&self, way: Way) -> Course<'_> {
         Course::new(self.problem, way, &self.live)
     }
 
-    fn find(&self, way: Way, method: Method, budget: &mut Budget) -> Result<(), Stop> {
-        let (course, roots) = (self.course(way), self.trails.roots(way));
-        let mut finder = Finder::new(course, &self.trails, budget)?;
+    fn find(
+        &self,
+        way: Way,
+        method: Method,
+        findings: &Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (course, roots) = (self.course(way), self.transpositions.roots(way));
+        let mut finder = Finder::new(course, &self.transpositions, findings, meter)?;
         let mut effort = FIRST_ROUND;
         for style in (0..).map(Style::of_round) {
             let ending = match method {
-                Method::Planned(supply) => {
-                    let plan = Plan::new(course, supply, effort / 2, budget)?;
-                    budget.attempt(effort, |budget| finder.pursue(plan, style, roots, budget))?
+                Method::Packing(supply) => {
+                    let order = PackingOrder::new(course, supply, effort / 2, findings, meter)?;
+                    meter.attempt(effort, |meter| finder.search(order, style, roots, meter))?
                 }
                 Method::Greedy => {
-                    let order = Precedence::new(course, course.maze.empty_set(), budget)?;
-                    budget.attempt(effort, |budget| finder.pursue(order, style, roots, budget))?
+                    let order = Precedence::new(course, course.maze.empty_set(), meter)?;
+                    meter.attempt(effort, |meter| finder.search(order, style, roots, meter))?
                 }
-                Method::Relay => return relay::run(&mut finder, budget),
+                Method::Relay => return relay::run(&mut finder, meter),
             };
             if ending.is_some() {
                 break;
@@ -106,7 +116,7 @@ impl<'a> Common<'a> {
             effort += effort / 2;
         }
         // Either there is a solution or there is next to no hope: the prover should have the cores.
-        self.trails.abandon();
+        self.transpositions.abandon();
         Ok(())
     }
 }

@@ -11,9 +11,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::course::Course;
 use super::fess::Ending;
+use super::finder::{Finder, Style};
 use super::guide::Precedence;
-use super::pursuit::{Finder, Style};
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{CellSet, State};
 
 /// The effort of the first leg. Each later one gets a little more.
@@ -22,21 +22,21 @@ const FIRST_LEG: u64 = 6_000_000;
 const WIDEST_ZONE: usize = 5;
 
 /// Runs legs until one meets the other end.
-pub fn run(finder: &mut Finder, budget: &mut Budget) -> Result<(), Stop> {
-    let Finder { course, trails, .. } = *finder;
+pub fn run(finder: &mut Finder, meter: &mut Meter) -> Result<(), Stop> {
+    let Finder { course, transpositions, .. } = *finder;
     let mut random = ChaCha8Rng::seed_from_u64(course.way as u64);
     let mut effort = FIRST_LEG;
     for style in (0..).map(Style::of_round) {
         let [ours, theirs] = [course.way, course.way.reversed()]
-            .map(|way| trails.milestone(way, |count| random.random_range(0..count)));
+            .map(|way| transpositions.milestone(way, |count| random.random_range(0..count)));
         // The milestone itself may be a dead end, so set out from anywhere on the way to it.
-        let trail = trails.trail(ours);
-        let root = trail[random.random_range(0..trail.len())];
-        let [from, stuck, to] = [root, ours, theirs].map(|node| trails.state(node));
+        let path = transpositions.path(ours);
+        let root = path[random.random_range(0..path.len())];
+        let [from, stuck, to] = [root, ours, theirs].map(|node| transpositions.state(node));
         let zone = trouble_zone(course, &stuck, &to, &mut random);
-        let guide = Precedence::new(course.leg(&from, &to), zone, budget)?;
-        let leg = |budget: &mut Budget| finder.pursue(guide, style, &[root], budget);
-        match budget.attempt(effort, leg)? {
+        let guide = Precedence::new(course.leg(&from, &to), zone, meter)?;
+        let leg = |meter: &mut Meter| finder.search(guide, style, &[root], meter);
+        match meter.attempt(effort, leg)? {
             Some(Ending::Done) => break,
             Some(Ending::Exhausted) => {}
             None => effort += effort / 8,

@@ -7,9 +7,10 @@ use crate::rules::random::{any_position, solvable_position};
 use crate::rules::{Position, Setup, Square, drawn};
 use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
-use crate::solver::race::{Memory, Race};
-use crate::solver::space::{Cell, Maze};
-use crate::solver::{Aim, Cancel, Limits, Outcome, Report, plain};
+use crate::solver::meter::Budget;
+use crate::solver::portfolio::{self, STRATEGIES, Strategy};
+use crate::solver::space::{Cell, Maze, State};
+use crate::solver::{Aim, Limits, Outcome, Report, plain};
 
 /// Twelve boxes, a goal room with one door, and boxes in that door's way.
 const STOREROOM: &str = "
@@ -23,16 +24,16 @@ const STOREROOM: &str = "
     #####    #   ####
     #################";
 
-pub fn with_budget<T>(test: impl FnOnce(&mut Budget) -> T) -> T {
-    test(&mut Race::unlimited(&drawn("#@$.#")).budget())
+pub fn with_meter<T>(test: impl FnOnce(&mut Meter) -> T) -> T {
+    test(&mut Meter::new(&Budget::unlimited()))
 }
 
 /// Runs `test` on the problem that `position` is; `None` if a glance shows it to be solved or dead.
 fn with_problem<T>(position: &Position, test: impl FnOnce(Problem) -> T) -> Option<T> {
     let maze = &Maze::new(position.board());
-    let start = &maze.state(position)?;
+    let start = &State::of(maze, position)?;
     let distances =
-        &with_budget(|budget| Distances::new(maze, maze.floor(), Targets::goals(maze), budget))
+        &with_meter(|meter| Distances::new(maze, maze.floor(), Targets::goals(maze), meter))
             .unwrap();
     let problem = Problem { maze, distances, dead_groups: &DeadGroups::default(), start };
     (!position.is_solved() && start.boxes.is_subset(distances.live())).then(|| test(problem))
@@ -42,10 +43,10 @@ fn with_problem<T>(position: &Position, test: impl FnOnce(Problem) -> T) -> Opti
 pub fn with_course<T>(
     position: &Position,
     way: Way,
-    test: impl FnOnce(Course, &mut Budget) -> T,
+    test: impl FnOnce(Course, &mut Meter) -> T,
 ) -> Option<T> {
     with_problem(position, |problem| {
-        with_budget(|budget| test(Common::new(problem, budget).unwrap().course(way), budget))
+        with_meter(|meter| test(Common::new(problem, meter).unwrap().course(way), meter))
     })
 }
 
@@ -63,29 +64,38 @@ fn limited_to(nodes: u64) -> Limits {
     }
 }
 
-fn race(position: &Position, limits: &Limits) -> Race {
-    Race::new(position, limits, &Cancel::new(), &Memory::default())
+/// Findings that stay empty.
+pub fn nothing_found() -> Findings {
+    Findings::new(&drawn("#@$.#"), Budget::unlimited())
+}
+
+fn finders() -> impl Iterator<Item = (Way, Method)> {
+    STRATEGIES.into_iter().filter_map(|(strategy, _)| match strategy {
+        Strategy::Find(way, method) => Some((way, method)),
+        _ => None,
+    })
 }
 
 fn run_all(position: &Position, limits: &Limits) -> Report {
-    let race = race(position, limits);
-    with_problem(position, |problem| race.run(strategies(problem), &mut |_| {}));
-    race.report()
+    let findings = Findings::new(position, Budget::of(limits));
+    let mut finders = STRATEGIES.to_vec();
+    finders.retain(|(strategy, _)| matches!(strategy, Strategy::Find(..)));
+    with_problem(position, |problem| portfolio::race(&finders, problem, &findings, &mut |_| {}));
+    findings.report()
 }
 
-/// Whether one finder solves `position`. The race keeps only what it has replayed.
+/// Whether one finder solves `position`. The findings keep only what they have replayed.
 fn solves_alone(position: &Position, way: Way, method: Method, nodes: u64) -> bool {
-    let race = race(position, &limited_to(nodes));
+    let findings = Findings::new(position, Budget::of(&limited_to(nodes)));
     with_problem(position, |problem| {
-        let budget = &mut race.budget();
-        Common::new(problem, budget)?.find(way, method, budget)
+        Finders::new(problem).find(way, method, &findings, &mut Meter::new(findings.budget()))
     });
-    race.findings().best().is_some()
+    findings.best().is_some()
 }
 
 #[test]
 fn each_finder_clears_a_storeroom() {
-    for (way, method, _) in FINDERS {
+    for (way, method) in finders() {
         assert!(solves_alone(&drawn(STOREROOM), way, method, 20_000), "{way:?} {method:?}");
     }
 }
@@ -140,7 +150,7 @@ proptest! {
         position in prop_oneof![any_position(), solvable_position()],
     ) {
         let solvable = plain::fewest_pushes(&position).is_some();
-        for (way, method, _) in FINDERS {
+        for (way, method) in finders() {
             // A relay never ends by itself.
             let nodes = if solvable || !matches!(method, Method::Relay) { 100_000 } else { 100 };
             prop_assert_eq!(solves_alone(&position, way, method, nodes), solvable, "{:?} {:?}", way, method);

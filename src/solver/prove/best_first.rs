@@ -4,8 +4,9 @@ use super::frontier::{Destination, Frontier};
 use crate::rules::Pushes;
 use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Keys, Maze, State};
 
 impl<'a> From<Problem<'a>> for Destination<'a> {
@@ -15,26 +16,30 @@ impl<'a> From<Problem<'a>> for Destination<'a> {
 }
 
 /// A*. It needs no preparation, which suits easy levels.
-pub fn search_forward(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
-    let (race, keys) = (budget.race(), Keys::new(problem.maze, problem.distances.live()));
-    let mut forward = Frontier::new(problem.maze, &keys, problem.into(), None, budget);
-    forward.add_root(problem.start.clone(), budget)?;
+pub fn search_forward(
+    problem: Problem,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let keys = Keys::new(problem.maze, problem.distances.live());
+    let mut forward = Frontier::new(problem.maze, &keys, problem.into(), None, meter);
+    forward.add_root(problem.start.clone(), meter)?;
     let (mut reached, mut proven) = (Vec::new(), 0);
     while let Some(cost) = forward.lowest_cost() {
         if cost > proven {
             proven = cost;
-            race.prove_at_least(Pushes(cost));
+            findings.prove_at_least(Pushes(cost));
         }
-        if race.findings().is_proven() {
+        if findings.is_proven() {
             break;
         }
-        forward.advance(race.findings().upper_bound().0, &mut reached, budget)?;
+        forward.advance(findings.upper_bound().0, &mut reached, meter)?;
         if let Some(solved) = reached.iter().find(|reached| reached.ahead == 0) {
-            let trail = forward.trail(solved.node).into_iter().rev().skip(1);
-            race.offer_pushes(keys.pushes_along(problem.start, trail))?;
+            let path = forward.path(solved.node).into_iter().rev().skip(1);
+            findings.offer_pushes(keys.pushes_along(problem.start, path))?;
         }
     }
-    race.prove_nothing_shorter();
+    findings.prove_nothing_shorter();
     Ok(())
 }
 
@@ -45,42 +50,45 @@ pub fn search_forward(problem: Problem, budget: &mut Budget) -> Result<(), Stop>
 /// it waiting. A bound falls by at most one for each step towards its own end, so their costs add
 /// up to at most twice that solution's length. Only the forward end drops solutions by reordering,
 /// so the one that it keeps is there for the backward end too.
-pub fn search_both_ways(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
+pub fn search_both_ways(
+    problem: Problem,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let Problem { maze, start, distances, .. } = problem;
-    let to_start = Distances::new(maze, maze.floor(), Targets::start(start), budget)?;
+    let to_start = Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
     let homeward = Destination { distances: &to_start, dead_groups: &DeadGroups::default() };
     let keys = Keys::new(maze, distances.live()).with_symmetries(start);
-    let mut forward = Frontier::new(maze, &keys, problem.into(), Some(&to_start), budget);
-    let mut backward = Frontier::new(maze, &keys, homeward, Some(distances), budget);
-    forward.add_root(start.clone(), budget)?;
+    let mut forward = Frontier::new(maze, &keys, problem.into(), Some(&to_start), meter);
+    let mut backward = Frontier::new(maze, &keys, homeward, Some(distances), meter);
+    forward.add_root(start.clone(), meter)?;
     for solved in State::in_every_region(maze, maze.goals()) {
-        backward.add_root(solved, budget)?;
+        backward.add_root(solved, meter)?;
     }
-    let race = budget.race();
     let (mut reached, mut proven) = (Vec::new(), 0);
     let mut tables = Tables { maze, ends: [problem.into(), homeward], due: 0 };
     while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
         if one + other > proven {
             proven = one + other;
-            budget.prove_at_least(Pushes(proven.div_ceil(2)));
+            findings.prove_at_least(Pushes(proven.div_ceil(2)));
         }
-        tables.extend_if_due(budget)?;
+        tables.extend_if_due(meter)?;
         let pushing = forward.waiting() <= backward.waiting();
         let (near, far) =
             if pushing { (&mut forward, &backward) } else { (&mut backward, &forward) };
-        near.advance(race.findings().upper_bound().0, &mut reached, budget)?;
+        near.advance(findings.upper_bound().0, &mut reached, meter)?;
         for here in &reached {
             if let Some((there, depth)) = far.meet(near, here.node)
-                && here.depth + depth < race.findings().upper_bound().0
+                && here.depth + depth < findings.upper_bound().0
             {
-                let (near, far) = (near.trail(here.node), far.trail(there));
+                let (near, far) = (near.path(here.node), far.path(there));
                 let (first, second) = if pushing { (near, far) } else { (far, near) };
-                let trail = first.into_iter().rev().skip(1).chain(second.into_iter().skip(1));
-                race.offer_pushes(keys.pushes_along(start, trail))?;
+                let path = first.into_iter().rev().skip(1).chain(second.into_iter().skip(1));
+                findings.offer_pushes(keys.pushes_along(start, path))?;
             }
         }
     }
-    race.prove_nothing_shorter();
+    findings.prove_nothing_shorter();
     Ok(())
 }
 
@@ -92,8 +100,8 @@ struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    fn extend_if_due(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        if budget.effort() < self.due {
+    fn extend_if_due(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if meter.effort() < self.due {
             return Ok(());
         }
         let effort = |end: &Destination| end.dead_groups.next_effort(self.maze, end.distances);
@@ -103,8 +111,8 @@ impl Tables<'_> {
             .filter_map(|end| Some((effort(end)? * 2, end)))
             .min_by_key(|next| next.0);
         match next {
-            Some((due, end)) if due <= budget.effort() => {
-                match end.dead_groups.extend(self.maze, end.distances, budget) {
+            Some((due, end)) if due <= meter.effort() => {
+                match end.dead_groups.extend(self.maze, end.distances, meter) {
                     // The search may well need less room than the table.
                     Err(Stop::Memory) => self.due = u64::MAX,
                     built => built?,

@@ -3,7 +3,7 @@
 use super::open_list::{OpenList, Priority};
 use crate::solver::bounds::{Distances, FrozenWalls, Matching, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Keys, Maze, NodeId, Place, Shift, State, Store, Way};
 
 /// The most cells that the tables for frozen boxes may cover.
@@ -17,18 +17,18 @@ pub struct Destination<'a> {
 }
 
 /// A matching together with its distances.
-struct Gauge<'a> {
+struct Heuristic<'a> {
     distances: &'a Distances,
     matching: Matching,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> Heuristic<'a> {
     fn new(distances: &'a Distances) -> Self {
         Self { distances, matching: Matching::new(distances) }
     }
 
-    fn bound(&mut self, state: &State, budget: &mut Budget) -> Result<Option<u32>, Stop> {
-        self.matching.bound(self.distances, state, budget)
+    fn bound(&mut self, state: &State, meter: &mut Meter) -> Result<Option<u32>, Stop> {
+        self.matching.bound(self.distances, state, meter)
     }
 
     fn bound_after(&mut self, places: (Place, Place)) -> Option<u32> {
@@ -38,14 +38,14 @@ impl<'a> Gauge<'a> {
 
 /// How a stored state was reached.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Link {
     /// A root is its own parent.
     parent: NodeId,
     depth: u32,
     expanded: bool,
 }
 
-impl Arrival {
+impl Link {
     fn from_notes([parent, rest]: [u32; 2]) -> Self {
         Self { parent: NodeId(parent), depth: rest >> 1, expanded: rest & 1 != 0 }
     }
@@ -67,9 +67,9 @@ pub struct Frontier<'a> {
     maze: &'a Maze,
     keys: &'a Keys<'a>,
     dead_groups: &'a DeadGroups,
-    ahead: Gauge<'a>,
+    ahead: Heuristic<'a>,
     /// Bounds the way back to this frontier's roots, when the other end is searched too.
-    behind: Option<Gauge<'a>>,
+    behind: Option<Heuristic<'a>>,
     frozen_walls: FrozenWalls<'a>,
     store: Store<2>,
     open: OpenList,
@@ -83,34 +83,33 @@ impl<'a> Frontier<'a> {
         keys: &'a Keys<'a>,
         destination: Destination<'a>,
         behind: Option<&'a Distances>,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Self {
         Self {
             maze,
             keys,
             dead_groups: destination.dead_groups,
-            ahead: Gauge::new(destination.distances),
-            behind: behind.map(Gauge::new),
+            ahead: Heuristic::new(destination.distances),
+            behind: behind.map(Heuristic::new),
             frozen_walls: FrozenWalls::new(
                 maze,
                 Targets::goals(maze),
-                CELLS_KEPT.min(budget.lease().limit() / 2048),
+                CELLS_KEPT.min(meter.lease().limit() / 2048),
             ),
-            store: Store::new(keys.packing().words(), budget.lease()),
-            open: OpenList::new(budget.lease()),
+            store: Store::new(keys.encoding().words(), meter.lease()),
+            open: OpenList::new(meter.lease()),
             shifts: Vec::new(),
-            key: keys.packing().blank_key(),
+            key: keys.encoding().blank_key(),
         }
     }
 
-    pub fn add_root(&mut self, root: State, budget: &mut Budget) -> Result<(), Stop> {
-        budget.work(self.maze.flood_effort() * 4)?;
-        let Some(ahead) = self.ahead.bound(&root, budget)? else { return Ok(()) };
+    pub fn add_root(&mut self, root: State, meter: &mut Meter) -> Result<(), Stop> {
+        meter.work(self.maze.flood_effort() * 4)?;
+        let Some(ahead) = self.ahead.bound(&root, meter)? else { return Ok(()) };
         self.keys.write(root, &mut self.key);
         if self.store.find(&self.key).is_none() {
-            let arrival =
-                Arrival { parent: NodeId(self.store.len() as u32), depth: 0, expanded: false };
-            let node = self.store.add(&self.key, arrival.notes(), budget)?;
+            let link = Link { parent: NodeId(self.store.len() as u32), depth: 0, expanded: false };
+            let node = self.store.add(&self.key, link.notes(), meter)?;
             self.open.push(Priority { cost: ahead, ahead }, node)?;
         }
         Ok(())
@@ -133,16 +132,16 @@ impl<'a> Frontier<'a> {
     /// The node of `other`'s state in this frontier, and its depth here.
     #[inline]
     pub fn meet(&self, other: &Self, node: NodeId) -> Option<(NodeId, u32)> {
-        self.store.find(other.store.key(node)).map(|ours| (ours, self.arrival(ours).depth))
+        self.store.find(other.store.key(node)).map(|ours| (ours, self.link(ours).depth))
     }
 
     /// The keys from `node` back to its root.
-    pub fn trail(&self, node: NodeId) -> Vec<&[u32]> {
+    pub fn path(&self, node: NodeId) -> Vec<&[u32]> {
         self.store.lineage(node).map(|node| self.store.key(node)).collect()
     }
 
-    fn arrival(&self, node: NodeId) -> Arrival {
-        Arrival::from_notes(self.store.notes(node))
+    fn link(&self, node: NodeId) -> Link {
+        Link::from_notes(self.store.notes(node))
     }
 
     /// Expands the best waiting state, and lists what that `reached`. States that cannot lead to
@@ -151,27 +150,26 @@ impl<'a> Frontier<'a> {
         &mut self,
         to_beat: u32,
         reached: &mut Vec<Reached>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
         reached.clear();
         let Some((priority, node)) = self.open.pop() else { return Ok(()) };
-        let arrival = self.arrival(node);
-        if arrival.expanded || arrival.depth + priority.ahead >= to_beat {
-            return budget.work(50);
+        let link = self.link(node);
+        if link.expanded || link.depth + priority.ahead >= to_beat {
+            return meter.work(50);
         }
-        budget.node(self.maze.flood_effort() * 6)?;
-        self.store.set_notes(node, Arrival { expanded: true, ..arrival }.notes());
-        let state = self.keys.packing().unpack(self.store.key(node));
-        if !self.list_shifts(&state, to_beat - arrival.depth, budget)? {
+        meter.node(self.maze.flood_effort() * 6)?;
+        self.store.set_notes(node, Link { expanded: true, ..link }.notes());
+        let state = self.keys.encoding().decode(self.store.key(node));
+        if !self.list_shifts(&state, to_beat - link.depth, meter)? {
             return Ok(());
         }
-        self.ahead.bound(&state, budget)?;
-        self.behind.as_mut().map(|behind| behind.bound(&state, budget)).transpose()?;
-        let onward = Arrival { parent: node, depth: arrival.depth + 1, expanded: false };
+        self.ahead.bound(&state, meter)?;
+        self.behind.as_mut().map(|behind| behind.bound(&state, meter)).transpose()?;
+        let onward = Link { parent: node, depth: link.depth + 1, expanded: false };
         for index in 0..self.shifts.len() {
-            budget
-                .work(self.maze.flood_effort() * 3 + self.ahead.distances.targets().len() * 10)?;
-            reached.extend(self.follow(&state, self.shifts[index], onward, to_beat, budget)?);
+            meter.work(self.maze.flood_effort() * 3 + self.ahead.distances.targets().len() * 10)?;
+            reached.extend(self.follow(&state, self.shifts[index], onward, to_beat, meter)?);
         }
         Ok(())
     }
@@ -181,7 +179,7 @@ impl<'a> Frontier<'a> {
         &mut self,
         state: &State,
         too_many: u32,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let (maze, way, live) =
             (self.maze, self.ahead.distances.way(), self.ahead.distances.live());
@@ -193,7 +191,7 @@ impl<'a> Frontier<'a> {
             if self.behind.is_some() && !self.shifts.is_empty() {
                 let frozen = frozen_among(maze, live, &(&state.boxes & maze.goals()));
                 if !frozen.is_empty() {
-                    let bound = self.frozen_walls.bound(state, &frozen, budget)?;
+                    let bound = self.frozen_walls.bound(state, &frozen, meter)?;
                     return Ok(bound.is_some_and(|bound| bound < too_many));
                 }
             }
@@ -206,9 +204,9 @@ impl<'a> Frontier<'a> {
         &mut self,
         parent: &State,
         shift: Shift,
-        arrival: Arrival,
+        link: Link,
         to_beat: u32,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<Reached>, Stop> {
         let (distances, child) = (self.ahead.distances, parent.after(shift));
         if distances.way() == Way::Push
@@ -219,10 +217,10 @@ impl<'a> Frontier<'a> {
         }
         self.keys.write(child, &mut self.key);
         let known = self.store.find(&self.key);
-        if known.is_some_and(|node| self.arrival(node).depth <= arrival.depth) {
+        if known.is_some_and(|node| self.link(node).depth <= link.depth) {
             return Ok(None);
         }
-        let (places, depth) = (distances.places(shift), arrival.depth);
+        let (places, depth) = (distances.places(shift), link.depth);
         let Some(ahead) = self.ahead.bound_after(places).filter(|ahead| depth + ahead < to_beat)
         else {
             return Ok(None);
@@ -231,9 +229,9 @@ impl<'a> Frontier<'a> {
         let detour = behind.map_or(0, |behind| depth - behind);
         let node = match known {
             Some(node) => node,
-            None => self.store.add(&self.key, arrival.notes(), budget)?,
+            None => self.store.add(&self.key, link.notes(), meter)?,
         };
-        self.store.set_notes(node, arrival.notes());
+        self.store.set_notes(node, link.notes());
         self.open.push(Priority { cost: depth + ahead + detour, ahead }, node)?;
         Ok(Some(Reached { node, depth, ahead }))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::solver::race::{Lease, Stop};
+use crate::solver::meter::{Lease, Stop};
 use crate::solver::space::NodeId;
 
 /// Lower goes first. Among equals the newest does, which keeps pushing the same box.

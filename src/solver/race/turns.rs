@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// A strategy's place in the queue for the cores.
 #[derive(Clone, Copy)]
-pub struct Seat(usize);
+pub struct Ticket(usize);
 
 /// How many better solutions have been announced.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,31 +73,31 @@ impl Runner {
 }
 
 impl Turns {
-    pub fn new(cores: NonZeroUsize) -> Self {
-        Self { cores: cores.get(), queue: Mutex::default(), for_observer: Condvar::new() }
+    pub fn new(cores: NonZeroUsize, shares: impl Iterator<Item = u32>) -> Self {
+        let runner = |share| Runner { activity: Activity::Waiting, share, served: 0, thread: None };
+        let mut queue = Queue { runners: shares.map(runner).collect(), ..Queue::default() };
+        queue.fill(cores.get());
+        Self { cores: cores.get(), queue: Mutex::new(queue), for_observer: Condvar::new() }
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn seat(&self, shares: impl Iterator<Item = u32>) -> Vec<Seat> {
-        let mut queue = self.lock();
-        let runner = |share| Runner { activity: Activity::Waiting, share, served: 0, thread: None };
-        queue.runners = shares.map(runner).collect();
-        queue.fill(self.cores);
-        (0..queue.runners.len()).map(Seat).collect()
+    /// One for each share, in their order.
+    pub fn tickets(&self) -> impl Iterator<Item = Ticket> + use<> {
+        (0..self.lock().runners.len()).map(Ticket)
     }
 
-    pub fn set_share(&self, seat: Seat, share: u32) {
-        self.lock().runners[seat.0].share = share;
+    pub fn set_share(&self, ticket: Ticket, share: u32) {
+        self.lock().runners[ticket.0].share = share;
     }
 
-    /// Blocks until `seat` may run; false if it never will.
-    pub fn await_turn(&self, seat: Seat) -> bool {
+    /// Blocks until `ticket` may run; false if it never will.
+    pub fn await_turn(&self, ticket: Ticket) -> bool {
         loop {
             let mut queue = self.lock();
-            let runner = &mut queue.runners[seat.0];
+            let runner = &mut queue.runners[ticket.0];
             match runner.activity {
                 Activity::Running => return true,
                 Activity::Dismissed | Activity::Gone => return false,
@@ -109,14 +109,14 @@ impl Turns {
     }
 
     /// Ends a turn that took `spent`, and waits for the next.
-    pub fn pass(&self, seat: Seat, spent: u64) {
+    pub fn pass(&self, ticket: Ticket, spent: u64) {
         let mut queue = self.lock();
-        let runner = &mut queue.runners[seat.0];
+        let runner = &mut queue.runners[ticket.0];
         runner.served += spent / u64::from(runner.share.max(1));
         runner.activity = Activity::Waiting;
         queue.fill(self.cores);
         drop(queue);
-        self.await_turn(seat);
+        self.await_turn(ticket);
     }
 
     pub fn news(&self) -> News {
@@ -124,14 +124,14 @@ impl Turns {
     }
 
     /// Waits for later news than `heard`, then for a turn; false if none can come.
-    pub fn rest(&self, seat: Seat, heard: News) -> bool {
+    pub fn rest(&self, ticket: Ticket, heard: News) -> bool {
         let mut queue = self.lock();
         if queue.news == heard {
-            queue.runners[seat.0].activity = Activity::Resting;
+            queue.runners[ticket.0].activity = Activity::Resting;
             queue.fill(self.cores);
         }
         drop(queue);
-        self.await_turn(seat)
+        self.await_turn(ticket)
     }
 
     /// Tells the resting strategies and the observer of a better solution.
@@ -144,14 +144,12 @@ impl Turns {
             runner.served = runner.served.max(now);
         }
         queue.fill(self.cores);
-        if !queue.runners.is_empty() {
-            self.for_observer.notify_one();
-        }
+        self.for_observer.notify_one();
     }
 
-    pub fn leave(&self, seat: Seat) {
+    pub fn leave(&self, ticket: Ticket) {
         let mut queue = self.lock();
-        queue.runners[seat.0].activity = Activity::Gone;
+        queue.runners[ticket.0].activity = Activity::Gone;
         queue.fill(self.cores);
         self.for_observer.notify_one();
     }

@@ -1,15 +1,15 @@
-//! One solution on its way down, and the tether that keeps its detours short.
+//! One solution on its way down, and the tether that keeps its kicks short.
 
-use super::plan::Plan;
+use super::push_list::PushList;
 
-/// How many pushes detours may add in all, and how many rounds there are to win them back.
-const DETOUR_PUSHES: usize = 4;
-const DETOUR_ROUNDS: u32 = 200;
+/// How many pushes kicks may add in all, and how many rounds there are to win them back.
+const KICK_PUSHES: usize = 4;
+const KICK_ROUNDS: u32 = 200;
 
 pub struct Descent {
-    pub plan: Plan,
-    /// Detours may make `plan` longer than this for a while.
-    pub shortest: Plan,
+    pub list: PushList,
+    /// Kicks may make `list` longer than this for a while.
+    pub shortest: PushList,
     pub rounds: u64,
     rounds_astray: u32,
     /// The effort since its last gain.
@@ -17,8 +17,8 @@ pub struct Descent {
 }
 
 impl Descent {
-    pub fn new(plan: Plan) -> Self {
-        Self { shortest: plan.clone(), plan, rounds: 0, rounds_astray: 0, idle: 0 }
+    pub fn new(list: PushList) -> Self {
+        Self { shortest: list.clone(), list, rounds: 0, rounds_astray: 0, idle: 0 }
     }
 
     /// The effort since its last gain, for each of its pushes.
@@ -26,21 +26,21 @@ impl Descent {
         self.idle / self.shortest.pushes.len() as u64
     }
 
-    /// The pushes that the plan may still add.
+    /// The pushes that the list may still add.
     pub fn slack(&self) -> usize {
-        self.shortest.pushes.len() + DETOUR_PUSHES - self.plan.pushes.len()
+        self.shortest.pushes.len() + KICK_PUSHES - self.list.pushes.len()
     }
 
-    /// Keeps the plan if it is as short as any, and pulls it back if it has long been longer.
+    /// Keeps the list if it is as short as any, and pulls it back if it has long been longer.
     pub fn end_round(&mut self, effort: u64) {
         (self.rounds, self.rounds_astray) = (self.rounds + 1, self.rounds_astray + 1);
         self.idle =
-            if self.plan.length() < self.shortest.length() { 0 } else { self.idle + effort };
-        if self.plan.length() <= self.shortest.length() {
-            self.shortest.clone_from(&self.plan);
+            if self.list.length() < self.shortest.length() { 0 } else { self.idle + effort };
+        if self.list.length() <= self.shortest.length() {
+            self.shortest.clone_from(&self.list);
             self.rounds_astray = 0;
-        } else if self.rounds_astray > DETOUR_ROUNDS {
-            self.plan.clone_from(&self.shortest);
+        } else if self.rounds_astray > KICK_ROUNDS {
+            self.list.clone_from(&self.shortest);
         }
     }
 }

@@ -11,17 +11,16 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use smallvec::SmallVec;
 
-use super::plan::{fingerprint, play, stance};
-use super::room::Room;
-use super::section::{Section, Step};
+use super::push_list::fingerprint;
+use super::section::{Action, Section};
 use crate::solver::bounds::Matching;
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
 /// Where a search stands: in the pause before `stage`, having pushed the free boxes so often.
 #[derive(Clone, Copy)]
-struct Progress {
+struct Cursor {
     stage: usize,
     pushes: u32,
     /// The fingerprint of the stage and the free boxes.
@@ -32,27 +31,27 @@ struct Progress {
 #[derive(Clone, Copy)]
 struct Edge {
     parent: usize,
-    step: Step,
+    step: Action,
 }
 
 struct Node {
-    progress: Progress,
+    cursor: Cursor,
     /// All the boxes, free or not.
     state: State,
     region: CellSet,
     arrival: Option<Edge>,
 }
 
-/// A demand for another way than the plan's, even a longer one.
+/// A demand for another way than the list's, even a longer one.
 #[derive(Clone, Copy)]
-pub struct Detour {
+pub struct Kick {
     pub avoided: Shift,
     /// The pushes that it may add.
     pub spare: usize,
 }
 
 /// A step, and the bound on the pushes left after it.
-type Offshoot = (Step, u32);
+type Offshoot = (Action, u32);
 
 struct Search<'a> {
     problem: Problem<'a>,
@@ -70,7 +69,7 @@ struct Search<'a> {
     /// Edges by their bound on the pushes, and then the newest first.
     open: BinaryHeap<(Reverse<u32>, u32)>,
     shifts: Vec<Shift>,
-    room: Room,
+    lease: Lease,
 }
 
 /// The shortest way through `section`, as new pushes for its window. Ties are broken at random,
@@ -78,15 +77,15 @@ struct Search<'a> {
 pub fn fewest_pushes(
     problem: Problem,
     section: &Section,
-    detour: Option<Detour>,
+    kick: Option<Kick>,
     rng: &mut ChaCha8Rng,
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<Option<Vec<Shift>>, Stop> {
     let mut search = Search {
         problem,
         section,
-        avoided: detour.map(|detour| detour.avoided),
-        most_pushes: (section.free_pushes.len() + detour.map_or(0, |detour| detour.spare)) as u32,
+        avoided: kick.map(|kick| kick.avoided),
+        most_pushes: (section.free_pushes.len() + kick.map_or(0, |kick| kick.spare)) as u32,
         eager: rng.random(),
         matchings: section.distances.iter().map(Matching::new).collect(),
         nodes: Vec::new(),
@@ -94,32 +93,31 @@ pub fn fewest_pushes(
         edges: Vec::new(),
         open: BinaryHeap::new(),
         shifts: Vec::new(),
-        room: Room::new(budget),
+        lease: meter.lease(),
     };
     let boxes = &section.start.boxes | &section.stages[0].fixed;
     let state = State { boxes, player: section.start.player };
-    let progress = Progress { stage: 0, pushes: 0, print: 0 };
-    let mut next =
-        Some(Node { progress, region: state.region(problem.maze), state, arrival: None });
+    let cursor = Cursor { stage: 0, pushes: 0, print: 0 };
+    let mut next = Some(Node { cursor, region: state.region(problem.maze), state, arrival: None });
     while let Some(node) = next {
         if search.is_finish(&node) {
             return Ok(Some(search.pushes_to(&node)));
         }
-        search.expand(node, rng, budget)?;
-        next = search.next_node(budget)?;
+        search.expand(node, rng, meter)?;
+        next = search.next_node(meter)?;
     }
     Ok(None)
 }
 
-impl Progress {
-    fn after(self, step: Step) -> Self {
+impl Cursor {
+    fn after(self, step: Action) -> Self {
         match step {
-            Step::Push(push) => Self {
+            Action::Push(push) => Self {
                 pushes: self.pushes + 1,
                 print: self.print ^ fingerprint(push.from) ^ fingerprint(push.to),
                 ..self
             },
-            Step::PlayStage => {
+            Action::PlayStage => {
                 let stage_print = fingerprint(Cell(!(self.stage as u32)));
                 Self { stage: self.stage + 1, print: self.print ^ stage_print, ..self }
             }
@@ -129,7 +127,7 @@ impl Progress {
 
 impl Search<'_> {
     fn is_finish(&self, node: &Node) -> bool {
-        let stage = node.progress.stage;
+        let stage = node.cursor.stage;
         stage + 1 == self.section.stages.len()
             && self.section.distances[stage]
                 .targets()
@@ -140,71 +138,66 @@ impl Search<'_> {
 
     fn pushes_to(&self, node: &Node) -> Vec<Shift> {
         let edges = std::iter::successors(node.arrival, |edge| self.nodes[edge.parent].arrival);
-        let steps: Vec<Step> = edges.map(|edge| edge.step).collect();
+        let steps: Vec<Action> = edges.map(|edge| edge.step).collect();
         self.section.pushes(steps.into_iter().rev())
     }
 
-    fn is_closed(&self, progress: Progress, player: Cell) -> bool {
+    fn is_closed(&self, cursor: Cursor, player: Cell) -> bool {
         let same = |&index: &usize| {
             let node = &self.nodes[index];
-            node.progress.print == progress.print && node.region.contains(player)
+            node.cursor.print == cursor.print && node.region.contains(player)
         };
-        self.closed.find(progress.print, same).is_some()
+        self.closed.find(cursor.print, same).is_some()
     }
 
     /// Follows open edges until one leads somewhere new.
-    fn next_node(&mut self, budget: &mut Budget) -> Result<Option<Node>, Stop> {
+    fn next_node(&mut self, meter: &mut Meter) -> Result<Option<Node>, Stop> {
         let maze = self.problem.maze;
         while let Some((_, edge)) = self.open.pop() {
-            budget.work(100 + maze.size() / 16)?;
+            meter.work(100 + maze.size() / 16)?;
             let edge = self.edges[edge as usize];
             let parent = &self.nodes[edge.parent];
-            let progress = parent.progress.after(edge.step);
+            let cursor = parent.cursor.after(edge.step);
             let pushes = match &edge.step {
-                Step::Push(push) => std::slice::from_ref(push),
-                Step::PlayStage => &self.section.stages[parent.progress.stage].pushes,
+                Action::Push(push) => std::slice::from_ref(push),
+                Action::PlayStage => &self.section.stages[parent.cursor.stage].pushes,
             };
-            if self.is_closed(progress, pushes[pushes.len() - 1].player) {
+            if self.is_closed(cursor, pushes[pushes.len() - 1].player) {
                 continue;
             }
             let mut state = parent.state.clone();
-            play(&mut state, &pushes[..1]);
+            state.play(&pushes[..1]);
             let viable = match edge.step {
-                Step::Push(push) => !self.problem.is_fatal(push, &state),
-                Step::PlayStage => try_to_play(maze, &mut state, &pushes[1..], budget)?,
+                Action::Push(push) => !self.problem.is_fatal(push, &state),
+                Action::PlayStage => try_to_play(maze, &mut state, &pushes[1..], meter)?,
             };
             if viable {
                 let region = state.region(maze);
-                return Ok(Some(Node { progress, state, region, arrival: Some(edge) }));
+                return Ok(Some(Node { cursor, state, region, arrival: Some(edge) }));
             }
         }
         Ok(None)
     }
 
-    fn expand(
-        &mut self,
-        node: Node,
-        rng: &mut ChaCha8Rng,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        budget.node(300 + self.problem.maze.flood_effort())?;
-        let fixed = &self.section.stages[node.progress.stage].fixed;
+    fn expand(&mut self, node: Node, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Result<(), Stop> {
+        meter.node(300 + self.problem.maze.flood_effort())?;
+        let fixed = &self.section.stages[node.cursor.stage].fixed;
         let free = State { boxes: &node.state.boxes - fixed, player: node.state.player };
-        let mut offshoots = self.free_pushes(&node, &free, budget)?;
-        offshoots.extend(self.next_stage(&node, free, budget)?);
+        let mut offshoots = self.free_pushes(&node, &free, meter)?;
+        offshoots.extend(self.next_stage(&node, free, meter)?);
         offshoots.shuffle(rng);
         offshoots.sort_by_key(|&(step, _)| self.preference(&node, step));
-        self.make_room(offshoots.len())?;
+        self.lease_node(offshoots.len())?;
         let parent = self.nodes.len();
         for (step, left) in offshoots {
-            let bound = node.progress.after(step).pushes + left;
+            let bound = node.cursor.after(step).pushes + left;
             if bound <= self.most_pushes {
                 self.open.push((Reverse(bound), self.edges.len() as u32));
                 self.edges.push(Edge { parent, step });
             }
         }
         self.nodes.push(node);
-        let print = |&index: &usize| self.nodes[index].progress.print;
+        let print = |&index: &usize| self.nodes[index].cursor.print;
         self.closed.insert_unique(print(&parent), parent, print);
         Ok(())
     }
@@ -214,22 +207,22 @@ impl Search<'_> {
         &mut self,
         node: &Node,
         free: &State,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<SmallVec<[Offshoot; 32]>, Stop> {
-        let (stage, mut offshoots) = (node.progress.stage, SmallVec::new());
+        let (stage, mut offshoots) = (node.cursor.stage, SmallVec::new());
         let distances = &self.section.distances[stage];
-        if self.matchings[stage].bound(distances, free, budget)?.is_none() {
+        if self.matchings[stage].bound(distances, free, meter)?.is_none() {
             return Ok(offshoots);
         }
         let (maze, live) = (self.problem.maze, distances.live());
         Way::Push.list_shifts(maze, &free.boxes, &node.region, live, &mut self.shifts);
-        budget.work(self.shifts.len() * (50 + 10 * distances.targets().len()))?;
+        meter.work(self.shifts.len() * (50 + 10 * distances.targets().len()))?;
         for &push in &self.shifts {
             if Some(push) != self.avoided
-                && !self.is_closed(node.progress.after(Step::Push(push)), push.player)
+                && !self.is_closed(node.cursor.after(Action::Push(push)), push.player)
                 && let Some(left) = self.matchings[stage].bound_after_shift(distances, push)
             {
-                offshoots.push((Step::Push(push), left));
+                offshoots.push((Action::Push(push), left));
             }
         }
         Ok(offshoots)
@@ -240,37 +233,37 @@ impl Search<'_> {
         &mut self,
         node: &Node,
         free: State,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<Offshoot>, Stop> {
-        let (stage, next) = (&self.section.stages[node.progress.stage], node.progress.stage + 1);
+        let (stage, next) = (&self.section.stages[node.cursor.stage], node.cursor.stage + 1);
         let Some((&first, last)) = stage.pushes.first().zip(stage.pushes.last()) else {
             return Ok(None);
         };
-        if !node.region.contains(stance(self.problem.maze, first))
+        if !node.region.contains(first.stance(self.problem.maze))
             || free.boxes.intersects(&stage.swept)
         {
             return Ok(None);
         }
         let free = State { player: last.player, ..free };
-        let left = self.matchings[next].bound(&self.section.distances[next], &free, budget)?;
-        Ok(left.map(|left| (Step::PlayStage, left)))
+        let left = self.matchings[next].bound(&self.section.distances[next], &free, meter)?;
+        Ok(left.map(|left| (Action::PlayStage, left)))
     }
 
     /// Among equal bounds the highest is tried first. Going on with the box just pushed wins, as
     /// whole runs are easier to move later.
-    fn preference(&self, node: &Node, step: Step) -> u8 {
+    fn preference(&self, node: &Node, step: Action) -> u8 {
         match (node.arrival.map(|edge| edge.step), step) {
-            (Some(Step::Push(last)), Step::Push(push)) if last.to == push.from => 3,
-            (_, Step::PlayStage) if !self.eager => 2,
-            (_, Step::Push(_)) => 1,
-            (_, Step::PlayStage) => 0,
+            (Some(Action::Push(last)), Action::Push(push)) if last.to == push.from => 3,
+            (_, Action::PlayStage) if !self.eager => 2,
+            (_, Action::Push(_)) => 1,
+            (_, Action::PlayStage) => 0,
         }
     }
 
     /// Leases the bytes of one more node and its `edges`, twice over for the lists' growth.
-    fn make_room(&mut self, edges: usize) -> Result<(), Stop> {
+    fn lease_node(&mut self, edges: usize) -> Result<(), Stop> {
         let listed = size_of::<Node>() + 16 + edges * (size_of::<Edge>() + 8);
-        self.room.take(2 * listed + self.problem.maze.size() / 4)
+        self.lease.grow(2 * listed + self.problem.maze.size() / 4)
     }
 }
 
@@ -279,11 +272,11 @@ fn try_to_play(
     maze: &Maze,
     state: &mut State,
     pushes: &[Shift],
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<bool, Stop> {
-    budget.work(pushes.len() * 5)?;
+    meter.work(pushes.len() * 5)?;
     for &push in pushes {
-        let stance = stance(maze, push);
+        let stance = push.stance(maze);
         let round_the_corner = || {
             let corner = maze.next(state.player, push.direction.opposite());
             maze.neighbours(stance).contains(&corner)
@@ -291,12 +284,12 @@ fn try_to_play(
                 && !state.boxes.contains(corner)
         };
         if state.player != stance && !round_the_corner() {
-            budget.work(maze.flood_effort())?;
+            meter.work(maze.flood_effort())?;
             if !state.region(maze).contains(stance) {
                 return Ok(false);
             }
         }
-        play(state, &[push]);
+        state.play(&[push]);
     }
     Ok(true)
 }

@@ -3,21 +3,21 @@
 //! Nothing here feeds a bound, and every result is replayed before it is kept. A *run* is a
 //! longest stretch of pushes of one box, and a *window* any stretch of a solution's pushes.
 //!
-//! - [`rounds`] cuts the pushes of a [`descent`]. It makes a [`choice`] of boxes to free in a window,
-//!   turns that into a [`section`] with distances for each [`pause`], and searches it for the
-//!   [`fewest_pushes`].
+//! - [`rounds`] cuts the pushes of a [`descent`]. It draws a [`neighbourhood`] of boxes in a
+//!   window, turns that into a [`section`] with distances for each [`pause`], and searches it for
+//!   the [`fewest_pushes`].
 //! - [`mod@tidy`] cuts walking. It has two methods: [`rearrange`] and [`rewalk`].
 
-mod choice;
 mod descent;
 mod fewest_pushes;
+mod neighbourhood;
 mod pause;
-mod plan;
+mod push_list;
 mod rearrange;
 mod rewalk;
-mod room;
 mod rounds;
 mod section;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod tidy;

@@ -8,11 +8,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::plan::stance;
-use super::section::Stage;
+use super::stage::Stage;
 use crate::rules::Direction;
 use crate::solver::bounds::Distances;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Place, Sides, Way};
 
 /// The distances for the pause before one stage, as they are worked out.
@@ -36,12 +35,12 @@ impl<'a> Pause<'a> {
         maze: &'a Maze,
         stage: &'a Stage,
         targets: &CellSet,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let floor = maze.floor() - &stage.fixed;
-        budget.work(500 + maze.size() * 10 + floor.len() * (80 + targets.len()))?;
+        meter.work(500 + maze.size() * 10 + floor.len() * (80 + targets.len()))?;
         let (sides, targets) = (Sides::new(maze, &floor), Vec::from_iter(targets.iter()));
-        let mut lease = budget.lease();
+        let mut lease = meter.lease();
         lease.grow(Self::bytes(maze, targets.len()))?;
         let table = vec![Distances::FAR; sides.size() * targets.len()];
         Ok(Self { maze, stage, sides, targets, table, lease })
@@ -66,7 +65,7 @@ impl<'a> Pause<'a> {
     /// A box that is out of the stage's way can wait for the next pause.
     pub fn followed_by(mut self, later: &Distances) -> Self {
         let pushes = &self.stage.pushes;
-        let (before, after) = (stance(self.maze, pushes[0]), pushes[pushes.len() - 1].player);
+        let (before, after) = (pushes[0].stance(self.maze), pushes[pushes.len() - 1].player);
         for cell in (later.live() - &self.stage.swept).iter() {
             let row = self.row(self.sides.place(cell, before));
             self.table[row].copy_from_slice(later.row(later.sides().place(cell, after)));
@@ -77,9 +76,9 @@ impl<'a> Pause<'a> {
     /// Lowers each distance to one more than that of a place that a push leads to, until none
     /// falls. Boxes out of the player's reach cannot be pushed. `last_player` is where the
     /// window leaves the player.
-    pub fn spread(mut self, last_player: Cell, budget: &mut Budget) -> Result<Distances, Stop> {
+    pub fn spread(mut self, last_player: Cell, meter: &mut Meter) -> Result<Distances, Stop> {
         let maze = self.maze;
-        let player = self.stage.pushes.first().map_or(last_player, |&push| stance(maze, push));
+        let player = self.stage.pushes.first().map_or(last_player, |&push| push.stance(maze));
         let reach = maze.region(&self.stage.fixed, player);
         let reached =
             |place: &Place| self.table[self.row(*place)].iter().any(|&far| far < Distances::FAR);
@@ -88,7 +87,7 @@ impl<'a> Pause<'a> {
         let mut queued = vec![false; self.sides.size()];
         queue.iter().for_each(|place| queued[place.index()] = true);
         while let Some(place) = queue.pop_front() {
-            budget.work(45 + 3 * self.targets.len())?;
+            meter.work(45 + 3 * self.targets.len())?;
             queued[place.index()] = false;
             for direction in Direction::ALL {
                 if let Some(source) = self.sides.step(maze, Way::Pull, place, direction)

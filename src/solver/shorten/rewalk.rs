@@ -10,12 +10,11 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::plan::{Plan, fingerprint, stance};
-use super::room::Room;
+use super::push_list::{PushList, fingerprint};
 use super::walker::Walker;
 use crate::solver::bounds::{Distances, Matching, Targets};
 use crate::solver::deadlocks::frozen_around;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
 /// A guess at the walking that a box will cause until it is on a target.
@@ -23,7 +22,7 @@ const STEPS_PER_BOX: u32 = 5;
 
 /// What came of a search.
 pub struct Rewalked {
-    /// The plan has changed, for fewer steps.
+    /// The list has changed, for fewer steps.
     pub saved: bool,
     /// The beam was wide enough for every state.
     pub exhaustive: bool,
@@ -47,7 +46,7 @@ struct Search<'a, 'w> {
     exit: Option<Cell>,
     distances: Distances,
     matching: Matching,
-    /// The steps walked in the best way so far, and its last node unless it is the plan's.
+    /// The steps walked in the best way so far, and its last node unless it is the list's.
     to_beat: u32,
     best: Option<usize>,
     nodes: Vec<Node>,
@@ -55,19 +54,19 @@ struct Search<'a, 'w> {
     next_layer: usize,
     seen: FxHashMap<(u64, Cell), usize>,
     shifts: Vec<Shift>,
-    room: Room,
+    lease: Lease,
 }
 
 /// Looks for a way through `window` with less walking, with a beam of this `width`.
 pub fn rewalk<'a>(
     maze: &'a Maze,
-    plan: &mut Plan,
+    list: &mut PushList,
     window: Range<usize>,
     width: usize,
     walker: &mut Walker<'a>,
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<Rewalked, Stop> {
-    let mut search = Search::new(maze, plan, window.clone(), walker, budget)?;
+    let mut search = Search::new(maze, list, window.clone(), walker, meter)?;
     let (mut beam, mut exhaustive) = (Vec::new(), true);
     for pushes_left in (0..=window.len() as u32).rev() {
         beam.clear();
@@ -79,11 +78,11 @@ pub fn rewalk<'a>(
             exhaustive = false;
         }
         for &index in &beam {
-            search.expand(index, pushes_left, budget)?;
+            search.expand(index, pushes_left, meter)?;
         }
     }
     if let Some(best) = search.best {
-        plan.replace(window, search.pushes_to(best));
+        list.replace(window, search.pushes_to(best));
     }
     Ok(Rewalked { saved: search.best.is_some(), exhaustive })
 }
@@ -91,19 +90,19 @@ pub fn rewalk<'a>(
 impl<'a, 'w> Search<'a, 'w> {
     fn new(
         maze: &'a Maze,
-        plan: &Plan,
+        list: &PushList,
         window: Range<usize>,
         walker: &'w mut Walker<'a>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        budget.work(2000 + plan.pushes.len() * 4)?;
-        let (start, exit) = (plan.state_at(window.start), plan.exit(maze, window.end));
-        let (pushes, mut end) = (&plan.pushes[window], start.clone());
-        let to_beat = walker.follow(&mut end, pushes, exit, u32::MAX, budget)?.unwrap_or(0);
+        meter.work(2000 + list.pushes.len() * 4)?;
+        let (start, exit) = (list.state_at(window.start), list.exit(maze, window.end));
+        let (pushes, mut end) = (&list.pushes[window], start.clone());
+        let to_beat = walker.follow(&mut end, pushes, exit, u32::MAX, meter)?.unwrap_or(0);
         let fixed = &start.boxes - &maze.set_of(pushes.iter().map(|push| push.from));
         let targets = &end.boxes - &fixed;
         let ends = Targets { way: Way::Push, cells: &targets, player: exit };
-        let distances = Distances::new(maze, &(maze.floor() - &fixed), ends, budget)?;
+        let distances = Distances::new(maze, &(maze.floor() - &fixed), ends, meter)?;
         let state = State { boxes: &start.boxes - &fixed, ..start };
         Ok(Self {
             maze,
@@ -119,7 +118,7 @@ impl<'a, 'w> Search<'a, 'w> {
             next_layer: 0,
             seen: FxHashMap::default(),
             shifts: Vec::new(),
-            room: Room::new(budget),
+            lease: meter.lease(),
         })
     }
 
@@ -130,22 +129,22 @@ impl<'a, 'w> Search<'a, 'w> {
         walked + STEPS_PER_BOX * astray as u32
     }
 
-    fn expand(&mut self, index: usize, pushes_left: u32, budget: &mut Budget) -> Result<(), Stop> {
+    fn expand(&mut self, index: usize, pushes_left: u32, meter: &mut Meter) -> Result<(), Stop> {
         let Node { ref state, walked, .. } = self.nodes[index];
         let Some(most) = self.to_beat.checked_sub(walked + 1) else { return Ok(()) };
         let mut whole = State { boxes: &state.boxes | &self.fixed, ..*state };
         if state.boxes == self.targets
-            && let Some(steps) = self.walker.follow(&mut whole, &[], self.exit, most, budget)?
+            && let Some(steps) = self.walker.follow(&mut whole, &[], self.exit, most, meter)?
         {
             (self.best, self.to_beat) = (Some(index), walked + steps);
             return Ok(());
         }
-        let pushes = self.promising_pushes(index, &whole, pushes_left, budget)?;
-        self.room.take(pushes.len() * (3 * size_of::<Node>() + self.maze.size() / 8))?;
+        let pushes = self.promising_pushes(index, &whole, pushes_left, meter)?;
+        self.lease.grow(pushes.len() * (3 * size_of::<Node>() + self.maze.size() / 8))?;
         self.walker.set_out_from(whole.player);
         for push in pushes {
-            let stance = stance(self.maze, push);
-            if let Some(steps) = self.walker.steps_to(stance, most, &whole.boxes, budget)? {
+            let stance = push.stance(self.maze);
+            if let Some(steps) = self.walker.steps_to(stance, most, &whole.boxes, meter)? {
                 self.add(index, push, walked + steps);
             }
         }
@@ -158,18 +157,18 @@ impl<'a, 'w> Search<'a, 'w> {
         index: usize,
         whole: &State,
         pushes_left: u32,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<SmallVec<[Shift; 16]>, Stop> {
         let (maze, distances, state) = (self.maze, &self.distances, &self.nodes[index].state);
         let mut promising = SmallVec::new();
-        if self.matching.bound(distances, state, budget)?.is_none() {
+        if self.matching.bound(distances, state, meter)?.is_none() {
             return Ok(promising);
         }
         let (region, live) = (whole.region(maze), distances.live());
         Way::Push.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
-        budget.work(300 + maze.flood_effort())?;
+        meter.work(300 + maze.flood_effort())?;
         for &push in &self.shifts {
-            budget.work(120 + 8 * distances.targets().len() + maze.size() / 16)?;
+            meter.work(120 + 8 * distances.targets().len() + maze.size() / 16)?;
             let frozen = || frozen_around(maze, live, &whole.after(push).boxes, push.to);
             if self
                 .matching

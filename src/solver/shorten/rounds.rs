@@ -4,24 +4,21 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::choice::{Extent, random_cut};
 use super::descent::Descent;
-use super::fewest_pushes::{Detour, fewest_pushes};
-use super::plan::Plan;
+use super::fewest_pushes::{Kick, fewest_pushes};
+use super::neighbourhood::{Extent, random_neighbourhood};
+use super::push_list::PushList;
 use super::rearrange::Rearranger;
 use super::section::Section;
 use super::tidy::tidy_within;
 use super::walker::Walker;
 use crate::rules::Pushes;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
-
-/// The claim on the cores while gains keep coming, and the least that it falls to.
-const FULL_SHARE: u64 = 200;
-const LEAST_SHARE: u64 = 10;
+use crate::solver::race::Seat;
 
 /// Effort without a gain, for each push of the solution. Past this the search is stuck: it has
-/// half its share, tidies the best solution and tries detours.
+/// half its share, tidies the best solution and tries kicks.
 const STUCK: u64 = 200_000;
 /// Past this it gives up.
 const HOPELESS: u64 = 10_000_000;
@@ -32,25 +29,27 @@ const RIVAL_SHARE: u64 = 2;
 const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
 const REARRANGEMENT_EFFORT: u64 = 3_000_000;
 
-/// How often a stuck search forces a detour.
-const DETOUR_CHANCE: f64 = 0.15;
+/// How often a stuck search forces a kick.
+const KICK_CHANCE: f64 = 0.15;
 
 /// Shortens each best solution of the race as it comes, and rests in between.
-pub fn keep_shortening(problem: Problem<'_>, budget: &mut Budget) -> Result<(), Stop> {
-    let (race, mut given_up) = (budget.race(), None);
-    let mut rounds = Rounds { problem, rng: ChaCha8Rng::seed_from_u64(0), scales: Scale::all() };
+pub fn keep_shortening(problem: Problem<'_>, seat: &Seat, meter: &mut Meter) -> Result<(), Stop> {
+    let (findings, mut given_up) = (seat.findings(), None);
+    let mut rounds =
+        Rounds { problem, seat, rng: ChaCha8Rng::seed_from_u64(0), scales: Scale::all() };
     let mut first = None;
     loop {
-        budget.rest_until(|| race.findings().best_pushes() != given_up)?;
-        let Some(mut best) = Plan::best_of(race, problem.maze) else { return Ok(()) };
-        unless_out_of_memory(best.remove_loops(problem.maze, budget))?;
+        seat.rest_until(|| findings.best_pushes() != given_up, meter)?;
+        let Some(mut best) = PushList::best_of(findings, problem.maze) else { return Ok(()) };
+        unless_out_of_memory(best.remove_loops(problem.maze, meter))?;
         let first = first.get_or_insert_with(|| best.clone());
-        given_up = Some(rounds.shorten(best, first, budget)?);
+        given_up = Some(rounds.shorten(best, first, meter)?);
     }
 }
 
 struct Rounds<'a> {
     problem: Problem<'a>,
+    seat: &'a Seat,
     rng: ChaCha8Rng,
     scales: [Scale; 7],
 }
@@ -59,31 +58,34 @@ impl Rounds<'_> {
     /// Works on `best` until that is hopeless or it is beaten, and returns the fewest pushes that
     /// it reached.
     ///
-    /// Early choices decide where a descent gets stuck, and detours seldom undo them. So a leader
+    /// Early choices decide where a descent gets stuck, and kicks seldom undo them. So a leader
     /// that is stuck shares its time with rivals, which begin again from the `first` solution.
-    fn shorten(&mut self, best: Plan, first: &Plan, budget: &mut Budget) -> Result<Pushes, Stop> {
-        let findings = budget.race().findings();
+    fn shorten(
+        &mut self,
+        best: PushList,
+        first: &PushList,
+        meter: &mut Meter,
+    ) -> Result<Pushes, Stop> {
+        let findings = self.seat.findings();
         let (mut leader, mut rival) = (Descent::new(best), Descent::new(first.clone()));
         let mut tidy_due = STUCK;
         while leader.shortest.length() <= findings.upper_bound() && leader.idleness() <= HOPELESS {
-            budget.set_share(
-                (FULL_SHARE * STUCK / (STUCK + leader.idleness())).max(LEAST_SHARE) as u32
-            );
+            self.seat.take_part_of_share(STUCK, STUCK + leader.idleness());
             if leader.idle == 0 {
                 tidy_due = STUCK;
             } else if leader.idleness() >= tidy_due {
                 tidy_due *= 4;
-                tidy_within(self.problem.maze, leader.idle / 8, |_| u64::MAX, budget)?;
+                tidy_within(self.problem.maze, leader.idle / 8, |_| u64::MAX, findings, meter)?;
             }
-            let began = budget.effort();
-            self.descend(&mut leader, budget)?;
+            let began = meter.effort();
+            self.descend(&mut leader, meter)?;
             if leader.idleness() > RESTART {
-                let until = budget.effort() + (budget.effort() - began) * RIVAL_SHARE;
-                while budget.effort() < until {
+                let until = meter.effort() + (meter.effort() - began) * RIVAL_SHARE;
+                while meter.effort() < until {
                     if rival.idleness() > RESTART {
                         rival = Descent::new(first.clone());
                     }
-                    self.descend(&mut rival, budget)?;
+                    self.descend(&mut rival, meter)?;
                 }
             }
         }
@@ -91,52 +93,54 @@ impl Rounds<'_> {
     }
 
     /// Gives `descent` one round, and offers the result if it is the best yet.
-    fn descend(&mut self, descent: &mut Descent, budget: &mut Budget) -> Result<(), Stop> {
-        let (maze, began) = (self.problem.maze, budget.effort());
+    fn descend(&mut self, descent: &mut Descent, meter: &mut Meter) -> Result<(), Stop> {
+        let (maze, began) = (self.problem.maze, meter.effort());
         if descent.rounds.is_multiple_of(ROUNDS_BETWEEN_REARRANGEMENTS) {
             // Fewer and longer runs put other pushes within one window's reach.
-            let rearrange = |budget: &mut Budget| {
-                Rearranger::new(maze, budget).rearrange(&mut descent.plan, budget)
+            let rearrange = |meter: &mut Meter| {
+                Rearranger::new(maze, meter).rearrange(&mut descent.list, meter)
             };
-            unless_out_of_memory(budget.attempt(REARRANGEMENT_EFFORT, rearrange))?;
+            unless_out_of_memory(meter.attempt(REARRANGEMENT_EFFORT, rearrange))?;
         }
-        let detour = descent.idleness() > STUCK && self.rng.random_bool(DETOUR_CHANCE);
-        let spare = detour.then(|| descent.slack());
-        self.play(&mut descent.plan, descent.idle, spare, budget)?;
-        if descent.plan.length() < budget.race().findings().upper_bound() {
-            descent.plan.offer(&mut Walker::new(maze), budget)?;
+        let kick = descent.idleness() > STUCK && self.rng.random_bool(KICK_CHANCE);
+        let spare = kick.then(|| descent.slack());
+        self.play(&mut descent.list, descent.idle, spare, meter)?;
+        if descent.list.length() < self.seat.findings().upper_bound() {
+            descent.list.offer(&mut Walker::new(maze), self.seat.findings(), meter)?;
         }
-        descent.end_round(budget.effort() - began);
+        descent.end_round(meter.effort() - began);
         Ok(())
     }
 
-    /// One round. With `spare` pushes, it looks for a detour that adds no more than those.
+    /// One round. With `spare` pushes, it looks for a kick that adds no more than those.
     fn play(
         &mut self,
-        plan: &mut Plan,
+        list: &mut PushList,
         idle: u64,
         spare: Option<usize>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Self { problem, rng, scales } = self;
-        let runs = plan.runs().len();
+        let Self { problem, rng, scales, .. } = self;
+        let runs = list.runs().len();
         let fitting = scales.iter().take_while(|scale| scale.runs < runs).count();
         let scale = &mut scales[rng.random_range(0..fitting.max(1))];
-        let cut = random_cut(problem.maze, plan, scale.random_extent(rng), rng, budget)?;
-        let began = budget.effort();
-        let searched = Section::new(problem.maze, plan, &cut, budget).and_then(|section| {
-            let avoided = section.free_pushes.choose(rng);
-            let detour = spare.zip(avoided).map(|(spare, &avoided)| Detour { avoided, spare });
-            // Cheap searches come first. The longer they fail, the dearer the next may be.
-            let effort = ((budget.effort() - began) * 3).max(200_000) + idle / 60;
-            budget.attempt(effort, |budget| fewest_pushes(*problem, &section, detour, rng, budget))
-        });
+        let neighbourhood =
+            random_neighbourhood(problem.maze, list, scale.random_extent(rng), rng, meter)?;
+        let began = meter.effort();
+        let searched =
+            Section::new(problem.maze, list, &neighbourhood, meter).and_then(|section| {
+                let avoided = section.free_pushes.choose(rng);
+                let kick = spare.zip(avoided).map(|(spare, &avoided)| Kick { avoided, spare });
+                // Cheap searches come first. The longer they fail, the dearer the next may be.
+                let effort = ((meter.effort() - began) * 3).max(200_000) + idle / 60;
+                meter.attempt(effort, |meter| fewest_pushes(*problem, &section, kick, rng, meter))
+            });
         let searched = unless_out_of_memory(searched)?.flatten();
         if spare.is_none() {
             scale.adapt(searched.is_some(), problem.start.boxes.len());
         }
         if let Some(pushes) = searched.flatten() {
-            plan.replace(cut.window, pushes);
+            list.replace(neighbourhood.window, pushes);
         }
         Ok(())
     }
@@ -170,7 +174,7 @@ impl Scale {
 
     /// This settles where about four searches in five are `finished` within their effort.
     fn adapt(&mut self, finished: bool, level_boxes: usize) {
-        // Room above the level's count makes it likely that a cut frees every box.
+        // Room above the level's count makes it likely that a neighbourhood frees every box.
         let most = Self::MOST_BOXES.min(1.5 * level_boxes as f32);
         self.boxes = (self.boxes * if finished { 1.03 } else { 0.9 }).clamp(1.0, most);
     }

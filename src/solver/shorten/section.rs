@@ -9,14 +9,14 @@
 use std::ops::Range;
 
 use super::pause::Pause;
-use super::plan::{Plan, play, stance};
-use super::room::Room;
+use super::push_list::PushList;
+use super::stage::Stage;
 use crate::solver::bounds::Distances;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
 
 /// What to solve again.
-pub struct Cut {
+pub struct Neighbourhood {
     pub window: Range<usize>,
     /// Where the free boxes stand as the window begins. There must be one.
     pub freed: CellSet,
@@ -33,44 +33,45 @@ pub struct Section {
     pub distances: Vec<Distances>,
     /// Where the player must get to for the push after the window.
     pub exit: Option<Cell>,
-    /// The pushes that the free boxes have in the plan.
+    /// The pushes that the free boxes have in the list.
     pub free_pushes: Vec<Shift>,
-}
-
-pub struct Stage {
-    /// The boxes that are not free, before `pushes`.
-    pub fixed: CellSet,
-    pub pushes: Vec<Shift>,
-    /// The cells that `pushes` take the box or the player to.
-    pub swept: CellSet,
 }
 
 /// What a search of a section can do next.
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Action {
     Push(Shift),
     PlayStage,
 }
 
 impl Section {
-    pub fn new(maze: &Maze, plan: &Plan, cut: &Cut, budget: &mut Budget) -> Result<Self, Stop> {
-        budget.work(300 + cut.window.start * 2)?;
-        let State { boxes, player } = plan.state_at(cut.window.start);
-        let start = State { boxes: cut.freed.clone(), player };
+    pub fn new(
+        maze: &Maze,
+        list: &PushList,
+        neighbourhood: &Neighbourhood,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        meter.work(300 + neighbourhood.window.start * 2)?;
+        let State { boxes, player } = list.state_at(neighbourhood.window.start);
+        let start = State { boxes: neighbourhood.freed.clone(), player };
         let (mut end, mut free_pushes) = (start.clone(), Vec::new());
-        let (mut stages, mut stage) = (Vec::new(), Stage::new(maze, &boxes - &cut.freed));
-        for (index, &push) in cut.window.clone().zip(&plan.pushes[cut.window.clone()]) {
-            budget.work(20)?;
+        let (mut stages, mut stage) = (Vec::new(), Stage::new(maze, &boxes - &neighbourhood.freed));
+        for (index, &push) in
+            neighbourhood.window.clone().zip(&list.pushes[neighbourhood.window.clone()])
+        {
+            meter.work(20)?;
             let is_free = end.boxes.contains(push.from);
-            if (is_free || cut.pauses.binary_search(&index).is_ok()) && !stage.pushes.is_empty() {
-                budget.work(maze.flood_effort())?;
+            if (is_free || neighbourhood.pauses.binary_search(&index).is_ok())
+                && !stage.pushes.is_empty()
+            {
+                meter.work(maze.flood_effort())?;
                 stages.push(stage.close(maze));
             }
             if is_free {
-                play(&mut end, &[push]);
+                end.play(&[push]);
                 free_pushes.push(push);
             } else {
-                stage.swept.extend([stance(maze, push), push.from, push.to]);
+                stage.swept.extend([push.stance(maze), push.from, push.to]);
                 stage.pushes.push(push);
                 end.player = push.player;
             }
@@ -79,34 +80,21 @@ impl Section {
             stages.push(stage.close(maze));
         }
         stages.push(stage);
-        let exit = plan.exit(maze, cut.window.end);
-        let distances = measure(maze, &stages, &end, exit, budget)?;
+        let exit = list.exit(maze, neighbourhood.window.end);
+        let distances = measure(maze, &stages, &end, exit, meter)?;
         Ok(Self { start, stages, distances, exit, free_pushes })
     }
 
     /// The pushes for the window that `steps` amount to.
-    pub fn pushes(&self, steps: impl Iterator<Item = Step>) -> Vec<Shift> {
+    pub fn pushes(&self, steps: impl Iterator<Item = Action>) -> Vec<Shift> {
         let (mut pushes, mut stages) = (Vec::new(), self.stages.iter());
         for step in steps {
             match step {
-                Step::Push(push) => pushes.push(push),
-                Step::PlayStage => pushes.extend(stages.next().iter().flat_map(|it| &it.pushes)),
+                Action::Push(push) => pushes.push(push),
+                Action::PlayStage => pushes.extend(stages.next().iter().flat_map(|it| &it.pushes)),
             }
         }
         pushes
-    }
-}
-
-impl Stage {
-    fn new(maze: &Maze, fixed: CellSet) -> Self {
-        Self { fixed, pushes: Vec::new(), swept: maze.empty_set() }
-    }
-
-    /// Returns this stage, and begins the next in its place.
-    fn close(&mut self, maze: &Maze) -> Self {
-        let mut fixed = self.fixed.clone();
-        self.pushes.iter().for_each(|push| fixed.carry(push.from, push.to));
-        std::mem::replace(self, Self::new(maze, fixed))
     }
 }
 
@@ -116,19 +104,19 @@ fn measure(
     stages: &[Stage],
     end: &State,
     exit: Option<Cell>,
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<Vec<Distances>, Stop> {
-    if stages.len() * Pause::bytes(maze, end.boxes.len()) > Room::new(budget).size() {
+    if stages.len() * Pause::bytes(maze, end.boxes.len()) > meter.lease().most() {
         return Err(Stop::Memory);
     }
     let mut distances: Vec<Distances> = Vec::with_capacity(stages.len());
     for stage in stages.iter().rev() {
-        let pause = Pause::new(maze, stage, &end.boxes, budget)?;
+        let pause = Pause::new(maze, stage, &end.boxes, meter)?;
         let pause = match distances.last() {
             None => pause.ending_at(exit),
             Some(later) => pause.followed_by(later),
         };
-        distances.push(pause.spread(end.player, budget)?);
+        distances.push(pause.spread(end.player, meter)?);
     }
     distances.reverse();
     Ok(distances)

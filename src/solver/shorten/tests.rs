@@ -5,19 +5,23 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::choice::{Extent, random_cut};
-use super::fewest_pushes::{Detour, fewest_pushes};
-use super::plan::Plan;
+use super::fewest_pushes::{Kick, fewest_pushes};
+use super::neighbourhood::{Extent, random_neighbourhood};
+use super::push_list::PushList;
 use super::rearrange::Rearranger;
 use super::rewalk::rewalk;
-use super::section::{Cut, Section};
+use super::section::{Neighbourhood, Section};
 use super::walker::Walker;
 use super::{Care, keep_shortening, tidy};
 use crate::rules::random::{any_direction, solvable_position};
 use crate::rules::{Direction, Position, Pushes, Solution, drawn};
+use crate::solver::findings::Findings;
 use crate::solver::knowledge::Knowledge;
+use crate::solver::meter::{Budget, Meter, Stop};
+use crate::solver::portfolio::{self, STRATEGIES};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Memory, Race, Stop};
+use crate::solver::race::{self, Seat};
+use crate::solver::space::State;
 use crate::solver::{Cancel, Limits, Solver, plain, solve};
 
 /// A position and a solution of it.
@@ -39,62 +43,74 @@ fn cost(solution: &Solution) -> (Pushes, usize) {
 }
 
 impl Played {
-    /// Runs `task` in a race that begins with this solution, and returns the race's best.
-    fn race(&self, limits: &Limits, task: impl FnOnce(Problem, &mut Budget)) -> Solution {
+    /// Runs `work` on findings that begin with this solution, and returns their best.
+    fn starting_from(&self, limits: &Limits, work: impl FnOnce(Problem, &Findings)) -> Solution {
         let Self(position, solution) = self;
         let knowledge =
-            Knowledge::new(position.board(), &mut Race::unlimited(position).budget()).unwrap();
-        let start = knowledge.maze.state(position).unwrap();
-        let race = Race::new(position, limits, &Cancel::new(), &Memory::default());
-        race.offer(solution.clone());
-        task(knowledge.problem(&start), &mut race.budget());
-        race.findings().best().unwrap()
+            Knowledge::new(position.board(), &mut Meter::new(&Budget::unlimited())).unwrap();
+        let start = State::of(&knowledge.maze, position).unwrap();
+        let findings = Findings::new(position, Budget::of(limits));
+        findings.offer(solution.clone());
+        work(knowledge.problem(&start), &findings);
+        findings.best().unwrap()
     }
 
     /// The solution that `edit` makes of this one, checked by the rules alone.
     fn edit(
         &self,
-        edit: impl FnOnce(Problem, &mut Plan, &mut Budget) -> Result<(), Stop>,
+        edit: impl FnOnce(Problem, &mut PushList, &mut Meter) -> Result<(), Stop>,
     ) -> Solution {
         let mut edited = None;
-        self.race(&untimed(), |problem, budget| {
-            let mut plan = Plan::best_of(budget.race(), problem.maze).unwrap();
-            edit(problem, &mut plan, &mut Race::unlimited(&self.0).budget()).unwrap();
-            edited =
-                Solution::from_pushes(&self.0, plan.pushes.iter().map(|&it| problem.maze.push(it)));
+        self.starting_from(&untimed(), |problem, findings| {
+            let mut list = PushList::best_of(findings, problem.maze).unwrap();
+            edit(problem, &mut list, &mut Meter::new(&Budget::unlimited())).unwrap();
+            edited = Solution::from_pushes(
+                &self.0,
+                list.pushes.iter().map(|&it| it.as_push(problem.maze)),
+            );
         });
         edited.expect("the edit spoilt the solution")
     }
 
     /// Solves the whole again, with the boxes that `frees` accepts by their number.
     fn solve_again(&self, frees: fn(usize) -> bool) -> Solution {
-        self.edit(|problem, plan, budget| {
-            let freed = plan.start.boxes.iter().enumerate().filter(|it| frees(it.0));
+        self.edit(|problem, list, meter| {
+            let freed = list.start.boxes.iter().enumerate().filter(|it| frees(it.0));
             let freed = problem.maze.set_of(freed.map(|it| it.1));
-            let cut = Cut { window: 0..plan.pushes.len(), freed, pauses: vec![0] };
-            let section = Section::new(problem.maze, plan, &cut, budget)?;
+            let neighbourhood =
+                Neighbourhood { window: 0..list.pushes.len(), freed, pauses: vec![0] };
+            let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
             let rng = &mut ChaCha8Rng::seed_from_u64(0);
-            plan.replace(cut.window, fewest_pushes(problem, &section, None, rng, budget)?.unwrap());
+            list.replace(
+                neighbourhood.window,
+                fewest_pushes(problem, &section, None, rng, meter)?.unwrap(),
+            );
             Ok(())
         })
     }
 
     fn shorten(&self, limits: &Limits) -> Solution {
-        self.race(limits, |problem, budget| {
-            assert_eq!(keep_shortening(problem, budget), Err(Stop::Over));
+        self.starting_from(limits, |problem, findings| {
+            let mut alone = STRATEGIES.to_vec();
+            alone.retain(|(strategy, _)| matches!(strategy, portfolio::Strategy::Shorten));
+            let shorten = |_, seat: &Seat, meter: &mut Meter| {
+                assert_eq!(keep_shortening(problem, seat, meter), Err(Stop::Over));
+                Ok(())
+            };
+            race::run(alone, shorten, findings, &mut |_| {});
         })
     }
 
     fn rearrange(&self) -> Solution {
-        self.edit(|problem, plan, budget| {
-            Rearranger::new(problem.maze, budget).rearrange(plan, budget)
+        self.edit(|problem, list, meter| {
+            Rearranger::new(problem.maze, meter).rearrange(list, meter)
         })
     }
 
     fn rewalk(&self, width: usize) -> Solution {
-        self.edit(|Problem { maze, .. }, plan, budget| {
-            let whole = 0..plan.pushes.len();
-            rewalk(maze, plan, whole, width, &mut Walker::new(maze), budget).map(drop)
+        self.edit(|Problem { maze, .. }, list, meter| {
+            let whole = 0..list.pushes.len();
+            rewalk(maze, list, whole, width, &mut Walker::new(maze), meter).map(drop)
         })
     }
 }
@@ -161,8 +177,9 @@ fn crossed() -> Played {
 #[test]
 fn a_loop_is_cut_out() {
     let there_and_back = played("------\n@$-.--\n------", "RurrdLulldRR");
-    let cut = there_and_back.edit(|problem, plan, budget| plan.remove_loops(problem.maze, budget));
-    assert_eq!(cut.to_string(), "RR");
+    let neighbourhood =
+        there_and_back.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
+    assert_eq!(neighbourhood.to_string(), "RR");
 }
 
 #[test]
@@ -172,7 +189,7 @@ fn a_return_that_lets_the_player_through_is_no_loop() {
         @*----
         ###-$.";
     let through = played(picture, "RRRurrdLLL rdR");
-    let kept = through.edit(|problem, plan, budget| plan.remove_loops(problem.maze, budget));
+    let kept = through.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
     assert_eq!(kept.pushes(), Pushes(7));
 }
 
@@ -233,8 +250,9 @@ fn rewalking_finds_the_route_that_is_nearer_to_hand() {
 #[test]
 fn tidying_straightens_walks() {
     let zigzag = played("@---##\n----##\n----##\n---$-.", "rdlrdrd RR");
-    let tidied =
-        zigzag.race(&untimed(), |problem, budget| tidy(problem.maze, Care::Quick, budget).unwrap());
+    let tidied = zigzag.starting_from(&untimed(), |problem, findings| {
+        tidy(problem.maze, Care::Quick, findings, &mut Meter::new(findings.budget())).unwrap()
+    });
     assert_eq!(tidied.to_string(), "dddrrRR");
 }
 
@@ -246,32 +264,32 @@ proptest! {
         prop_assert_eq!(Some(played.solve_again(|_| true).pushes()), plain::fewest_pushes(&played.0));
     }
 
-    /// The plan's own way is in each of its sections, so a bound that is too high loses it.
+    /// The list's own way is in each of its sections, so a bound that is too high loses it.
     #[test]
     fn every_section_has_a_way_no_longer_than_the_plans(
         played in wasteful(),
         (runs, boxes, seed) in (1..8_usize, 1..4_usize, any::<u64>()),
     ) {
-        let edited = played.edit(|problem, plan, budget| {
+        let edited = played.edit(|problem, list, meter| {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-            let cut = random_cut(problem.maze, plan, Extent { runs, boxes }, rng, budget)?;
-            let section = Section::new(problem.maze, plan, &cut, budget)?;
-            plan.replace(cut.window, fewest_pushes(problem, &section, None, rng, budget)?.unwrap());
+            let neighbourhood = random_neighbourhood(problem.maze, list, Extent { runs, boxes }, rng, meter)?;
+            let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
+            list.replace(neighbourhood.window, fewest_pushes(problem, &section, None, rng, meter)?.unwrap());
             Ok(())
         });
         prop_assert!(edited.pushes() <= played.1.pushes());
     }
 
     #[test]
-    fn a_detour_keeps_to_its_terms(played in wasteful(), spare in 0..5_usize) {
-        let edited = played.edit(|problem, plan, budget| {
-            let (window, avoided) = (0..plan.pushes.len(), plan.pushes[0]);
-            let cut = Cut { window, freed: plan.start.boxes.clone(), pauses: Vec::new() };
-            let section = Section::new(problem.maze, plan, &cut, budget)?;
-            let (detour, rng) = (Detour { avoided, spare }, &mut ChaCha8Rng::seed_from_u64(0));
-            if let Some(pushes) = fewest_pushes(problem, &section, Some(detour), rng, budget)? {
+    fn a_kick_keeps_to_its_terms(played in wasteful(), spare in 0..5_usize) {
+        let edited = played.edit(|problem, list, meter| {
+            let (window, avoided) = (0..list.pushes.len(), list.pushes[0]);
+            let neighbourhood = Neighbourhood { window, freed: list.start.boxes.clone(), pauses: Vec::new() };
+            let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
+            let (kick, rng) = (Kick { avoided, spare }, &mut ChaCha8Rng::seed_from_u64(0));
+            if let Some(pushes) = fewest_pushes(problem, &section, Some(kick), rng, meter)? {
                 assert!(!pushes.contains(&avoided));
-                plan.replace(cut.window, pushes);
+                list.replace(neighbourhood.window, pushes);
             }
             Ok(())
         });
@@ -280,7 +298,7 @@ proptest! {
 
     #[test]
     fn no_edit_makes_a_solution_worse(played in wasteful(), width in 1..4_usize) {
-        let unlooped = played.edit(|problem, plan, budget| plan.remove_loops(problem.maze, budget));
+        let unlooped = played.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
         prop_assert!(cost(&unlooped) <= cost(&played.1));
         prop_assert!(cost(&played.rewalk(width)) <= cost(&played.1));
         let rearranged = played.rearrange();

@@ -1,10 +1,11 @@
 //! Takes needless walking out of a solution, with an effort that suits its size.
 
-use super::plan::Plan;
+use super::push_list::PushList;
 use super::rearrange::Rearranger;
 use super::rewalk::rewalk;
 use super::walker::Walker;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::Maze;
 
 /// The most that finishing touches may cost.
@@ -25,8 +26,8 @@ pub enum Care {
     Full,
 }
 
-/// Takes needless walking out of the best solution of the race.
-pub fn tidy(maze: &Maze, care: Care, budget: &mut Budget) -> Result<(), Stop> {
+/// Takes needless walking out of the best solution so far.
+pub fn tidy(maze: &Maze, care: Care, findings: &Findings, meter: &mut Meter) -> Result<(), Stop> {
     fn by_size(moves: u64) -> u64 {
         moves.saturating_pow(4) / 500
     }
@@ -35,7 +36,7 @@ pub fn tidy(maze: &Maze, care: Care, budget: &mut Budget) -> Result<(), Stop> {
         Care::Watched => |moves| by_size(moves).max(MOST_EFFORT / 8),
         Care::Full => |_| MOST_EFFORT,
     };
-    tidy_within(maze, MOST_EFFORT, worth, budget)
+    tidy_within(maze, MOST_EFFORT, worth, findings, meter)
 }
 
 /// Tidies with at most `effort`. Of that, the dear method gets what `worth` grants to a solution
@@ -44,25 +45,27 @@ pub(super) fn tidy_within(
     maze: &Maze,
     effort: u64,
     worth: fn(u64) -> u64,
-    budget: &mut Budget,
+    findings: &Findings,
+    meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let (race, ends) = (budget.race(), budget.effort() + effort);
-    let plan = Plan::best_of(race, maze).filter(|plan| !plan.pushes.is_empty());
-    let Some(plan) = plan else { return Ok(()) };
-    let (walker, rearranger) = (Walker::new(maze), Rearranger::new(maze, budget));
-    let mut tidier = Tidier { maze, plan, walker, rearranger };
-    tidier.apply(Tidier::rearrange, effort / 2, budget)?;
-    let moves = race.findings().best().map_or(0, |best| best.moves().len() as u64);
-    let effort = worth(moves).min(ends.saturating_sub(budget.effort()));
+    let ends = meter.effort() + effort;
+    let list = PushList::best_of(findings, maze).filter(|list| !list.pushes.is_empty());
+    let Some(list) = list else { return Ok(()) };
+    let (walker, rearranger) = (Walker::new(maze), Rearranger::new(maze, meter));
+    let mut tidier = Tidier { maze, findings, list, walker, rearranger };
+    tidier.apply(Tidier::rearrange, effort / 2, meter)?;
+    let moves = findings.best().map_or(0, |best| best.moves().len() as u64);
+    let effort = worth(moves).min(ends.saturating_sub(meter.effort()));
     if effort >= LEAST_EFFORT {
-        tidier.apply(Tidier::rewalk, effort, budget)?;
+        tidier.apply(Tidier::rewalk, effort, meter)?;
     }
     Ok(())
 }
 
 struct Tidier<'a> {
     maze: &'a Maze,
-    plan: Plan,
+    findings: &'a Findings,
+    list: PushList,
     walker: Walker<'a>,
     rearranger: Rearranger<'a>,
 }
@@ -71,45 +74,45 @@ impl Tidier<'_> {
     /// Runs `method`, and offers what it achieved before effort or memory ran out.
     fn apply(
         &mut self,
-        method: fn(&mut Self, &mut Budget) -> Result<(), Stop>,
+        method: fn(&mut Self, &mut Meter) -> Result<(), Stop>,
         effort: u64,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
-        match budget.attempt(effort, |budget| method(self, budget)) {
-            Ok(_) | Err(Stop::Memory) => self.plan.offer(&mut self.walker, budget),
+        match meter.attempt(effort, |meter| method(self, meter)) {
+            Ok(_) | Err(Stop::Memory) => self.list.offer(&mut self.walker, self.findings, meter),
             Err(stop) => Err(stop),
         }
     }
 
-    fn rearrange(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        if self.plan.runs().len() == 1 {
+    fn rearrange(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.list.runs().len() == 1 {
             return Ok(());
         }
-        self.rearranger.rearrange(&mut self.plan, budget)
+        self.rearranger.rearrange(&mut self.list, meter)
     }
 
     /// Searches ever longer windows with ever wider beams, until one search leaves nothing out.
-    fn rewalk(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let Self { maze, plan, walker, rearranger } = self;
+    fn rewalk(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let Self { maze, list, walker, rearranger, .. } = self;
         let (mut run_count, mut width) = FIRST_WINDOWS;
         loop {
-            let (mut saved, mut first, mut runs) = (false, 0, plan.runs());
+            let (mut saved, mut first, mut runs) = (false, 0, list.runs());
             if runs.len() <= run_count * 3 / 2 {
                 run_count = runs.len();
             }
             while first < runs.len() {
                 let end = runs.len().min(first + run_count);
                 let (is_last, window) = (end == runs.len(), runs[first].start..runs[end - 1].end);
-                let rewalked = rewalk(maze, plan, window, width, walker, budget)?;
+                let rewalked = rewalk(maze, list, window, width, walker, meter)?;
                 if first == 0 && is_last && rewalked.exhaustive {
                     return Ok(());
                 }
                 saved |= rewalked.saved;
-                runs = plan.runs();
+                runs = list.runs();
                 first = if is_last { runs.len() } else { first + run_count.div_ceil(2) };
             }
             if saved {
-                rearranger.rearrange(plan, budget)?;
+                rearranger.rearrange(list, meter)?;
             }
             (run_count, width) = (run_count * 2, width.saturating_mul(3));
         }

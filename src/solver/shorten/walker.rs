@@ -2,9 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::plan::{play, stance};
 use crate::rules::Direction;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
 
 const UNREACHED: u32 = u32::MAX;
@@ -40,20 +39,16 @@ impl<'a> Walker<'a> {
         target: Cell,
         most: u32,
         boxes: &CellSet,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
-        self.spread(
-            boxes,
-            |steps, next| next < most && steps[target.index()] == UNREACHED,
-            budget,
-        )?;
+        self.spread(boxes, |steps, next| next < most && steps[target.index()] == UNREACHED, meter)?;
         Ok(Some(self.steps[target.index()]).filter(|&steps| steps <= most && steps != UNREACHED))
     }
 
     /// The steps from `from` to each floor cell if there were no boxes.
-    pub fn steps_everywhere(&mut self, from: Cell, budget: &mut Budget) -> Result<&[u32], Stop> {
+    pub fn steps_everywhere(&mut self, from: Cell, meter: &mut Meter) -> Result<&[u32], Stop> {
         self.set_out_from(from);
-        self.spread(&self.maze.empty_set(), |_, _| true, budget)?;
+        self.spread(&self.maze.empty_set(), |_, _| true, meter)?;
         Ok(&self.steps)
     }
 
@@ -65,22 +60,22 @@ impl<'a> Walker<'a> {
         pushes: &[Shift],
         exit: Option<Cell>,
         most: u32,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
         let mut walked = 0;
         for &push in pushes {
             if !state.boxes.contains(push.from) || state.boxes.contains(push.to) {
                 return Ok(None);
             }
-            let Some(steps) = self.walk(state, stance(self.maze, push), most - walked, budget)?
+            let Some(steps) = self.walk(state, push.stance(self.maze), most - walked, meter)?
             else {
                 return Ok(None);
             };
             walked += steps;
-            play(state, &[push]);
+            state.play(&[push]);
         }
         let Some(exit) = exit else { return Ok(Some(walked)) };
-        Ok(self.walk(state, exit, most - walked, budget)?.map(|steps| walked + steps))
+        Ok(self.walk(state, exit, most - walked, meter)?.map(|steps| walked + steps))
     }
 
     /// Every step, walk or push, that makes the legal `pushes` from `start`.
@@ -88,12 +83,12 @@ impl<'a> Walker<'a> {
         &mut self,
         start: &State,
         pushes: &[Shift],
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Vec<Direction>, Stop> {
         let (mut state, mut steps) = (start.clone(), Vec::new());
         for &push in pushes {
-            let (mut cell, mut heading) = (stance(self.maze, push), push.direction);
-            let length = self.walk(&state, cell, u32::MAX, budget)?.unwrap_or(0);
+            let (mut cell, mut heading) = (push.stance(self.maze), push.direction);
+            let length = self.walk(&state, cell, u32::MAX, meter)?.unwrap_or(0);
             let first = steps.len();
             steps.push(heading);
             // Traced backwards. Trying straight on first avoids needless zigzags.
@@ -109,7 +104,7 @@ impl<'a> Walker<'a> {
                 steps.push(heading);
             }
             steps[first..].reverse();
-            play(&mut state, &[push]);
+            state.play(&[push]);
         }
         Ok(steps)
     }
@@ -119,9 +114,9 @@ impl<'a> Walker<'a> {
         state: &State,
         target: Cell,
         most: u32,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
-        budget.work(10)?;
+        meter.work(10)?;
         if state.player == target {
             return Ok(Some(0));
         }
@@ -129,7 +124,7 @@ impl<'a> Walker<'a> {
             return Ok(None);
         }
         self.set_out_from(state.player);
-        self.steps_to(target, most, &state.boxes, budget)
+        self.steps_to(target, most, &state.boxes, meter)
     }
 
     /// Goes on while `go_on` says so, given all the steps and those of the next cell to expand.
@@ -138,7 +133,7 @@ impl<'a> Walker<'a> {
         &mut self,
         boxes: &CellSet,
         go_on: impl Fn(&[u32], u32) -> bool,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (steps, queue) = (&mut self.steps[..], &mut self.queue[..]);
         let (mut expanded, mut reached) = (self.expanded, self.reached);
@@ -155,6 +150,6 @@ impl<'a> Walker<'a> {
         }
         let effort = 20 + (expanded - self.expanded) * 12;
         (self.expanded, self.reached) = (expanded, reached);
-        budget.work(effort)
+        meter.work(effort)
     }
 }

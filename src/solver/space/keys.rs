@@ -1,13 +1,13 @@
 //! One key for all the states that are equally far from solved by plain symmetry: those that
 //! differ by a walk, or by a turn or mirroring of the level.
 
-use super::{Cell, CellSet, Maze, Packing, Shift, State, Way};
+use super::{Cell, CellSet, Encoding, Maze, Shift, State, Way};
 use crate::rules::{Orientation, Push};
 
 pub struct Keys<'a> {
     maze: &'a Maze,
     live: &'a CellSet,
-    packing: Packing,
+    encoding: Encoding,
     symmetries: Vec<Symmetry>,
 }
 
@@ -17,8 +17,8 @@ struct Symmetry(Vec<Cell>);
 impl<'a> Keys<'a> {
     /// Keys for states with a box for each goal, all on `live` cells.
     pub fn new(maze: &'a Maze, live: &'a CellSet) -> Self {
-        let packing = Packing::new(maze, live, maze.goals().len());
-        Self { maze, live, packing, symmetries: Vec::new() }
+        let encoding = Encoding::new(maze, live, maze.goals().len());
+        Self { maze, live, encoding, symmetries: Vec::new() }
     }
 
     /// Also merges images under each symmetry that keeps the walls, the goals and `start`. Keeping
@@ -35,14 +35,14 @@ impl<'a> Keys<'a> {
         self
     }
 
-    pub fn packing(&self) -> &Packing {
-        &self.packing
+    pub fn encoding(&self) -> &Encoding {
+        &self.encoding
     }
 
     #[inline]
     pub fn write(&self, state: State, key: &mut [u32]) {
         if self.symmetries.is_empty() {
-            return self.packing.pack(&state.normalised(self.maze), key);
+            return self.encoding.encode(&state.normalised(self.maze), key);
         }
         let mut least = state.clone().normalised(self.maze);
         for symmetry in &self.symmetries {
@@ -55,7 +55,7 @@ impl<'a> Keys<'a> {
                 }
             }
         }
-        self.packing.pack(&least, key);
+        self.encoding.encode(&least, key);
     }
 
     /// The pushes that lead from `start` through states with these `keys`, one push apart.
@@ -65,12 +65,12 @@ impl<'a> Keys<'a> {
         keys: impl Iterator<Item = &'k [u32]>,
     ) -> Vec<Push> {
         let (mut state, mut shifts, mut key) =
-            (start.clone(), Vec::new(), self.packing.blank_key());
+            (start.clone(), Vec::new(), self.encoding.blank_key());
         let step = |wanted: &[u32]| {
             let region = state.region(self.maze);
             Way::Push.list_shifts(self.maze, &state.boxes, &region, self.live, &mut shifts);
             // Without symmetries the boxes alone tell which push it was.
-            let boxes = self.packing.unpack(wanted).boxes;
+            let boxes = self.encoding.decode(wanted).boxes;
             let leads_there = |shift: &&Shift| {
                 if self.symmetries.is_empty() {
                     return !boxes.contains(shift.from) && boxes.contains(shift.to);
@@ -80,7 +80,7 @@ impl<'a> Keys<'a> {
             };
             let shift = *shifts.iter().find(leads_there)?;
             state = state.after(shift);
-            Some(self.maze.push(shift))
+            Some(shift.as_push(self.maze))
         };
         keys.map_while(step).collect()
     }

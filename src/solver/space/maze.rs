@@ -1,7 +1,7 @@
 //! The inside of a board laid out for bitboards, and the flood fill over it.
 
-use super::{Cell, CellSet, Shift, State};
-use crate::rules::{Board, Direction, Frame, Position, Push, Square};
+use super::{Cell, CellSet};
+use crate::rules::{Board, Direction, Frame, Square};
 
 /// The squares that the player could reach if there were no boxes. A column of wall starts each
 /// row, so that shifting a bitboard sideways never wraps into the next row.
@@ -51,24 +51,6 @@ impl Maze {
     pub fn square(&self, cell: Cell) -> Square {
         let (row, column) = (cell.0 / self.stride, cell.0 % self.stride - 1);
         self.frame.on_board(Square::new(row as u16, column as u16))
-    }
-
-    /// The boxes inside and the player; `None` if a box or goal outside can never be paired.
-    pub fn state(&self, position: &Position) -> Option<State> {
-        let board = position.board();
-        let outside = |square: &&Square| !board.is_inside(**square);
-        let inside = position.boxes().iter().filter(|square| !outside(square));
-        position.boxes().iter().filter(outside).eq(board.goals().iter().filter(outside)).then(
-            || {
-                let boxes = self.set_of(inside.map(|&square| self.cell(square)));
-                State { boxes, player: self.cell(position.player()) }
-            },
-        )
-    }
-
-    /// The push that `shift` is, in the terms of the rules.
-    pub fn push(&self, shift: Shift) -> Push {
-        Push { from: self.square(shift.from), direction: shift.direction }
     }
 
     /// The length of a table with an entry for each cell.

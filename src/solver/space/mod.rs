@@ -1,17 +1,17 @@
 //! The state space: the board as bits, positions up to walking, and how they are stored.
 
 mod cells;
+mod encoding;
 mod keys;
 mod maze;
-mod packing;
 mod sides;
 mod state;
 mod store;
 
 pub use cells::{Cell, CellSet};
+pub use encoding::Encoding;
 pub use keys::Keys;
 pub use maze::Maze;
-pub use packing::Packing;
 pub use sides::{Place, Sides};
 pub use state::{Shift, State, Way};
 pub use store::{NodeId, Store};

@@ -1,7 +1,7 @@
 //! A position as the searches see it, and the two ways to move a box.
 
 use super::{Cell, CellSet, Maze};
-use crate::rules::Direction;
+use crate::rules::{Direction, Position, Push, Square};
 
 /// Boxes and the player. Where the player stands within its region makes no difference.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +81,38 @@ impl Way {
     }
 }
 
+impl Shift {
+    /// The push that this is, in the terms of the rules.
+    pub fn as_push(self, maze: &Maze) -> Push {
+        Push { from: maze.square(self.from), direction: self.direction }
+    }
+
+    /// Where the player stands to make this push.
+    #[inline]
+    pub fn stance(self, maze: &Maze) -> Cell {
+        maze.next(self.from, self.direction.opposite())
+    }
+}
+
 impl State {
+    /// The boxes inside and the player; `None` if a box or goal outside can never be paired.
+    pub fn of(maze: &Maze, position: &Position) -> Option<Self> {
+        let (board, boxes) = (position.board(), position.boxes());
+        let outside = |square: &&Square| !board.is_inside(**square);
+        let inside = boxes.iter().filter(|square| !outside(square)).map(|&it| maze.cell(it));
+        let is_paired = boxes.iter().filter(outside).eq(board.goals().iter().filter(outside));
+        is_paired.then(|| Self { boxes: maze.set_of(inside), player: maze.cell(position.player()) })
+    }
+
+    /// Plays `shifts`, which must be legal.
+    #[inline]
+    pub fn play(&mut self, shifts: &[Shift]) {
+        for shift in shifts {
+            self.boxes.carry(shift.from, shift.to);
+            self.player = shift.player;
+        }
+    }
+
     #[inline]
     pub fn region(&self, maze: &Maze) -> CellSet {
         maze.region(&self.boxes, self.player)

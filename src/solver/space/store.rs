@@ -2,7 +2,7 @@
 //!
 //! Whole keys are compared, never only hashes: one collision would falsify a proof.
 
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 
 /// A stored state, numbered in the order of arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,10 +99,10 @@ impl<const NOTES: usize> Store<NOTES> {
         &mut self,
         key: &[u32],
         notes: [u32; NOTES],
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<NodeId, Stop> {
         if self.len() >= self.slots.len() / 4 * 3 {
-            self.widen_index(budget)?;
+            self.widen_index(meter)?;
         }
         let node = NodeId(self.len);
         let (chunk, _) = self.locate(node);
@@ -121,14 +121,14 @@ impl<const NOTES: usize> Store<NOTES> {
     }
 
     #[cold]
-    fn widen_index(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn widen_index(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let size = self.slots.len() * if self.slots.len() < 1 << 16 { 4 } else { 2 };
         u32::try_from(size).map_err(|_| Stop::Memory)?;
         self.lease.grow(size * size_of::<u32>())?;
         let mut slots = vec![0; size];
         let entered = (0..self.len).map(NodeId).try_for_each(|node| {
             enter(&mut slots, self.key(node), node);
-            budget.work(10 + self.key_words)
+            meter.work(10 + self.key_words)
         });
         if entered.is_ok() {
             std::mem::swap(&mut self.slots, &mut slots);

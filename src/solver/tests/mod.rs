@@ -4,35 +4,39 @@ mod limits;
 mod properties;
 mod rules;
 
+use super::findings::Findings;
 use super::knowledge::Knowledge;
+use super::meter::{Budget, Meter, Stop};
 use super::problem::Problem;
-use super::race::{Budget, Race, Stop};
 use super::space::State;
 use super::{Outcome, plain};
 use crate::rules::{Position, Pushes};
 
-type Search = fn(Problem, &mut Budget) -> Result<(), Stop>;
+type Search = fn(Problem, &Findings, &mut Meter) -> Result<(), Stop>;
 
 /// Runs `test` on `position` made ready for search, unless it is decided without one.
-fn with_problem<T>(position: &Position, test: impl FnOnce(Problem, &mut Budget) -> T) -> Option<T> {
-    let race = Race::unlimited(position);
-    let budget = &mut race.budget();
-    let mut knowledge = Knowledge::new(position.board(), budget).unwrap();
-    let start = knowledge.maze.state(position).filter(|_| !position.is_solved())?;
-    knowledge.recall(&start, budget).unwrap();
-    (!race.is_over()).then(|| test(knowledge.problem(&start), budget))
+fn with_problem<T>(
+    position: &Position,
+    test: impl FnOnce(Problem, &Findings, &mut Meter) -> T,
+) -> Option<T> {
+    let findings = &Findings::new(position, Budget::unlimited());
+    let meter = &mut Meter::new(findings.budget());
+    let mut knowledge = Knowledge::new(position.board(), meter).unwrap();
+    let start = State::of(&knowledge.maze, position).filter(|_| !position.is_solved())?;
+    knowledge.recall(&start, findings, meter).unwrap();
+    (!findings.budget().is_over()).then(|| test(knowledge.problem(&start), findings, meter))
 }
 
 /// What `search` proves by itself.
 fn outcome_of(search: Search, position: &Position) -> Option<Outcome> {
-    with_problem(position, |problem, budget| {
-        let _ = search(problem, budget);
-        budget.race().findings().outcome()
+    with_problem(position, |problem, findings, meter| {
+        let _ = search(problem, findings, meter);
+        findings.outcome()
     })
 }
 
 fn state_of(problem: Problem, position: &Position) -> State {
-    problem.maze.state(position).unwrap()
+    State::of(problem.maze, position).unwrap()
 }
 
 #[track_caller]

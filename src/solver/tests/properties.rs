@@ -11,7 +11,6 @@ use crate::formats::Collection;
 use crate::rules::random::{any_direction, crowded_position, solvable_in};
 use crate::solver::bounds::{Distances, FrozenWalls, Matching, Prices, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
-use crate::solver::race::{Findings, Memory};
 use crate::solver::space::{Shift, Way};
 use crate::solver::{Aim, Cancel, Limits, Solver, TableState, portfolio, prove, solve};
 
@@ -55,7 +54,7 @@ impl Graph {
     }
 
     fn left_after(&self, problem: Problem, position: &Position, push: Shift) -> Option<u32> {
-        self.left[self.numbers[&position.after(problem.maze.push(push)).unwrap().normalised()]]
+        self.left[self.numbers[&position.after(push.as_push(problem.maze)).unwrap().normalised()]]
     }
 
     fn solvable(&self) -> impl Iterator<Item = (&Position, u32)> {
@@ -69,16 +68,16 @@ fn legal_pushes(problem: Problem, state: &State) -> Vec<Shift> {
     pushes
 }
 
-fn build_all(groups: &DeadGroups, problem: Problem, distances: &Distances, budget: &mut Budget) {
+fn build_all(groups: &DeadGroups, problem: Problem, distances: &Distances, meter: &mut Meter) {
     while groups.next_effort(problem.maze, distances).is_some() {
-        groups.extend(problem.maze, distances, budget).unwrap();
+        groups.extend(problem.maze, distances, meter).unwrap();
     }
 }
 
 /// No rule calls a solvable position dead, and a corral keeps one of the best pushes.
-fn check_deadlocks(problem: Problem, graph: &Graph, budget: &mut Budget) {
+fn check_deadlocks(problem: Problem, graph: &Graph, meter: &mut Meter) {
     let (maze, live) = (problem.maze, problem.distances.live());
-    build_all(problem.dead_groups, problem, problem.distances, budget);
+    build_all(problem.dead_groups, problem, problem.distances, meter);
     for (position, left) in graph.solvable().filter(|&(_, left)| left > 0) {
         let state = state_of(problem, position);
         assert!(state.boxes.is_subset(live), "{position}");
@@ -99,7 +98,7 @@ fn check_deadlocks(problem: Problem, graph: &Graph, budget: &mut Budget) {
 }
 
 /// No bound is too high, and the matching after a push equals a fresh one.
-fn check_bounds(problem: Problem, graph: &Graph, budget: &mut Budget) {
+fn check_bounds(problem: Problem, graph: &Graph, meter: &mut Meter) {
     let Problem { maze, distances, .. } = problem;
     let (mut matching, mut walls) =
         (Matching::new(distances), FrozenWalls::new(maze, Targets::goals(maze), usize::MAX));
@@ -107,25 +106,25 @@ fn check_bounds(problem: Problem, graph: &Graph, budget: &mut Budget) {
         let state = state_of(problem, position);
         let frozen = frozen_among(maze, distances.live(), &state.boxes);
         if frozen != state.boxes {
-            assert!(walls.bound(&state, &frozen, budget).unwrap().unwrap() <= left);
+            assert!(walls.bound(&state, &frozen, meter).unwrap().unwrap() <= left);
         }
-        assert!(matching.bound(distances, &state, budget).unwrap().unwrap() <= left, "{position}");
+        assert!(matching.bound(distances, &state, meter).unwrap().unwrap() <= left, "{position}");
         for push in legal_pushes(problem, &state) {
-            let fresh = Matching::new(distances).bound(distances, &state.after(push), budget);
+            let fresh = Matching::new(distances).bound(distances, &state.after(push), meter);
             assert_eq!(matching.bound_after_shift(distances, push), fresh.unwrap(), "{position}");
         }
     }
 }
 
 /// The same for the way back to the start.
-fn check_way_back(problem: Problem, graph: &Graph, budget: &mut Budget) {
+fn check_way_back(problem: Problem, graph: &Graph, meter: &mut Meter) {
     let (maze, groups) = (problem.maze, DeadGroups::default());
-    let back = Distances::new(maze, maze.floor(), Targets::start(problem.start), budget).unwrap();
+    let back = Distances::new(maze, maze.floor(), Targets::start(problem.start), meter).unwrap();
     let mut matching = Matching::new(&back);
-    build_all(&groups, problem, &back, budget);
+    build_all(&groups, problem, &back, meter);
     for (position, &depth) in graph.positions.iter().zip(&graph.depth) {
         let state = state_of(problem, position);
-        assert!(matching.bound(&back, &state, budget).unwrap().unwrap() <= depth, "{position}");
+        assert!(matching.bound(&back, &state, meter).unwrap().unwrap() <= depth, "{position}");
         for push in legal_pushes(problem, &state) {
             let pull = Way::Pull.shift(maze, push.to, push.direction.opposite());
             assert_eq!(groups.completed_by(pull, &state.boxes), None, "{position}");
@@ -134,8 +133,8 @@ fn check_way_back(problem: Problem, graph: &Graph, budget: &mut Budget) {
 }
 
 /// A solution's length is the base plus its waste.
-fn check_prices(problem: Problem, graph: &Graph, budget: &mut Budget) {
-    let prices = Prices::new(problem.distances, problem.start, budget).unwrap().unwrap();
+fn check_prices(problem: Problem, graph: &Graph, meter: &mut Meter) {
+    let prices = Prices::new(problem.distances, problem.start, meter).unwrap().unwrap();
     let (mut position, mut waste) = (graph.positions[0].clone(), 0);
     let Some(fewest) = graph.left[0] else { return };
     for left in (0..fewest).rev() {
@@ -143,7 +142,7 @@ fn check_prices(problem: Problem, graph: &Graph, budget: &mut Budget) {
         let is_best = |&push: &Shift| graph.left_after(problem, &position, push) == Some(left);
         let push = pushes.into_iter().find(is_best).unwrap();
         waste += prices.waste(Way::Push, push);
-        position = position.after(problem.maze.push(push)).unwrap();
+        position = position.after(push.as_push(problem.maze)).unwrap();
     }
     let end = state_of(problem, &position);
     assert_eq!(prices.base() + waste + prices.waste_of_staying(&end.boxes, end.player), fewest);
@@ -152,12 +151,11 @@ fn check_prices(problem: Problem, graph: &Graph, budget: &mut Budget) {
 /// The learning search's own bound ends exactly at the minimum, with the dead groups and without.
 fn check_learning(position: &Position, fewest: Option<Pushes>) {
     for has_groups in [false, true] {
-        with_problem(position, |problem, budget| {
+        with_problem(position, |problem, findings, meter| {
             if has_groups {
-                build_all(problem.dead_groups, problem, problem.distances, budget);
+                build_all(problem.dead_groups, problem, problem.distances, meter);
             }
-            let _ = prove::search_by_learning(problem, budget);
-            let findings = budget.race().findings();
+            let _ = prove::search_by_learning(problem, findings, meter);
             assert_eq!(findings.lower_bound(), fewest.unwrap_or(Findings::ENDLESS), "{position}");
             assert_exact(&findings.outcome(), fewest);
         });
@@ -166,15 +164,15 @@ fn check_learning(position: &Position, fewest: Option<Pushes>) {
 
 /// All strategies at once, without the first try that would end most small levels.
 fn check_race(position: &Position, fewest: Option<Pushes>) {
-    with_problem(position, |problem, _| {
+    with_problem(position, |problem, _, _| {
         let limits = Limits { threads: NonZeroUsize::new(2).unwrap(), ..Limits::default() };
-        let race = Race::new(position, &limits, &Cancel::new(), &Memory::default());
-        portfolio::race_all(problem, &race, &mut |_| {});
-        assert_exact(&race.findings().outcome(), fewest);
+        let findings = Findings::new(position, Budget::of(&limits));
+        portfolio::race(&portfolio::STRATEGIES, problem, &findings, &mut |_| {});
+        assert_exact(&findings.outcome(), fewest);
     });
 }
 
-/// Generated levels waste far more than random ones, so lessons get studied and zones matter.
+/// Generated levels waste far more than random ones, so nogoods get studied and zones matter.
 #[test]
 fn tangled_levels_agree_with_the_plain_search() {
     let pack = Collection::read("pack", include_bytes!("../../../levels/workshop.sok")).unwrap();
@@ -206,12 +204,12 @@ proptest! {
 
     #[test]
     fn each_rule_holds_in_every_position(start in crowded_position()) {
-        with_problem(&start, |problem, budget| {
+        with_problem(&start, |problem, _, meter| {
             let graph = Graph::new(&start);
-            check_deadlocks(problem, &graph, budget);
-            check_bounds(problem, &graph, budget);
-            check_way_back(problem, &graph, budget);
-            check_prices(problem, &graph, budget);
+            check_deadlocks(problem, &graph, meter);
+            check_bounds(problem, &graph, meter);
+            check_way_back(problem, &graph, meter);
+            check_prices(problem, &graph, meter);
         });
     }
 

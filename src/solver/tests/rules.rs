@@ -8,17 +8,17 @@ use crate::solver::space::{Keys, Maze, Way};
 use crate::solver::{Cancel, Limits, Solver, prove, solve};
 
 /// Runs `test` on a drawn position, however dead it is.
-fn on<T>(picture: &str, test: impl FnOnce(&Maze, &Distances, &State, &mut Budget) -> T) -> T {
+fn on<T>(picture: &str, test: impl FnOnce(&Maze, &Distances, &State, &mut Meter) -> T) -> T {
     let position = drawn(picture);
-    let (maze, race) = (Maze::new(position.board()), Race::unlimited(&position));
-    let budget = &mut race.budget();
-    let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), budget).unwrap();
-    test(&maze, &distances, &maze.state(&position).unwrap(), budget)
+    let (maze, budget) = (Maze::new(position.board()), Budget::unlimited());
+    let meter = &mut Meter::new(&budget);
+    let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), meter).unwrap();
+    test(&maze, &distances, &State::of(&maze, &position).unwrap(), meter)
 }
 
 fn matching_bound(picture: &str) -> Option<u32> {
-    on(picture, |_, distances, state, budget| {
-        Matching::new(distances).bound(distances, state, budget).unwrap()
+    on(picture, |_, distances, state, meter| {
+        Matching::new(distances).bound(distances, state, meter).unwrap()
     })
 }
 
@@ -92,10 +92,10 @@ fn boxes_frozen_on_goals_can_seal_off_another_goal() {
         ####    #
         #########";
     assert!(matching_bound(picture).is_some());
-    on(picture, |maze, distances, state, budget| {
+    on(picture, |maze, distances, state, meter| {
         let frozen = frozen_among(maze, distances.live(), &state.boxes);
         assert_eq!(
-            FrozenWalls::new(maze, Targets::goals(maze), usize::MAX).bound(state, &frozen, budget),
+            FrozenWalls::new(maze, Targets::goals(maze), usize::MAX).bound(state, &frozen, meter),
             Ok(None)
         );
     });
@@ -127,10 +127,10 @@ fn the_table_of_pairs_sees_a_jam_before_it_freezes() {
         #@$  $ ..#
         #   ###  #
         ##########";
-    on(picture, |maze, distances, state, budget| {
+    on(picture, |maze, distances, state, meter| {
         let groups = DeadGroups::default();
         // Groups are smaller than the level, so this one needs telling to build them.
-        groups.extend(maze, distances, budget).unwrap();
+        groups.extend(maze, distances, meter).unwrap();
         let push = Way::Push.shift(maze, maze.cell(Square::new(2, 2)), Direction::Right);
         let boxes = state.after(push).boxes;
         assert!(frozen_among(maze, distances.live(), &boxes).is_empty());
@@ -145,7 +145,7 @@ fn mirror_images_share_a_key_only_if_the_start_is_symmetric() {
             let keys = Keys::new(maze, distances.live()).with_symmetries(start);
             let key_with = |columns: [u16; 2]| {
                 let boxes = maze.set_of(columns.map(|column| maze.cell(Square::new(0, column))));
-                let mut key = keys.packing().blank_key();
+                let mut key = keys.encoding().blank_key();
                 keys.write(State { boxes, player: start.player }, &mut key);
                 key
             };
@@ -167,9 +167,9 @@ fn learning_adds_up_the_waste_of_rooms_that_are_apart() {
     };
     let one = plain::fewest_pushes(&rooms(1)).unwrap();
     assert!(Some(one.0) > matching_bound(&rooms(1).to_string()));
-    with_problem(&rooms(12), |problem, budget| {
-        let _ = prove::search_by_learning(problem, budget);
-        assert_exact(&budget.race().findings().outcome(), Some(Pushes(12 * one.0)));
+    with_problem(&rooms(12), |problem, findings, meter| {
+        let _ = prove::search_by_learning(problem, findings, meter);
+        assert_exact(&findings.outcome(), Some(Pushes(12 * one.0)));
     })
     .unwrap();
 }

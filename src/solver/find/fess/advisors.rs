@@ -1,17 +1,18 @@
-//! Advisors: each names the best haul that serves one purpose, and that haul weighs nothing.
+//! Advisors: each names the best macro move that serves one purpose, and that macro move weighs
+//! nothing.
 
-use super::agenda::QueueId;
-use super::{Choice, Niche, Score};
-use crate::solver::race::{Lease, Stop};
+use super::feature_space::QueueId;
+use super::score::{Choice, FeatureCell, Score};
+use crate::solver::meter::{Lease, Stop};
 
-/// How a search takes advice. Searches of different tempers get stuck in different places.
+/// How a search takes advice. Searches with different policies get stuck in different places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
+pub enum Policy {
     /// Packs a box only if that closes nothing off.
     Careful,
     /// Packs a box whenever it can.
     Eager,
-    /// Eager, and forgives a path all its weight when it makes a new haul possible.
+    /// Eager, and forgives a path all its weight when it makes a new macro move possible.
     Curious,
 }
 
@@ -30,24 +31,27 @@ impl Advisor {
 
     /// Whether going from the score `now` to the score `then` serves this advisor's purpose.
     #[inline]
-    pub fn approves(self, temper: Temper, now: Score, then: Score) -> bool {
-        let Niche { progress, clutter } = then.niche;
-        let closes_nothing = clutter.regions <= now.niche.clutter.regions;
-        let harmless = closes_nothing && progress.steps <= now.niche.progress.steps;
+    pub fn approves(self, policy: Policy, now: Score, then: Score) -> bool {
+        let FeatureCell { progress, connectivity } = then.feature_cell;
+        let closes_nothing = connectivity.regions <= now.feature_cell.connectivity.regions;
+        let harmless = closes_nothing && progress.steps <= now.feature_cell.progress.steps;
         match self {
             Self::Pack => {
-                progress.steps < now.niche.progress.steps
-                    && (closes_nothing || temper != Temper::Careful)
+                progress.steps < now.feature_cell.progress.steps
+                    && (closes_nothing || policy != Policy::Careful)
             }
-            Self::JoinRegions => harmless && clutter.regions < now.niche.clutter.regions,
-            Self::OpenLoop => harmless && clutter.loops < now.niche.clutter.loops,
+            Self::JoinRegions => {
+                harmless && connectivity.regions < now.feature_cell.connectivity.regions
+            }
+            Self::OpenLoop => harmless && connectivity.loops < now.feature_cell.connectivity.loops,
             Self::ClearHotspot => harmless && then.hotspots < now.hotspots,
-            Self::FetchStray => harmless && progress.strays < now.niche.progress.strays,
+            Self::FetchStray => harmless && progress.strays < now.feature_cell.progress.strays,
         }
     }
 }
 
-/// The advisor with a memory: it names a haul that ends as none in its niche could before.
+/// The advisor with a memory: it names a macro move that ends as none in its feature cell could
+/// before.
 pub struct Explorer {
     /// For each queue and each cell, a bit for each direction in which a box could arrive.
     arrivals: Vec<Vec<u8>>,
@@ -61,13 +65,16 @@ impl Explorer {
 
     /// The best of `choices` that are new to `queue`. From now on none of them is.
     pub fn discover(&mut self, queue: QueueId, choices: &[Choice]) -> Result<Option<Choice>, Stop> {
-        let cells = choices.iter().map(|choice| choice.haul.to.index() + 1).max().unwrap_or(0);
+        let cells =
+            choices.iter().map(|choice| choice.macro_move.to.index() + 1).max().unwrap_or(0);
         lengthen(&mut self.arrivals, queue.0 + 1, &mut self.lease)?;
         let arrivals = &mut self.arrivals[queue.0];
         lengthen(arrivals, cells, &mut self.lease)?;
         let is_new = |choice: &&Choice| {
-            let (seen, bit) =
-                (&mut arrivals[choice.haul.to.index()], 1 << choice.haul.direction as u8);
+            let (seen, bit) = (
+                &mut arrivals[choice.macro_move.to.index()],
+                1 << choice.macro_move.direction as u8,
+            );
             std::mem::replace(seen, *seen | bit) & bit == 0
         };
         Ok(choices.iter().filter(is_new).min().copied())

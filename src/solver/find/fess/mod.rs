@@ -1,41 +1,49 @@
 //! Feature-space search (FESS, by Shoham and Schaeffer).
 //!
-//! Each position is filed under the best niche reached on the way to it, and the niches take
-//! turns, so that one hopeless position that looks good cannot take all the time. Within a niche
-//! the lightest path goes first, and a path that reaches a better niche starts there weightless.
+//! Each position is filed under the best feature cell reached on the way to it, and the feature
+//! cells take turns, so that one hopeless position that looks good cannot take all the time. Within
+//! a feature cell the lightest path goes first, and a path that reaches a better feature cell
+//! starts there weightless.
 
 mod advisors;
-mod agenda;
 mod choices;
+mod feature_space;
 mod score;
 
-pub use advisors::Temper;
+pub use advisors::Policy;
 use advisors::{Advisor, Explorer};
-use agenda::{Agenda, QueueId};
 pub use choices::Choices;
-pub use score::{Choice, Niche, Progress, Score};
+use feature_space::{FeatureSpace, QueueId};
+pub use score::{Choice, FeatureCell, Progress, Score};
 
-use super::hauls::Haul;
-use crate::solver::race::{Budget, Stop};
+use super::macro_moves::MacroMove;
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, NodeId, Store};
 
-/// An advisor gives up after naming so many hauls that prove dead.
+/// An advisor gives up after naming so many macro moves that prove dead.
 const MOST_TRIES: usize = 4;
 
 /// The positions that a search moves among.
-pub trait Terrain {
-    /// Scores `node`, and replaces `choices` with its hauls, in the order of their boxes' cells.
+pub trait SearchSpace {
+    /// Scores `node`, and replaces `choices` with its macro moves, in the order of their boxes'
+    /// cells.
     fn survey(
         &mut self,
         node: NodeId,
         choices: &mut Choices,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Score, Stop>;
 
-    fn follow(&mut self, node: NodeId, haul: Haul, budget: &mut Budget) -> Result<Arrival, Stop>;
+    fn follow(
+        &mut self,
+        node: NodeId,
+        macro_move: MacroMove,
+        meter: &mut Meter,
+    ) -> Result<Arrival, Stop>;
 }
 
-/// Where a haul leads.
+/// Where a macro move leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     Dead,
@@ -50,32 +58,33 @@ pub enum Ending {
     Exhausted,
 }
 
-/// Searches from `roots`. It stops as soon as the race has a solution, whoever found it.
+/// Searches from `roots`. It stops as soon as `findings` have a solution, whoever found it.
 pub fn search(
-    terrain: &mut impl Terrain,
-    temper: Temper,
+    space: &mut impl SearchSpace,
+    policy: Policy,
     roots: &[NodeId],
-    budget: &mut Budget,
+    findings: &Findings,
+    meter: &mut Meter,
 ) -> Result<Ending, Stop> {
     let mut search = Search {
-        terrain,
-        temper,
-        agenda: Agenda::new(budget.lease()),
-        explorer: Explorer::new(budget.lease()),
-        expanded: Store::new(1, budget.lease()),
-        choices: Choices::new(budget.lease()),
-        choices_before: Choices::new(budget.lease()),
+        space,
+        policy,
+        feature_space: FeatureSpace::new(meter.lease()),
+        explorer: Explorer::new(meter.lease()),
+        expanded: Store::new(1, meter.lease()),
+        choices: Choices::new(meter.lease()),
+        choices_before: Choices::new(meter.lease()),
     };
-    let queue = search.agenda.queue(Niche::WORST, budget)?;
+    let queue = search.feature_space.queue(FeatureCell::WORST, meter)?;
     for &node in roots {
         let task = Task { weight: 0, score: Score::default(), node, job: Job::Expand };
-        search.agenda.add(queue, task)?;
+        search.feature_space.add(queue, task)?;
     }
-    while let Some((queue, task)) = search.agenda.take() {
-        if budget.race().findings().best_pushes().is_some() {
+    while let Some((queue, task)) = search.feature_space.take() {
+        if findings.best_pushes().is_some() {
             return Err(Stop::Over);
         }
-        if let Some(ending) = search.perform(queue, task, budget)? {
+        if let Some(ending) = search.perform(queue, task, meter)? {
             return Ok(ending);
         }
     }
@@ -93,51 +102,51 @@ struct Task {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Job {
     Expand,
-    Follow(Haul),
-    /// Queue the hauls that weigh `tier`. Most are never wanted, so none is kept until then.
+    Follow(MacroMove),
+    /// Queue the macro moves that weigh `tier`. Most are never wanted, so none is kept until then.
     Widen {
         tier: u32,
-        after: Option<Detour>,
+        after: Option<Deviation>,
     },
 }
 
 /// How a position was reached, if not by an advisor's pick.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Detour {
+struct Deviation {
     parent: NodeId,
     moved: Cell,
 }
 
 struct Search<'a, T> {
-    terrain: &'a mut T,
-    temper: Temper,
-    agenda: Agenda<Task>,
+    space: &'a mut T,
+    policy: Policy,
+    feature_space: FeatureSpace<Task>,
     explorer: Explorer,
     expanded: Store<0>,
     choices: Choices,
     choices_before: Choices,
 }
 
-impl<T: Terrain> Search<'_, T> {
+impl<T: SearchSpace> Search<'_, T> {
     fn perform(
         &mut self,
         queue: QueueId,
         task: Task,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<Ending>, Stop> {
-        budget.work(200)?;
+        meter.work(200)?;
         match task.job {
-            Job::Expand => self.expand(queue, task, None, budget),
-            Job::Follow(haul) => match self.terrain.follow(task.node, haul, budget)? {
+            Job::Expand => self.expand(queue, task, None, meter),
+            Job::Follow(macro_move) => match self.space.follow(task.node, macro_move, meter)? {
                 Arrival::Dead => Ok(None),
                 Arrival::Done => Ok(Some(Ending::Done)),
                 Arrival::Open(node) => {
-                    let detour = Detour { parent: task.node, moved: haul.to };
-                    self.expand(queue, Task { node, ..task }, Some(detour), budget)
+                    let deviation = Deviation { parent: task.node, moved: macro_move.to };
+                    self.expand(queue, Task { node, ..task }, Some(deviation), meter)
                 }
             },
             Job::Widen { tier, after } => {
-                self.widen(queue, task, tier, after, budget).map(|()| None)
+                self.widen(queue, task, tier, after, meter).map(|()| None)
             }
         }
     }
@@ -147,35 +156,36 @@ impl<T: Terrain> Search<'_, T> {
         &mut self,
         mut queue: QueueId,
         Task { node, mut weight, .. }: Task,
-        after: Option<Detour>,
-        budget: &mut Budget,
+        after: Option<Deviation>,
+        meter: &mut Meter,
     ) -> Result<Option<Ending>, Stop> {
         if self.expanded.find(&[node.0]).is_some() {
             return Ok(None);
         }
-        self.expanded.add(&[node.0], [], budget)?;
-        budget.node(500)?;
-        let now = self.terrain.survey(node, &mut self.choices, budget)?;
+        self.expanded.add(&[node.0], [], meter)?;
+        meter.node(500)?;
+        let now = self.space.survey(node, &mut self.choices, meter)?;
         let Some(best) = self.choices.iter().map(|choice| choice.score).min() else {
             return Ok(None);
         };
-        if now.niche < self.agenda.niche(queue) {
-            (queue, weight) = (self.agenda.queue(now.niche, budget)?, 0);
+        if now.feature_cell < self.feature_space.feature_cell(queue) {
+            (queue, weight) = (self.feature_space.queue(now.feature_cell, meter)?, 0);
         }
-        if let Some(Choice { score, haul }) = self.explorer.discover(queue, &self.choices)? {
-            match self.temper {
-                Temper::Curious => weight = 0,
-                _ => {
-                    self.agenda.add(queue, Task { weight, score, node, job: Job::Follow(haul) })?
-                }
+        if let Some(Choice { score, macro_move }) = self.explorer.discover(queue, &self.choices)? {
+            match self.policy {
+                Policy::Curious => weight = 0,
+                _ => self
+                    .feature_space
+                    .add(queue, Task { weight, score, node, job: Job::Follow(macro_move) })?,
             }
         }
         let job = Job::Widen { tier: 1, after };
-        self.agenda.add(queue, Task { weight: weight + 1, score: best, node, job })?;
+        self.feature_space.add(queue, Task { weight: weight + 1, score: best, node, job })?;
         for advisor in Advisor::ALL {
-            match self.consult(advisor, node, now, budget)? {
+            match self.consult(advisor, node, now, meter)? {
                 Some((Arrival::Open(node), score)) => {
-                    self.agenda.add(queue, Task { weight, score, node, job: Job::Expand })?;
+                    self.feature_space
+                        .add(queue, Task { weight, score, node, job: Job::Expand })?;
                 }
                 Some((Arrival::Done, _)) => return Ok(Some(Ending::Done)),
                 Some((Arrival::Dead, _)) | None => {}
@@ -184,20 +194,20 @@ impl<T: Terrain> Search<'_, T> {
         Ok(None)
     }
 
-    /// Follows the best haul that `advisor` approves of and that is not dead.
+    /// Follows the best macro move that `advisor` approves of and that is not dead.
     fn consult(
         &mut self,
         advisor: Advisor,
         node: NodeId,
         now: Score,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Option<(Arrival, Score)>, Stop> {
         for _ in 0..MOST_TRIES {
-            budget.work(self.choices.len() * 4)?;
+            meter.work(self.choices.len() * 4)?;
             let choices = self.choices.iter().enumerate();
-            let approved = choices.filter(|it| advisor.approves(self.temper, now, it.1.score));
+            let approved = choices.filter(|it| advisor.approves(self.policy, now, it.1.score));
             let Some((index, &choice)) = approved.min_by_key(|it| it.1.score) else { break };
-            match self.terrain.follow(node, choice.haul, budget)? {
+            match self.space.follow(node, choice.macro_move, meter)? {
                 Arrival::Dead => self.choices.strike(index),
                 arrival => return Ok(Some((arrival, choice.score))),
             }
@@ -205,33 +215,36 @@ impl<T: Terrain> Search<'_, T> {
         Ok(None)
     }
 
-    /// Queues the node's hauls that weigh `tier`, and a task for the heavier ones.
+    /// Queues the node's macro moves that weigh `tier`, and a task for the heavier ones.
     fn widen(
         &mut self,
         queue: QueueId,
         task: Task,
         tier: u32,
-        after: Option<Detour>,
-        budget: &mut Budget,
+        after: Option<Deviation>,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
-        self.terrain.survey(task.node, &mut self.choices, budget)?;
+        self.space.survey(task.node, &mut self.choices, meter)?;
         self.choices_before.clear();
-        if let Some(Detour { parent, .. }) = after {
-            self.terrain.survey(parent, &mut self.choices_before, budget)?;
+        if let Some(Deviation { parent, .. }) = after {
+            self.space.survey(parent, &mut self.choices_before, meter)?;
         }
         let mut lightest_left: Option<(u32, Score)> = None;
-        let moved = after.map(|detour| detour.moved);
-        for (weight, Choice { score, haul }) in self.choices.weigh(&mut self.choices_before, moved)
+        let moved = after.map(|deviation| deviation.moved);
+        for (weight, Choice { score, macro_move }) in
+            self.choices.weigh(&mut self.choices_before, moved)
         {
-            budget.work(60)?;
+            meter.work(60)?;
             if weight == tier {
-                self.agenda.add(queue, Task { score, job: Job::Follow(haul), ..task })?;
+                self.feature_space
+                    .add(queue, Task { score, job: Job::Follow(macro_move), ..task })?;
             } else if weight > tier && lightest_left.is_none_or(|least| (weight, score) < least) {
                 lightest_left = Some((weight, score));
             }
         }
         let Some((next, score)) = lightest_left else { return Ok(()) };
         let job = Job::Widen { tier: next, after };
-        self.agenda.add(queue, Task { weight: task.weight + next - tier, score, job, ..task })
+        self.feature_space
+            .add(queue, Task { weight: task.weight + next - tier, score, job, ..task })
     }
 }

@@ -1,6 +1,6 @@
 //! The features of a position. Less is better in each.
 
-use crate::solver::find::hauls::{Clutter, Haul};
+use crate::solver::find::macro_moves::{Connectivity, MacroMove};
 
 /// How far a position is from the end, as a guide sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,40 +19,40 @@ impl Progress {
 
 /// The coarse features. Positions that agree in them compete with each other, and no others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Niche {
+pub struct FeatureCell {
     pub progress: Progress,
-    pub clutter: Clutter,
+    pub connectivity: Connectivity,
 }
 
-impl Niche {
+impl FeatureCell {
     /// Where a search begins: any position improves on it.
     pub const WORST: Self = Self {
         progress: Progress { strays: u32::MAX, steps: u32::MAX },
-        clutter: Clutter { regions: u32::MAX, loops: u32::MAX },
+        connectivity: Connectivity { regions: u32::MAX, loops: u32::MAX },
     };
 
     /// Whether it is as good as `other` in every feature.
     pub fn dominates(self, other: Self) -> bool {
         self.progress.strays <= other.progress.strays
             && self.progress.steps <= other.progress.steps
-            && self.clutter.regions <= other.clutter.regions
-            && self.clutter.loops <= other.clutter.loops
+            && self.connectivity.regions <= other.connectivity.regions
+            && self.connectivity.loops <= other.connectivity.loops
     }
 }
 
 /// All the features, the weightiest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
-    pub niche: Niche,
+    pub feature_cell: FeatureCell,
     /// Pairs of boxes of which one bars the other's way.
     pub hotspots: u32,
     /// What decides between otherwise equal positions.
     pub detail: u32,
 }
 
-/// A haul, and the score of the position that it leads to.
+/// A macro move, and the score of the position that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Choice {
     pub score: Score,
-    pub haul: Haul,
+    pub macro_move: MacroMove,
 }

@@ -1,7 +1,7 @@
 //! Which boxes bar which: with a wall in the one's place, the other could reach no target.
 
 use crate::solver::find::course::Course;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet};
 
 /// On a larger maze the table takes too long to make.
@@ -14,15 +14,15 @@ pub struct Hotspots {
 }
 
 impl Hotspots {
-    pub fn new(course: Course, budget: &mut Budget) -> Result<Self, Stop> {
+    pub fn new(course: Course, meter: &mut Meter) -> Result<Self, Stop> {
         let Course { maze, targets, live, .. } = course;
-        let (mut rivals, mut lease) = (Vec::new(), budget.lease());
+        let (mut rivals, mut lease) = (Vec::new(), meter.lease());
         if maze.size() <= MOST_CELLS {
             lease.grow(maze.size() * (size_of::<CellSet>() + maze.size() / 8))?;
             rivals.resize(maze.size(), maze.empty_set());
             for cell in (live - targets.cells).iter() {
                 let wall = maze.set_of([cell]);
-                let unhindered = course.feeders(targets.cells, &wall, None, budget)?;
+                let unhindered = course.feeders(targets.cells, &wall, None, meter)?;
                 for barred in (&(live - &unhindered) - &wall).iter() {
                     rivals[cell.index()].insert(barred);
                     rivals[barred.index()].insert(cell);

@@ -3,12 +3,12 @@
 //! It knows nothing of parking, but needs no search. Where no order can be told, as in a dense
 //! pattern, it simply counts the boxes on targets.
 
-use super::Guide;
+use super::progress::Guide;
 use crate::rules::Direction;
 use crate::solver::find::course::{Course, range};
 use crate::solver::find::fess::Progress;
-use crate::solver::find::hauls::Haul;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::find::macro_moves::MacroMove;
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, State, Way};
 
 /// Targets that have not been looked at after this effort count as closing nothing off.
@@ -24,12 +24,12 @@ pub struct Precedence {
 }
 
 impl Precedence {
-    pub fn new(course: Course, zone: CellSet, budget: &mut Budget) -> Result<Self, Stop> {
-        let (targets, mut gates, mut lease) = (course.targets.cells, Vec::new(), budget.lease());
-        budget.attempt(EFFORT, |budget| {
-            let anyway = unfillable(course, None, budget)?;
+    pub fn new(course: Course, zone: CellSet, meter: &mut Meter) -> Result<Self, Stop> {
+        let (targets, mut gates, mut lease) = (course.targets.cells, Vec::new(), meter.lease());
+        meter.attempt(EFFORT, |meter| {
+            let anyway = unfillable(course, None, meter)?;
             for gate in (targets - &anyway).iter() {
-                let mut closed = &unfillable(course, Some(gate), budget)? - &anyway;
+                let mut closed = &unfillable(course, Some(gate), meter)? - &anyway;
                 closed.remove(gate);
                 if !closed.is_empty() {
                     lease.grow(2 * size_of::<CellSet>() + course.maze.size() / 8)?;
@@ -51,14 +51,14 @@ impl Precedence {
 }
 
 impl Guide for Precedence {
-    fn assess(&mut self, state: &State, budget: &mut Budget) -> Result<Progress, Stop> {
-        budget.work(self.haul_effort())?;
+    fn assess(&mut self, state: &State, meter: &mut Meter) -> Result<Progress, Stop> {
+        meter.work(self.macro_move_effort())?;
         Ok(self.progress(&state.boxes))
     }
 
-    fn after_hauls(&self, others: &CellSet) -> impl Fn(Haul) -> Progress {
+    fn after_macro_moves(&self, others: &CellSet) -> impl Fn(MacroMove) -> Progress {
         let without = self.progress(others);
-        move |Haul { to, .. }| {
+        move |MacroMove { to, .. }| {
             if !self.targets.contains(to) {
                 let strays = without.strays + u32::from(self.zone.contains(to));
                 return Progress { strays, ..without };
@@ -69,18 +69,18 @@ impl Guide for Precedence {
         }
     }
 
-    fn haul_effort(&self) -> usize {
+    fn macro_move_effort(&self) -> usize {
         10 + self.gates.len() + self.targets.words().len()
     }
 }
 
 /// Fills all targets, then again and again empties those that could have been filled last. Any
 /// that are left cannot be filled in any order once there is a box on `fixed`.
-fn unfillable(course: Course, fixed: Option<Cell>, budget: &mut Budget) -> Result<CellSet, Stop> {
+fn unfillable(course: Course, fixed: Option<Cell>, meter: &mut Meter) -> Result<CellSet, Stop> {
     let Course { maze, way, origins, .. } = course;
     let mut filled = course.targets.cells.clone();
     loop {
-        let supplied = range(maze, way, &(origins - &filled), &filled, None, budget)?;
+        let supplied = range(maze, way, &(origins - &filled), &filled, None, meter)?;
         let enters = |target: Cell, direction: Direction| {
             let from = maze.next(target, direction.opposite());
             let room = match way {

@@ -3,13 +3,15 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::planner::find_stages;
+use super::unpacking::find_phases;
 use super::*;
 use crate::rules::drawn;
 use crate::rules::random::solvable_position;
 use crate::solver::find::course::Course;
-use crate::solver::find::hauls::Hauler;
-use crate::solver::find::tests::{cell, with_course};
+use crate::solver::find::macro_moves::MoveGenerator;
+use crate::solver::find::tests::{cell, nothing_found, with_course};
+use crate::solver::meter::Meter;
+use crate::solver::space::State;
 use crate::solver::space::Way;
 
 const BLIND_ALLEY: &str = "
@@ -19,35 +21,31 @@ const BLIND_ALLEY: &str = "
     #####   @ #
     ###########";
 
-fn with_drawn(picture: &str, test: impl FnOnce(Course, &mut Budget)) {
+fn with_drawn(picture: &str, test: impl FnOnce(Course, &mut Meter)) {
     with_course(&drawn(picture), Way::Push, test).unwrap();
 }
 
 /// The steps left with boxes in these columns of the alley's row.
-fn steps_left(
-    guide: &mut impl Guide,
-    course: Course,
-    columns: [u16; 3],
-    budget: &mut Budget,
-) -> u32 {
+fn steps_left(guide: &mut impl Guide, course: Course, columns: [u16; 3], meter: &mut Meter) -> u32 {
     let boxes = course.maze.set_of(columns.map(|column| cell(course.maze, 2, column)));
-    guide.assess(&State { boxes, player: cell(course.maze, 1, 5) }, budget).unwrap().steps
+    guide.assess(&State { boxes, player: cell(course.maze, 1, 5) }, meter).unwrap().steps
 }
 
 #[test]
 fn a_blind_alley_is_filled_from_its_end() {
-    with_drawn(BLIND_ALLEY, |course, budget| {
-        let mut plan = Plan::new(course, Supply::Basin, u64::MAX, budget).unwrap();
-        let mut precedence = Precedence::new(course, course.maze.empty_set(), budget).unwrap();
+    with_drawn(BLIND_ALLEY, |course, meter| {
+        let mut order =
+            PackingOrder::new(course, Supply::Basin, u64::MAX, &nothing_found(), meter).unwrap();
+        let mut precedence = Precedence::new(course, course.maze.empty_set(), meter).unwrap();
         for (columns, steps) in [([6, 7, 8], 3), ([3, 7, 8], 3), ([1, 3, 8], 2), ([1, 2, 8], 1)] {
-            assert_eq!(steps_left(&mut plan, course, columns, budget), steps);
-            assert_eq!(steps_left(&mut precedence, course, columns, budget), steps);
+            assert_eq!(steps_left(&mut order, course, columns, meter), steps);
+            assert_eq!(steps_left(&mut precedence, course, columns, meter), steps);
         }
     });
 }
 
 #[test]
-fn a_plan_parks_a_box_that_cannot_come_in_last() {
+fn a_order_parks_a_box_that_cannot_come_in_last() {
     // To push a box from the passage towards either goal, the player must stand on the other.
     let picture = "
         #############
@@ -58,33 +56,35 @@ fn a_plan_parks_a_box_that_cannot_come_in_last() {
         #  . .      #
         ########    #
         #############";
-    with_drawn(picture, |course, budget| {
-        let stages: Vec<_> =
-            find_stages(course, Supply::Origins, u64::MAX, budget).unwrap().collect();
-        assert_eq!(&stages[0].boxes, course.maze.goals());
-        assert!(stages.iter().any(|stage| !stage.boxes.is_subset(course.maze.goals())));
-        assert!(stages.last().unwrap().boxes.is_empty());
+    with_drawn(picture, |course, meter| {
+        let phases: Vec<_> =
+            find_phases(course, Supply::Origins, u64::MAX, &nothing_found(), meter)
+                .unwrap()
+                .collect();
+        assert_eq!(&phases[0].boxes, course.maze.goals());
+        assert!(phases.iter().any(|phase| !phase.boxes.is_subset(course.maze.goals())));
+        assert!(phases.last().unwrap().boxes.is_empty());
     });
 }
 
 #[test]
 fn a_box_in_the_only_door_bars_those_behind_it() {
-    with_drawn(BLIND_ALLEY, |course, budget| {
-        let hotspots = Hotspots::new(course, budget).unwrap();
+    with_drawn(BLIND_ALLEY, |course, meter| {
+        let hotspots = Hotspots::new(course, meter).unwrap();
         let boxes = &course.problem.start.boxes;
         assert_eq!(hotspots.at(cell(course.maze, 2, 4), boxes), 3);
     });
 }
 
-fn check_hauls(mut guide: impl Guide, course: Course, start: &State, budget: &mut Budget) {
-    let mut hauler = Hauler::new(course.maze, course.way, budget).unwrap();
-    hauler.arrange(start, budget).unwrap();
+fn check_macro_moves(mut guide: impl Guide, course: Course, start: &State, meter: &mut Meter) {
+    let mut generator = MoveGenerator::new(course.maze, course.way, meter).unwrap();
+    generator.arrange(start, meter).unwrap();
     for from in start.boxes.iter() {
         let others = &start.boxes - &course.maze.set_of([from]);
-        for reach in hauler.hauls(from, course.live, budget).unwrap().0 {
-            guide.assess(start, budget).unwrap();
-            let quick = guide.after_hauls(&others)(reach.haul);
-            assert_eq!(Ok(quick), guide.assess(&reach.haul.apply(start), budget));
+        for landing in generator.moves_of(from, course.live, meter).unwrap().0 {
+            guide.assess(start, meter).unwrap();
+            let quick = guide.after_macro_moves(&others)(landing.macro_move);
+            assert_eq!(Ok(quick), guide.assess(&landing.macro_move.apply(start), meter));
         }
     }
 }
@@ -93,14 +93,14 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn a_haul_is_measured_as_the_position_after_it(position in solvable_position()) {
-        with_course(&position, Way::Push, |course, budget| {
+    fn a_macro_move_is_measured_as_the_position_after_it(position in solvable_position()) {
+        with_course(&position, Way::Push, |course, meter| {
             let start = course.problem.start;
             for supply in [Supply::Basin, Supply::Origins] {
-                check_hauls(Plan::new(course, supply, u64::MAX, budget).unwrap(), course, start, budget);
+                check_macro_moves(PackingOrder::new(course, supply, u64::MAX, &nothing_found(), meter).unwrap(), course, start, meter);
             }
-            let precedence = Precedence::new(course, start.boxes.clone(), budget).unwrap();
-            check_hauls(precedence, course, start, budget);
+            let precedence = Precedence::new(course, start.boxes.clone(), meter).unwrap();
+            check_macro_moves(precedence, course, start, meter);
         });
     }
 }

@@ -7,15 +7,16 @@
 //!
 //! The waste of staying on a goal is counted backward, as a toll; forward only if there is no zone.
 
-use super::lessons::{Lesson, Lessons};
-use super::prove_waste;
-use super::refute::{Refuter, Verdict};
-use super::task::Task;
+use super::nogoods::{Nogood, Nogoods};
+use super::refute::{Decision, Refuter};
+use super::subproblem::Subproblem;
+use super::waste::prove_waste;
 use crate::solver::bounds::{Distances, Prices, Targets};
 use crate::solver::deadlocks::DeadGroups;
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
 use crate::solver::prove::frontier::Destination;
-use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{CellSet, State};
 
 /// The zone stops growing after this effort.
@@ -33,26 +34,29 @@ struct Zone {
     waste: u32,
 }
 
-/// Raises the race's bound. The `lessons` learnt on the way hold for the whole level.
+/// Raises the lower bound. The `nogoods` learnt on the way hold for the whole level.
 pub fn bound_waste(
     problem: Problem,
     prices: &Prices,
-    lessons: &mut Lessons,
-    budget: &mut Budget,
+    nogoods: &mut Nogoods,
+    findings: &Findings,
+    meter: &mut Meter,
 ) -> Result<(), Stop> {
     let mut zones = vec![Zone { cells: problem.maze.empty_set(), waste: 0 }];
-    budget.attempt(PACKING_EFFORT, |budget| list_zones(problem, prices, &mut zones, budget))?;
+    meter.attempt(PACKING_EFFORT, |meter| {
+        list_zones(problem, prices, &mut zones, findings, meter)
+    })?;
     let start = [Root { state: problem.start.clone(), toll: 0 }];
     // A narrower zone leaves more pushes to count, so what was learnt for a wider one still holds.
     let mut outside = 0;
     for zone in zones.iter().rev() {
-        let task = Task::up_to(problem, prices, &zone.cells);
-        lessons.unsettle();
-        while let Some(more) = more_waste(&task, &start, outside, lessons, budget)? {
+        let subproblem = Subproblem::up_to(problem, prices, &zone.cells);
+        nogoods.unsettle();
+        while let Some(more) = more_waste(&subproblem, &start, outside, nogoods, meter)? {
             outside = more;
-            prove_waste(prices, outside + zone.waste, budget);
+            prove_waste(prices, outside + zone.waste, findings);
         }
-        prove_waste(prices, outside + zone.waste, budget);
+        prove_waste(prices, outside + zone.waste, findings);
     }
     Ok(())
 }
@@ -62,22 +66,23 @@ fn list_zones(
     problem: Problem,
     prices: &Prices,
     zones: &mut Vec<Zone>,
-    budget: &mut Budget,
+    findings: &Findings,
+    meter: &mut Meter,
 ) -> Result<(), Stop> {
     let Problem { maze, start, .. } = problem;
-    let distances = &Distances::new(maze, maze.floor(), Targets::start(start), budget)?;
+    let distances = &Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
     let homeward = Destination { distances, dead_groups: &DeadGroups::default() };
     let root =
         |state: State| Root { toll: prices.waste_of_staying(&state.boxes, state.player), state };
     let solved: Vec<Root> = State::in_every_region(maze, maze.goals()).map(root).collect();
-    let mut lessons = Lessons::new(maze, budget.lease());
+    let mut nogoods = Nogoods::new(maze, meter.lease());
     let (mut cells, mut inside) = (maze.goals().clone(), 0);
     loop {
-        let task = Task::out_of(problem, homeward, prices, &cells);
-        lessons.unsettle();
-        while let Some(more) = more_waste(&task, &solved, inside, &mut lessons, budget)? {
+        let subproblem = Subproblem::out_of(problem, homeward, prices, &cells);
+        nogoods.unsettle();
+        while let Some(more) = more_waste(&subproblem, &solved, inside, &mut nogoods, meter)? {
             inside = more;
-            prove_waste(prices, inside, budget);
+            prove_waste(prices, inside, findings);
             zones.pop_if(|zone| zone.cells == cells);
             zones.push(Zone { cells: cells.clone(), waste: inside });
         }
@@ -89,21 +94,21 @@ fn list_zones(
     }
 }
 
-/// A bound above `least` on what `task` wastes from any of `roots`; `None` if there is none.
+/// A bound above `least` on what `subproblem` wastes from any of `roots`; `None` if there is none.
 fn more_waste(
-    task: &Task,
+    subproblem: &Subproblem,
     roots: &[Root],
     least: u32,
-    lessons: &mut Lessons,
-    budget: &mut Budget,
+    nogoods: &mut Nogoods,
+    meter: &mut Meter,
 ) -> Result<Option<u32>, Stop> {
-    let mut bound = Lesson::DEAD;
+    let mut bound = Nogood::DEAD;
     for Root { state, toll } in roots {
         let mut waste = *toll;
         if let Some(slack) = least.checked_sub(*toll) {
-            match Refuter::new(task, lessons, None, budget).judge(state, slack, budget)? {
-                Verdict::Done(_) => return Ok(None),
-                Verdict::Wastes(more) => waste += more,
+            match Refuter::new(subproblem, nogoods, None, meter).decide(state, slack, meter)? {
+                Decision::Done(_) => return Ok(None),
+                Decision::Wastes(more) => waste += more,
             }
         }
         bound = bound.min(waste);

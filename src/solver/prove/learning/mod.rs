@@ -5,37 +5,34 @@
 //! which they can move. This one finds that *these three* boxes must waste four pushes, wherever
 //! the others are, and never looks into that again.
 
-mod case;
-mod dive;
+mod conflict;
 mod ends;
-mod guide;
-mod lessons;
-mod outing;
+mod macro_moves;
+mod nogoods;
+mod ordering;
 mod refute;
-mod task;
+mod restarts;
+mod subproblem;
+mod waste;
 
-use crate::rules::Pushes;
 use crate::solver::bounds::Prices;
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
-use lessons::{Lesson, Lessons};
+use nogoods::Nogoods;
+use waste::prove_waste;
 
 /// First bounds the waste at both ends of the level, then looks for a solution with no more.
-pub fn search_by_learning(problem: Problem, budget: &mut Budget) -> Result<(), Stop> {
-    let Some(prices) = &Prices::new(problem.distances, problem.start, budget)? else {
+pub fn search_by_learning(
+    problem: Problem,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let Some(prices) = &Prices::new(problem.distances, problem.start, meter)? else {
         return Ok(());
     };
-    prove_waste(prices, 0, budget);
-    let mut lessons = Lessons::new(problem.maze, budget.lease());
-    ends::bound_waste(problem, prices, &mut lessons, budget)?;
-    dive::until_proven(problem, prices, &mut lessons, budget)
-}
-
-/// Records that every solution wastes at least `waste`.
-fn prove_waste(prices: &Prices, waste: u32, budget: &mut Budget) {
-    if waste >= Lesson::DEAD {
-        budget.race().prove_nothing_shorter();
-    } else {
-        budget.prove_at_least(Pushes(prices.base() + waste));
-    }
+    prove_waste(prices, 0, findings);
+    let mut nogoods = Nogoods::new(problem.maze, meter.lease());
+    ends::bound_waste(problem, prices, &mut nogoods, findings, meter)?;
+    restarts::until_proven(problem, prices, &mut nogoods, findings, meter)
 }

@@ -3,52 +3,52 @@
 //! A push without waste lowers a box or takes it out, and a pull without waste raises it. So no
 //! line of search comes back to a state with the slack that it had there.
 
-use super::case::{Argument, Case};
-use super::guide::{Guide, Intent};
-use super::lessons::{Lesson, Lessons};
-use super::task::Task;
-use crate::solver::race::{Budget, Lease, Stop};
+use super::conflict::{Argument, Conflict};
+use super::nogoods::{Nogood, Nogoods};
+use super::ordering::{Advice, MoveOrdering};
+use super::subproblem::Subproblem;
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Shift, State, Way};
 
 /// Longer lines would overflow the stack.
 const MOST_SHIFTS: usize = 8_000;
 
-pub enum Verdict {
-    /// These shifts do the task within the slack.
+pub enum Decision {
+    /// These shifts do the subproblem within the slack.
     Done(Vec<Shift>),
-    /// The task wastes at least this, which is more than the slack.
+    /// The subproblem wastes at least this, which is more than the slack.
     Wastes(u32),
 }
 
-pub struct Refuter<'a, 'maze, 'guide> {
-    task: &'a Task<'a>,
-    lessons: &'a mut Lessons<'maze>,
-    guide: Option<&'a mut Guide<'guide>>,
+pub struct Refuter<'a, 'maze, 'ordering> {
+    subproblem: &'a Subproblem<'a>,
+    nogoods: &'a mut Nogoods<'maze>,
+    ordering: Option<&'a mut MoveOrdering<'ordering>>,
     /// The shifts that led to the state in hand.
     line: Vec<Shift>,
     stack: Lease,
 }
 
-impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
+impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
     pub fn new(
-        task: &'a Task<'a>,
-        lessons: &'a mut Lessons<'maze>,
-        guide: Option<&'a mut Guide<'guide>>,
-        budget: &Budget,
+        subproblem: &'a Subproblem<'a>,
+        nogoods: &'a mut Nogoods<'maze>,
+        ordering: Option<&'a mut MoveOrdering<'ordering>>,
+        meter: &Meter,
     ) -> Self {
-        Self { task, lessons, guide, line: Vec::new(), stack: budget.lease() }
+        Self { subproblem, nogoods, ordering, line: Vec::new(), stack: meter.lease() }
     }
 
-    /// Whether the task can be done from `root` with at most `slack` waste.
-    pub fn judge(
+    /// Whether the subproblem can be done from `root` with at most `slack` waste.
+    pub fn decide(
         &mut self,
         root: &State,
         slack: u32,
-        budget: &mut Budget,
-    ) -> Result<Verdict, Stop> {
-        Ok(match self.refute(root, slack, Intent::none(self.task.maze), budget)? {
-            Some(lesson) => Verdict::Wastes(lesson.waste),
-            None => Verdict::Done(std::mem::take(&mut self.line)),
+        meter: &mut Meter,
+    ) -> Result<Decision, Stop> {
+        Ok(match self.refute(root, slack, Advice::none(self.subproblem.maze), meter)? {
+            Some(nogood) => Decision::Wastes(nogood.waste),
+            None => Decision::Done(std::mem::take(&mut self.line)),
         })
     }
 
@@ -57,57 +57,59 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         &mut self,
         state: &State,
         slack: u32,
-        mut intent: Intent,
-        budget: &mut Budget,
-    ) -> Result<Option<Lesson>, Stop> {
-        if let Some(lesson) = self.recall(state, slack, budget)? {
-            return Ok(Some(lesson));
+        mut advice: Advice,
+        meter: &mut Meter,
+    ) -> Result<Option<Nogood>, Stop> {
+        if let Some(nogood) = self.recall(state, slack, meter)? {
+            return Ok(Some(nogood));
         }
-        if self.task.waste_of_staying(&state.boxes, state.player) <= slack {
+        if self.subproblem.waste_of_staying(&state.boxes, state.player) <= slack {
             return Ok(None);
         }
-        budget.node(self.task.maze.flood_effort() * 10)?;
-        let mut case = Case::open(self.task, state, slack);
-        if let (Some(guide), None) = (&mut self.guide, intent.next()) {
-            let waste = guide.matching_waste(state, budget)?;
+        meter.node(self.subproblem.maze.flood_effort() * 10)?;
+        let mut conflict = Conflict::open(self.subproblem, state, slack);
+        if let (Some(ordering), None) = (&mut self.ordering, advice.next()) {
+            let waste = ordering.matching_waste(state, meter)?;
             if waste > slack {
-                return Ok(Some(Lesson { boxes: state.boxes.clone(), waste }));
+                return Ok(Some(Nogood { boxes: state.boxes.clone(), waste }));
             }
-            guide.advise(state, case.region(), &mut intent, budget)?;
+            ordering.advise(state, conflict.region(), &mut advice, meter)?;
         }
-        self.order(&mut case.shifts, &intent);
-        let fence = intent.next().is_none().then(|| case.narrowest_fence()).flatten();
-        let mut suspects = self.task.maze.empty_set();
-        let lesson = loop {
+        self.order(&mut conflict.shifts, &advice);
+        let fence = advice.next().is_none().then(|| conflict.narrowest_fence()).flatten();
+        let mut suspects = self.subproblem.maze.empty_set();
+        let nogood = loop {
             let argument = match &fence {
-                Some(fence) => case.argue_at(fence),
-                None => case.argue(suspects.clone(), self.lessons, budget)?,
+                Some(fence) => conflict.argue_at(fence),
+                None => conflict.argue(suspects.clone(), self.nogoods, meter)?,
             };
             match argument {
-                Argument::Complete(lesson) if fence.is_some() => break lesson,
-                Argument::Complete(lesson) => break case.shrink(lesson, self.lessons, budget)?,
+                Argument::Complete(nogood) if fence.is_some() => break nogood,
+                Argument::Complete(nogood) => {
+                    break conflict.shrink(nogood, self.nogoods, meter)?;
+                }
                 Argument::CouldStay(blamed) => {
-                    suspects.insert(self.next_suspect(state, &case.shifts, &blamed));
+                    suspects.insert(self.next_suspect(state, &conflict.shifts, &blamed));
                 }
                 Argument::Needs(shift) => {
-                    match self.follow(state, shift, slack, &intent, budget)? {
+                    match self.follow(state, shift, slack, &advice, meter)? {
                         None => return Ok(None),
                         // The shift had no part in the trouble, so no other shift need be tried.
-                        Some(lesson)
-                            if !lesson.boxes.contains(shift.to) && lesson.waste > slack =>
+                        Some(nogood)
+                            if !nogood.boxes.contains(shift.to) && nogood.waste > slack =>
                         {
-                            return Ok(Some(lesson));
+                            return Ok(Some(nogood));
                         }
-                        Some(lesson) => case.record(shift, lesson),
+                        Some(nogood) => conflict.record(shift, nogood),
                     }
                 }
             }
         };
-        self.lessons.learn(&lesson, state.player)?;
-        Ok(Some(lesson))
+        self.nogoods.learn(&nogood, state.player)?;
+        Ok(Some(nogood))
     }
 
-    /// What the lessons say of `state`. One that keeps falling short is first studied by itself:
+    /// What the nogoods say of `state`. One that keeps falling short is first studied by itself:
     /// it was learnt with little slack, and its boxes may well waste more than it says.
     ///
     /// A dive studies nothing. One hard group would take all its short effort, dive after dive.
@@ -115,31 +117,31 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         &mut self,
         state: &State,
         slack: u32,
-        budget: &mut Budget,
-    ) -> Result<Option<Lesson>, Stop> {
-        let known = self.lessons.recall(state, slack, budget)?;
-        if known.is_some() || self.guide.is_some() {
+        meter: &mut Meter,
+    ) -> Result<Option<Nogood>, Stop> {
+        let known = self.nogoods.recall(state, slack, meter)?;
+        if known.is_some() || self.ordering.is_some() {
             return Ok(known);
         }
-        let Some((number, mut lesson)) = self.lessons.worth_studying(state) else {
+        let Some((number, mut nogood)) = self.nogoods.worth_studying(state) else {
             return Ok(None);
         };
-        let group = State { boxes: lesson.boxes.clone(), player: state.player };
+        let group = State { boxes: nogood.boxes.clone(), player: state.player };
         let depth = self.line.len();
-        while lesson.waste <= slack {
-            match self.refute(&group, lesson.waste, Intent::none(self.task.maze), budget)? {
-                Some(stronger) => lesson = stronger,
+        while nogood.waste <= slack {
+            match self.refute(&group, nogood.waste, Advice::none(self.subproblem.maze), meter)? {
+                Some(stronger) => nogood = stronger,
                 None => {
-                    self.lessons.settle(number);
+                    self.nogoods.settle(number);
                     break;
                 }
             }
         }
         self.line.truncate(depth);
-        if lesson.waste > slack {
-            Ok(Some(lesson))
+        if nogood.waste > slack {
+            Ok(Some(nogood))
         } else {
-            self.lessons.recall(state, slack, budget)
+            self.nogoods.recall(state, slack, meter)
         }
     }
 
@@ -148,23 +150,23 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         state: &State,
         shift: Shift,
         slack: u32,
-        intent: &Intent,
-        budget: &mut Budget,
-    ) -> Result<Option<Lesson>, Stop> {
+        advice: &Advice,
+        meter: &mut Meter,
+    ) -> Result<Option<Nogood>, Stop> {
         let mut child = state.after(shift);
-        if let Some(lesson) = self.task.doomed_by(shift, &child.boxes) {
-            return Ok(Some(lesson));
+        if let Some(nogood) = self.subproblem.doomed_by(shift, &child.boxes) {
+            return Ok(Some(nogood));
         }
-        if self.task.exits.contains(shift.to) {
+        if self.subproblem.exits.contains(shift.to) {
             child.boxes.remove(shift.to);
         }
         self.descend(shift, &child)?;
-        let lesson =
-            self.refute(&child, slack - self.task.waste(shift), intent.after(shift), budget)?;
-        if lesson.is_some() {
+        let nogood =
+            self.refute(&child, slack - self.subproblem.waste(shift), advice.after(shift), meter)?;
+        if nogood.is_some() {
             self.line.pop();
         }
-        Ok(lesson)
+        Ok(nogood)
     }
 
     fn descend(&mut self, shift: Shift, child: &State) -> Result<(), Stop> {
@@ -176,28 +178,29 @@ impl<'a, 'maze, 'guide> Refuter<'a, 'maze, 'guide> {
         self.stack.grow_to(self.line.len() * frame)
     }
 
-    /// The guide's choice first; then the cheapest shift, keeping to one box for as long as it goes.
-    fn order(&self, shifts: &mut [Shift], intent: &Intent) {
-        let (task, last) = (self.task, self.line.last().map(|shift| shift.to));
+    /// The move ordering's choice first; then the cheapest shift, keeping to one box for as long as
+    /// it goes.
+    fn order(&self, shifts: &mut [Shift], advice: &Advice) {
+        let (subproblem, last) = (self.subproblem, self.line.last().map(|shift| shift.to));
         shifts.sort_by_cached_key(|&shift| {
-            let height = i64::from(task.prices.height(shift.to, shift.player));
+            let height = i64::from(subproblem.prices.height(shift.to, shift.player));
             (
-                Some(shift) != intent.next(),
-                intent.is_placed(shift.from),
-                task.waste(shift),
-                self.guide.is_some() && task.targets.contains(shift.to),
+                Some(shift) != advice.next(),
+                advice.is_placed(shift.from),
+                subproblem.waste(shift),
+                self.ordering.is_some() && subproblem.targets.contains(shift.to),
                 Some(shift.from) != last,
-                self.guide.as_ref().map(|guide| guide.whim_for(shift.to)),
-                if task.way() == Way::Push { height } else { -height },
+                self.ordering.as_ref().map(|ordering| ordering.tie_break(shift.to)),
+                if subproblem.way() == Way::Push { height } else { -height },
             )
         });
     }
 
     /// A box that is not yet `blamed`, if possible the one that should move next.
     fn next_suspect(&self, state: &State, shifts: &[Shift], blamed: &CellSet) -> Cell {
-        let targets = self.task.targets;
+        let targets = self.subproblem.targets;
         let movable = shifts.iter().map(|shift| shift.from);
-        let restless = movable.filter(|&cell| self.guide.is_some() || !targets.contains(cell));
+        let restless = movable.filter(|&cell| self.ordering.is_some() || !targets.contains(cell));
         let astray = &state.boxes - targets;
         let mut suspects = restless.chain(astray.iter()).chain(state.boxes.iter());
         suspects.find(|&cell| !blamed.contains(cell)).unwrap_or_default()

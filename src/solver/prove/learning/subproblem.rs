@@ -1,6 +1,6 @@
 //! What a learning search is asked to do: the whole level, or one end of it.
 
-use super::lessons::Lesson;
+use super::nogoods::Nogood;
 use crate::solver::bounds::Prices;
 use crate::solver::deadlocks::frozen_around;
 use crate::solver::problem::Problem;
@@ -9,9 +9,9 @@ use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
 
 /// Bring every box to a target or an exit, wasting little.
 ///
-/// A box that reaches an exit alive is thought away from then on. That only makes the task easier,
-/// so what it must waste is a bound for the level.
-pub struct Task<'a> {
+/// A box that reaches an exit alive is thought away from then on. That only makes the subproblem
+/// easier, so what it must waste is a bound for the level.
+pub struct Subproblem<'a> {
     pub maze: &'a Maze,
     pub prices: &'a Prices<'a>,
     /// Where a box may stay.
@@ -22,7 +22,7 @@ pub struct Task<'a> {
     uncounted: CellSet,
 }
 
-impl<'a> Task<'a> {
+impl<'a> Subproblem<'a> {
     /// Solve the level.
     pub fn whole(problem: Problem<'a>, prices: &'a Prices<'a>) -> Self {
         let maze = problem.maze;
@@ -64,7 +64,7 @@ impl<'a> Task<'a> {
     /// What it wastes if `boxes` never move again.
     pub fn waste_of_staying(&self, boxes: &CellSet, player: Cell) -> u32 {
         if !boxes.is_subset(self.targets) {
-            Lesson::DEAD
+            Nogood::DEAD
         } else if self.way() == Way::Push && self.uncounted.is_empty() {
             self.prices.waste_of_staying(boxes, player)
         } else {
@@ -73,14 +73,14 @@ impl<'a> Task<'a> {
     }
 
     /// The dead group, if any, that `shift` has formed among `boxes`.
-    pub fn doomed_by(&self, shift: Shift, boxes: &CellSet) -> Option<Lesson> {
+    pub fn doomed_by(&self, shift: Shift, boxes: &CellSet) -> Option<Nogood> {
         if let Some(group) = self.destination.dead_groups.completed_by(shift, boxes) {
-            return Some(Lesson::dead(self.maze.set_of(group.into_iter().chain([shift.to]))));
+            return Some(Nogood::dead(self.maze.set_of(group.into_iter().chain([shift.to]))));
         }
         if self.way() == Way::Pull {
             return None;
         }
         let frozen = frozen_around(self.maze, self.live(), boxes, shift.to)?;
-        (!frozen.is_subset(self.targets)).then(|| Lesson::dead(frozen))
+        (!frozen.is_subset(self.targets)).then(|| Nogood::dead(frozen))
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::rules::Direction;
 use crate::solver::bounds::Prices;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
 use crate::solver::space::{Cell, CellSet, Shift, Way};
 
 /// A depth-first search that can be resumed after each find.
-pub struct Outing<'a> {
+pub struct WastelessMoves<'a> {
     problem: Problem<'a>,
     prices: &'a Prices<'a>,
     way: Way,
@@ -19,8 +19,9 @@ pub struct Outing<'a> {
     seen: [CellSet; 4],
 }
 
-impl<'a> Outing<'a> {
-    /// An outing of the box on `from`, one of `boxes`. The player starts anywhere in `region`.
+impl<'a> WastelessMoves<'a> {
+    /// The macro moves of the box on `from`, one of `boxes`. The player starts anywhere in
+    /// `region`.
     pub fn new(
         problem: Problem<'a>,
         prices: &'a Prices<'a>,
@@ -31,9 +32,9 @@ impl<'a> Outing<'a> {
     ) -> Self {
         let (others, route, pending) = (boxes.without(from), Vec::new(), Vec::new());
         let seen = std::array::from_fn(|_| problem.maze.empty_set());
-        let mut outing = Self { problem, prices, way, others, route, pending, seen };
-        outing.branch(from, region);
-        outing
+        let mut moves = Self { problem, prices, way, others, route, pending, seen };
+        moves.branch(from, region);
+        moves
     }
 
     fn branch(&mut self, from: Cell, region: &CellSet) {
@@ -52,14 +53,14 @@ impl<'a> Outing<'a> {
     }
 
     /// The next shift that lands on one of `wanted`.
-    pub fn reach(&mut self, wanted: &CellSet, budget: &mut Budget) -> Result<Option<Shift>, Stop> {
+    pub fn reach(&mut self, wanted: &CellSet, meter: &mut Meter) -> Result<Option<Shift>, Stop> {
         let maze = self.problem.maze;
-        budget.work(maze.flood_effort())?;
+        meter.work(maze.flood_effort())?;
         while let Some((shift, length)) = self.pending.pop() {
             let seen = &mut self.seen[shift.direction as usize];
             if !seen.contains(shift.to) {
                 seen.insert(shift.to);
-                budget.work(maze.flood_effort() * 2)?;
+                meter.work(maze.flood_effort() * 2)?;
                 self.route.truncate(length);
                 self.route.push(shift);
                 self.branch(shift.to, &maze.region(&self.others.with(shift.to), shift.player));

@@ -8,22 +8,22 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::lessons::Lesson;
-use super::outing::Outing;
+use super::macro_moves::WastelessMoves;
+use super::nogoods::Nogood;
 use crate::solver::bounds::{Matching, Prices};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Lease, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
-/// What the guide has achieved along one line of search, and what it means to do next.
-pub struct Intent {
+/// What the move ordering has achieved along one line of search, and what it means to do next.
+pub struct Advice {
     /// Boxes that need not move again.
     placed: CellSet,
     route: Option<Rc<[Shift]>>,
     played: usize,
 }
 
-impl Intent {
+impl Advice {
     pub fn none(maze: &Maze) -> Self {
         Self { placed: maze.empty_set(), route: None, played: 0 }
     }
@@ -42,57 +42,57 @@ impl Intent {
     }
 }
 
-pub struct Guide<'a> {
+pub struct MoveOrdering<'a> {
     problem: Problem<'a>,
     prices: &'a Prices<'a>,
     matching: Matching,
     /// The answers of [`Self::can_finish`].
     finishable: FxHashMap<CellSet, bool>,
     /// An arbitrary rank for each cell, which decides among equals. At first all are the same.
-    whims: Vec<u16>,
+    tie_breaks: Vec<u16>,
     random: ChaCha8Rng,
     lease: Lease,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> MoveOrdering<'a> {
     pub fn new(problem: Problem<'a>, prices: &'a Prices<'a>, lease: Lease) -> Self {
         let (matching, finishable) = (Matching::new(problem.distances), FxHashMap::default());
-        let (whims, random) = (vec![0; problem.maze.size()], ChaCha8Rng::seed_from_u64(0));
-        Self { problem, prices, matching, finishable, whims, random, lease }
+        let (tie_breaks, random) = (vec![0; problem.maze.size()], ChaCha8Rng::seed_from_u64(0));
+        Self { problem, prices, matching, finishable, tie_breaks, random, lease }
     }
 
-    pub fn change_whim(&mut self) {
-        self.whims.fill_with(|| self.random.random());
+    pub fn change_tie_breaks(&mut self) {
+        self.tie_breaks.fill_with(|| self.random.random());
     }
 
-    pub fn whim_for(&self, cell: Cell) -> u16 {
-        self.whims[cell.index()]
+    pub fn tie_break(&self, cell: Cell) -> u16 {
+        self.tie_breaks[cell.index()]
     }
 
     /// What `state` must waste because its boxes cannot all have the goal that suits them best.
-    pub fn matching_waste(&mut self, state: &State, budget: &mut Budget) -> Result<u32, Stop> {
-        let bound = self.matching.bound(self.problem.distances, state, budget)?;
-        Ok(bound.map_or(Lesson::DEAD, |bound| self.prices.waste_within(bound, state)))
+    pub fn matching_waste(&mut self, state: &State, meter: &mut Meter) -> Result<u32, Stop> {
+        let bound = self.matching.bound(self.problem.distances, state, meter)?;
+        Ok(bound.map_or(Nogood::DEAD, |bound| self.prices.waste_within(bound, state)))
     }
 
-    /// Gives `intent` a route that takes a box to its goal for good without waste, if one exists.
+    /// Gives `advice` a route that takes a box to its goal for good without waste, if one exists.
     pub fn advise(
         &mut self,
         state: &State,
         region: &CellSet,
-        intent: &mut Intent,
-        budget: &mut Budget,
+        advice: &mut Advice,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
-        for goal in (&(&state.boxes & self.problem.maze.goals()) - &intent.placed).iter() {
-            if self.can_finish(&intent.placed.with(goal), budget)? {
-                intent.placed.insert(goal);
+        for goal in (&(&state.boxes & self.problem.maze.goals()) - &advice.placed).iter() {
+            if self.can_finish(&advice.placed.with(goal), meter)? {
+                advice.placed.insert(goal);
             }
         }
-        let waste = self.matching_waste(state, budget)?;
-        for route in self.deliveries(state, region, &intent.placed, budget)? {
+        let waste = self.matching_waste(state, meter)?;
+        for route in self.deliveries(state, region, &advice.placed, meter)? {
             let after = route.iter().fold(state.clone(), |state, &push| state.after(push));
-            if self.matching_waste(&after, budget)? <= waste {
-                (intent.route, intent.played) = (Some(route.into()), 0);
+            if self.matching_waste(&after, meter)? <= waste {
+                (advice.route, advice.played) = (Some(route.into()), 0);
                 break;
             }
         }
@@ -106,25 +106,26 @@ impl<'a> Guide<'a> {
         state: &State,
         region: &CellSet,
         placed: &CellSet,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<impl Iterator<Item = Vec<Shift>> + use<>, Stop> {
         let (problem, prices, maze) = (self.problem, self.prices, self.problem.maze);
         let (wanted, mut deliveries) = (maze.goals() - placed, Vec::new());
         let merit =
-            |guide: &Self, cell, player| (guide.whim_for(cell), prices.height(cell, player));
+            |ordering: &Self, cell, player| (ordering.tie_break(cell), prices.height(cell, player));
         for from in maze.touching(&(&state.boxes - placed), region).iter() {
-            let mut outing = Outing::new(problem, prices, Way::Push, &state.boxes, from, region);
-            while let Some(last) = outing.reach(&wanted, budget)? {
+            let mut moves =
+                WastelessMoves::new(problem, prices, Way::Push, &state.boxes, from, region);
+            while let Some(last) = moves.reach(&wanted, meter)? {
                 let placed = placed.with(last.to);
-                if self.can_finish(&placed, budget)? {
-                    budget.work(maze.flood_effort() * 3)?;
+                if self.can_finish(&placed, meter)? {
+                    meter.work(maze.flood_effort() * 3)?;
                     let regions = maze.regions(&placed).count();
                     let rank = (
                         regions,
                         merit(self, last.to, last.player),
                         merit(self, from, state.player),
                     );
-                    deliveries.push((rank, outing.route()));
+                    deliveries.push((rank, moves.route()));
                 }
             }
         }
@@ -134,8 +135,8 @@ impl<'a> Guide<'a> {
 
     /// Whether the other goals can be filled without waste once `placed` are. Read backward, their
     /// boxes can be pulled away one by one. Taking one away only makes room, so any order will do.
-    fn can_finish(&mut self, placed: &CellSet, budget: &mut Budget) -> Result<bool, Stop> {
-        budget.work(100)?;
+    fn can_finish(&mut self, placed: &CellSet, meter: &mut Meter) -> Result<bool, Stop> {
+        meter.work(100)?;
         if let Some(&known) = self.finishable.get(placed) {
             return Ok(known);
         }
@@ -145,8 +146,9 @@ impl<'a> Guide<'a> {
             before = filled.len();
             for goal in (&filled - placed).iter() {
                 let free = problem.maze.floor() - &filled;
-                let mut outing = Outing::new(problem, self.prices, Way::Pull, &filled, goal, &free);
-                if outing.reach(origins, budget)?.is_some() {
+                let mut moves =
+                    WastelessMoves::new(problem, self.prices, Way::Pull, &filled, goal, &free);
+                if moves.reach(origins, meter)?.is_some() {
                     filled.remove(goal);
                 }
             }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Stop;
-use crate::solver::Limits;
+use super::stop::Stop;
+use crate::solver::limits::Limits;
 
 /// The bytes that one solver may hold. Clones share one pool.
 #[derive(Clone)]
@@ -15,9 +15,27 @@ struct Pool {
     used: AtomicUsize,
 }
 
+/// How much of the pool one lease may take.
+#[derive(Clone, Copy)]
+pub struct Portion {
+    /// It is one in so many parts of the limit,
+    pub parts: usize,
+    /// and at most so many bytes.
+    pub most: usize,
+}
+
+impl Portion {
+    pub const ALL: Self = Self { parts: 1, most: usize::MAX };
+
+    pub fn of(self, limit: usize) -> usize {
+        self.most.min(limit / self.parts)
+    }
+}
+
 /// A claim on the pool, given back when dropped. Grow it before the allocation that it covers.
 pub struct Lease {
     memory: Memory,
+    portion: Portion,
     bytes: usize,
 }
 
@@ -37,8 +55,8 @@ impl Memory {
         self.0.limit.store(bytes, Relaxed);
     }
 
-    pub fn lease(&self) -> Lease {
-        Lease { memory: self.clone(), bytes: 0 }
+    pub fn lease(&self, portion: Portion) -> Lease {
+        Lease { memory: self.clone(), portion, bytes: 0 }
     }
 }
 
@@ -52,7 +70,15 @@ impl Lease {
         self.memory.limit()
     }
 
+    /// The most that this lease may grow to.
+    pub fn most(&self) -> usize {
+        self.portion.of(self.limit())
+    }
+
     pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+        if self.bytes.saturating_add(bytes) > self.most() {
+            return Err(Stop::Memory);
+        }
         let limit = self.limit();
         let fits = |used: usize| used.checked_add(bytes).filter(|&total| total <= limit);
         self.memory.0.used.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Stop::Memory)?;

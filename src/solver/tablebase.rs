@@ -1,10 +1,10 @@
-//! Every solvable position of a board, with its fewest pushes.
+//! The tablebase: every solvable position of a board, with its fewest pushes.
 //!
 //! Pulling from the solved positions, breadth first, reaches exactly the solvable ones, each at
 //! its true distance. A position that the finished table lacks is dead.
 
-use super::race::{Budget, Stop};
-use super::space::{CellSet, Maze, NodeId, Packing, State, Store, Way};
+use super::meter::{Meter, Stop};
+use super::space::{CellSet, Encoding, Maze, NodeId, State, Store, Way};
 use crate::rules::{Push, Pushes};
 
 /// How far the table of all solvable positions has come.
@@ -26,11 +26,8 @@ pub enum Entry {
     Dead,
 }
 
-/// The table leaves this share of the memory limit to the searches.
-const SHARE_OF_MEMORY: usize = 3;
-
-pub struct Table {
-    packing: Packing,
+pub struct Tablebase {
+    encoding: Encoding,
     /// In the order of their distance, which so needs no room of its own.
     store: Store<0>,
     /// The end in `store` of each distance that is complete.
@@ -38,20 +35,26 @@ pub struct Table {
     expanded: usize,
 }
 
-impl Table {
-    pub fn new(maze: &Maze, live: &CellSet, budget: &Budget) -> Self {
-        let packing = Packing::new(maze, live, maze.goals().len());
-        let store = Store::new(packing.words(), budget.lease());
-        Self { packing, store, layer_ends: Vec::new(), expanded: 0 }
+impl Tablebase {
+    pub fn new(maze: &Maze, live: &CellSet, meter: &Meter) -> Self {
+        let encoding = Encoding::new(maze, live, maze.goals().len());
+        let store = Store::new(encoding.words(), meter.lease());
+        Self { encoding, store, layer_ends: Vec::new(), expanded: 0 }
     }
 
-    /// Goes on until the table is complete. After a stop it can be called again.
-    pub fn grow(&mut self, maze: &Maze, live: &CellSet, budget: &mut Budget) -> Result<(), Stop> {
-        let (mut key, mut pulls) = (self.packing.blank_key(), Vec::new());
-        let most_bytes = budget.lease().limit() / SHARE_OF_MEMORY;
+    /// Goes on until the table is complete, or has `most_bytes`. After a stop it can be called
+    /// again.
+    pub fn grow(
+        &mut self,
+        maze: &Maze,
+        live: &CellSet,
+        most_bytes: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (mut key, mut pulls) = (self.encoding.blank_key(), Vec::new());
         if self.layer_ends.is_empty() {
             for solved in State::in_every_region(maze, maze.goals()) {
-                self.add(maze, solved, &mut key, budget)?;
+                self.add(maze, solved, &mut key, meter)?;
             }
             self.layer_ends.push(self.store.len());
         }
@@ -59,11 +62,11 @@ impl Table {
             if self.store.bytes() > most_bytes {
                 return Err(Stop::Memory);
             }
-            budget.node(maze.flood_effort())?;
-            let state = self.packing.unpack(self.store.key(NodeId(self.expanded as u32)));
+            meter.node(maze.flood_effort())?;
+            let state = self.encoding.decode(self.store.key(NodeId(self.expanded as u32)));
             Way::Pull.list_shifts(maze, &state.boxes, &state.region(maze), live, &mut pulls);
             for &pull in &pulls {
-                self.add(maze, state.after(pull), &mut key, budget)?;
+                self.add(maze, state.after(pull), &mut key, meter)?;
             }
             self.expanded += 1;
             if self.layer_ends.last() == Some(&self.expanded) {
@@ -78,20 +81,20 @@ impl Table {
         maze: &Maze,
         state: State,
         key: &mut [u32],
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
-        budget.work(maze.flood_effort() * 2)?;
-        self.packing.pack(&state.normalised(maze), key);
+        meter.work(maze.flood_effort() * 2)?;
+        self.encoding.encode(&state.normalised(maze), key);
         if self.store.find(key).is_none() {
-            self.store.add(key, [], budget)?;
+            self.store.add(key, [], meter)?;
         }
         Ok(())
     }
 
     /// The boxes of `state` must all be on live cells.
     pub fn entry(&self, maze: &Maze, state: &State) -> Entry {
-        let mut key = self.packing.blank_key();
-        self.packing.pack(&state.clone().normalised(maze), &mut key);
+        let mut key = self.encoding.blank_key();
+        self.encoding.encode(&state.clone().normalised(maze), &mut key);
         let layers_before =
             |node: NodeId| self.layer_ends.partition_point(|&end| end <= node.0 as usize);
         match self.store.find(&key) {
@@ -118,7 +121,7 @@ impl Table {
             let &push =
                 pushes.iter().find(|&&push| self.entry(maze, &state.after(push)) == wanted)?;
             (state, last_landing) = (state.after(push), Some(push.to));
-            Some(maze.push(push))
+            Some(push.as_push(maze))
         };
         (0..distance.0).rev().map_while(step).collect()
     }

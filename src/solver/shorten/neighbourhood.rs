@@ -6,9 +6,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::plan::Plan;
-use super::section::Cut;
-use crate::solver::race::{Budget, Stop};
+use super::push_list::PushList;
+use super::section::Neighbourhood;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, Maze, Shift};
 
 /// Pauses beyond those in which a free box moved. They let it move at quite another time.
@@ -16,7 +16,7 @@ const EXTRA_PAUSES: usize = 6;
 /// Less than this is added at random to each distance, so that the nearest does not always win.
 const NOISE: usize = 3;
 
-/// The size of a cut.
+/// The size of a neighbourhood.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub runs: usize,
@@ -26,7 +26,7 @@ pub struct Extent {
 /// The runs of a window and their boxes, which are numbered.
 struct Window<'a> {
     maze: &'a Maze,
-    plan: &'a Plan,
+    list: &'a PushList,
     runs: &'a [Range<usize>],
     /// Where each box stands as the window begins.
     boxes: Vec<Cell>,
@@ -35,46 +35,46 @@ struct Window<'a> {
     freed: Vec<bool>,
 }
 
-/// A cut of at most this `extent`, round a random run whose box it frees.
-pub fn random_cut(
+/// A neighbourhood of at most this `extent`, round a random run whose box it frees.
+pub fn random_neighbourhood(
     maze: &Maze,
-    plan: &Plan,
+    list: &PushList,
     extent: Extent,
     rng: &mut ChaCha8Rng,
-    budget: &mut Budget,
-) -> Result<Cut, Stop> {
-    budget.work(2000 + plan.pushes.len() * 8 + maze.size())?;
-    let runs = plan.runs();
+    meter: &mut Meter,
+) -> Result<Neighbourhood, Stop> {
+    meter.work(2000 + list.pushes.len() * 8 + maze.size())?;
+    let runs = list.runs();
     let centre = rng.random_range(0..runs.len());
     let end = runs.len().min(centre.saturating_sub(rng.random_range(0..extent.runs)) + extent.runs);
     let first = end.saturating_sub(extent.runs);
     let runs = &runs[first..end];
     let pushes = runs[0].start..runs[runs.len() - 1].end;
 
-    let mut window = Window::new(maze, plan, runs);
+    let mut window = Window::new(maze, list, runs);
     let mut freed = maze.set_of([window.free(window.movers[centre - first])]);
     for _ in 1..extent.boxes.min(window.boxes.len()) {
-        budget.work(200 + (pushes.len() + window.boxes.len()) * 4)?;
+        meter.work(200 + (pushes.len() + window.boxes.len()) * 4)?;
         let partner = window.partner(rng).or_else(|| window.partner(rng));
         freed.extend(partner.map(|partner| window.free(partner)));
     }
     let mut pauses: Vec<usize> = runs.sample(rng, EXTRA_PAUSES).map(|run| run.start).collect();
     pauses.sort_unstable();
-    Ok(Cut { window: pushes, freed, pauses })
+    Ok(Neighbourhood { window: pushes, freed, pauses })
 }
 
 impl<'a> Window<'a> {
-    fn new(maze: &'a Maze, plan: &'a Plan, runs: &'a [Range<usize>]) -> Self {
-        let boxes: Vec<Cell> = plan.state_at(runs[0].start).boxes.iter().collect();
+    fn new(maze: &'a Maze, list: &'a PushList, runs: &'a [Range<usize>]) -> Self {
+        let boxes: Vec<Cell> = list.state_at(runs[0].start).boxes.iter().collect();
         let mut box_on = vec![0; maze.size()];
         boxes.iter().enumerate().for_each(|(number, cell)| box_on[cell.index()] = number);
         let mover = |run: &Range<usize>| {
-            let mover = box_on[plan.pushes[run.start].from.index()];
-            box_on[plan.pushes[run.end - 1].to.index()] = mover;
+            let mover = box_on[list.pushes[run.start].from.index()];
+            box_on[list.pushes[run.end - 1].to.index()] = mover;
             mover
         };
         let movers = runs.iter().map(mover).collect();
-        Self { maze, plan, runs, freed: vec![false; boxes.len()], boxes, movers }
+        Self { maze, list, runs, freed: vec![false; boxes.len()], boxes, movers }
     }
 
     /// Frees a box, and tells where it stands as the window begins.
@@ -84,7 +84,7 @@ impl<'a> Window<'a> {
     }
 
     fn pushes(&self, run: usize) -> &[Shift] {
-        &self.plan.pushes[self.runs[run].clone()]
+        &self.list.pushes[self.runs[run].clone()]
     }
 
     /// A box, not yet free, that is close in space or time to a random run of a free one.
@@ -117,7 +117,7 @@ impl<'a> Window<'a> {
     fn cells_before(&self, run: usize) -> Vec<Cell> {
         let mut cells = self.boxes.clone();
         for (earlier, &mover) in self.runs[..run].iter().zip(&self.movers) {
-            cells[mover] = self.plan.pushes[earlier.end - 1].to;
+            cells[mover] = self.list.pushes[earlier.end - 1].to;
         }
         cells
     }

@@ -1,17 +1,18 @@
-//! Every position that any finder has reached, forward or backward, and where it came from.
+//! The transposition table: every position that any finder has reached, and where it came from.
 //!
-//! The start is the root of the forward trails, and the solved positions are the roots of the
-//! backward ones. A position that is reached both ways joins two trails into a solution.
+//! The start is the root of the forward paths, and the solved positions are the roots of the
+//! backward ones. A position that is reached both ways joins two paths into a solution.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 
-use super::hauls::Hauler;
+use super::macro_moves::MoveGenerator;
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::race::{Budget, Stop};
-use crate::solver::space::{Maze, NodeId, Packing, State, Store, Way};
+use crate::solver::space::{Encoding, Maze, NodeId, State, Store, Way};
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +30,9 @@ impl Mark {
     }
 }
 
-pub struct Trails<'a> {
+pub struct TranspositionTable<'a> {
     maze: &'a Maze,
-    packing: Packing,
+    encoding: Encoding,
     /// By way.
     roots: [Vec<NodeId>; 2],
     record: Mutex<Record>,
@@ -47,29 +48,29 @@ struct Record {
 }
 
 impl Record {
-    fn find(&mut self, packing: &Packing, state: &State) -> Option<(NodeId, Mark)> {
-        packing.pack(state, &mut self.key);
+    fn find(&mut self, encoding: &Encoding, state: &State) -> Option<(NodeId, Mark)> {
+        encoding.encode(state, &mut self.key);
         let node = self.store.find(&self.key)?;
         Some((node, Mark::ALL[self.store.notes(node)[1] as usize]))
     }
 }
 
-impl<'a> Trails<'a> {
-    pub fn new(problem: Problem<'a>, budget: &mut Budget) -> Result<Self, Stop> {
+impl<'a> TranspositionTable<'a> {
+    pub fn new(problem: Problem<'a>, meter: &mut Meter) -> Result<Self, Stop> {
         let Problem { maze, start, .. } = problem;
-        let packing = Packing::new(maze, problem.distances.live(), start.boxes.len());
-        let store = Store::new(packing.words(), budget.lease());
-        let record = Record { store, key: packing.blank_key(), milestones: Default::default() };
+        let encoding = Encoding::new(maze, problem.distances.live(), start.boxes.len());
+        let store = Store::new(encoding.words(), meter.lease());
+        let record = Record { store, key: encoding.blank_key(), milestones: Default::default() };
         let (roots, abandoned) = Default::default();
-        let mut trails = Self { maze, packing, roots, record: record.into(), abandoned };
+        let mut transpositions = Self { maze, encoding, roots, record: record.into(), abandoned };
         let ends = State::in_every_region(maze, maze.goals()).map(|end| (Way::Pull, end));
         for (way, root) in ends.chain([(Way::Push, start.clone().normalised(maze))]) {
-            budget.work(2 * maze.flood_effort())?;
-            let (node, _) = trails.add(&root, None, Mark::Reached(way), budget)?;
-            trails.roots[way as usize].push(node);
-            trails.add_milestone(way, node);
+            meter.work(2 * maze.flood_effort())?;
+            let (node, _) = transpositions.add(&root, None, Mark::Reached(way), meter)?;
+            transpositions.roots[way as usize].push(node);
+            transpositions.add_milestone(way, node);
         }
-        Ok(trails)
+        Ok(transpositions)
     }
 
     fn lock(&self) -> MutexGuard<'_, Record> {
@@ -90,12 +91,12 @@ impl<'a> Trails<'a> {
     }
 
     pub fn state(&self, node: NodeId) -> State {
-        self.packing.unpack(self.lock().store.key(node))
+        self.encoding.decode(self.lock().store.key(node))
     }
 
     /// Looks up a normalised state.
     pub fn find(&self, state: &State) -> Option<(NodeId, Mark)> {
-        self.lock().find(&self.packing, state)
+        self.lock().find(&self.encoding, state)
     }
 
     /// Records a normalised state, unless another finder was quicker.
@@ -104,15 +105,15 @@ impl<'a> Trails<'a> {
         state: &State,
         parent: Option<NodeId>,
         mark: Mark,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<(NodeId, Mark), Stop> {
         let record = &mut *self.lock();
-        if let Some(known) = record.find(&self.packing, state) {
+        if let Some(known) = record.find(&self.encoding, state) {
             return Ok(known);
         }
         let notes = [parent.map_or(record.store.len() as u32, |node| node.0), mark.code()];
-        // This budget takes no turns: to wait for one with the lock held would stall the others.
-        Ok((record.store.add(&record.key, notes, &mut budget.race().budget())?, mark))
+        // This meter takes no turns: to wait for one with the lock held would stall the others.
+        Ok((record.store.add(&record.key, notes, &mut meter.unpaced())?, mark))
     }
 
     pub fn add_milestone(&self, way: Way, node: NodeId) {
@@ -126,18 +127,25 @@ impl<'a> Trails<'a> {
     }
 
     /// The nodes from `node` back to its root.
-    pub fn trail(&self, node: NodeId) -> Vec<NodeId> {
+    pub fn path(&self, node: NodeId) -> Vec<NodeId> {
         self.lock().store.lineage(node).collect()
     }
 
-    /// Hands in the solution that goes to `forward`, by one haul to `backward`, and on to the end.
-    pub fn join(&self, forward: NodeId, backward: NodeId, budget: &mut Budget) -> Result<(), Stop> {
-        let nodes = self.trail(forward).into_iter().rev().chain(self.trail(backward));
-        let mut hauler = Hauler::new(self.maze, Way::Push, budget)?;
+    /// Hands in the solution that goes to `forward`, by one macro move to `backward`, and on to the
+    /// end.
+    pub fn join(
+        &self,
+        forward: NodeId,
+        backward: NodeId,
+        findings: &Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let nodes = self.path(forward).into_iter().rev().chain(self.path(backward));
+        let mut generator = MoveGenerator::new(self.maze, Way::Push, meter)?;
         let mut shifts = Vec::new();
         for (before, after) in nodes.map(|node| self.state(node)).tuple_windows() {
-            shifts.extend(hauler.route(&before, &after, budget)?.into_iter().flatten());
+            shifts.extend(generator.route(&before, &after, meter)?.into_iter().flatten());
         }
-        budget.race().offer_pushes(shifts.into_iter().map(|shift| self.maze.push(shift)))
+        findings.offer_pushes(shifts.into_iter().map(|shift| shift.as_push(self.maze)))
     }
 }

@@ -9,23 +9,23 @@ use corrals::Corrals;
 use super::course::Course;
 use crate::solver::bounds::FrozenWalls;
 use crate::solver::deadlocks::frozen_among;
-use crate::solver::race::{Budget, Stop};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{CellSet, Shift, State, Way};
 
 /// The most cells that the tables for frozen boxes may cover. Each finder has its own.
 const CELLS_KEPT: usize = 1 << 17;
 
-pub struct Judge<'a> {
+pub struct Pruner<'a> {
     course: Course<'a>,
     frozen_walls: FrozenWalls<'a>,
     corrals: Corrals<'a>,
     shifts: Vec<Shift>,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(course: Course<'a>, budget: &Budget) -> Self {
-        let corrals = Corrals::new(course.problem, budget);
-        let most_cells = CELLS_KEPT.min(budget.lease().limit() / 4096);
+impl<'a> Pruner<'a> {
+    pub fn new(course: Course<'a>, meter: &Meter) -> Self {
+        let corrals = Corrals::new(course.problem, meter);
+        let most_cells = CELLS_KEPT.min(meter.lease().limit() / 4096);
         let frozen_walls = FrozenWalls::new(course.maze, course.targets, most_cells);
         Self { course, frozen_walls, corrals, shifts: Vec::new() }
     }
@@ -35,15 +35,15 @@ impl<'a> Judge<'a> {
         &mut self,
         state: &State,
         region: &CellSet,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let Course { maze, way, live, .. } = self.course;
         let frozen = match way {
             Way::Push => frozen_among(maze, live, &state.boxes),
-            Way::Pull => self.out_of_reach(state, region.clone(), budget)?,
+            Way::Pull => self.out_of_reach(state, region.clone(), meter)?,
         };
-        Ok(self.frozen_walls.bound(state, &frozen, budget)?.is_none()
-            || way == Way::Push && self.corrals.any_dead(state, region, budget)?)
+        Ok(self.frozen_walls.bound(state, &frozen, meter)?.is_none()
+            || way == Way::Push && self.corrals.any_dead(state, region, meter)?)
     }
 
     /// The boxes that are left when, again and again, all that can be shifted are taken off the
@@ -52,11 +52,11 @@ impl<'a> Judge<'a> {
         &mut self,
         state: &State,
         mut region: CellSet,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<CellSet, Stop> {
         let (maze, mut left) = (self.course.maze, state.boxes.clone());
         loop {
-            budget.work(3 * maze.flood_effort())?;
+            meter.work(3 * maze.flood_effort())?;
             self.course.list_shifts(&left, &region, &mut self.shifts);
             self.shifts.iter().for_each(|shift| left.remove(shift.from));
             if self.shifts.is_empty() || left.is_empty() {

@@ -1,4 +1,4 @@
-//! Hauls and clutter against single shifts and flood fills.
+//! Macro moves and connectivity against single shifts and flood fills.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::rules::drawn;
 use crate::rules::random::any_position;
-use crate::solver::find::tests::{cell, with_budget};
+use crate::solver::find::tests::{cell, with_meter};
 
 /// The fewest shifts of the box on `from` to each normalised state that it can bring about.
 fn shift_by_shift(maze: &Maze, way: Way, start: &State, from: Cell) -> FxHashMap<State, u32> {
@@ -40,12 +40,12 @@ fn a_box_beside_a_pillar_closes_a_loop_and_one_in_a_door_a_region() {
         #########",
     );
     let maze = Maze::new(position.board());
-    let mut state = maze.state(&position).unwrap();
-    with_budget(|budget| {
-        let mut hauler = Hauler::new(&maze, Way::Push, budget).unwrap();
-        assert_eq!(hauler.arrange(&state, budget), Ok(Clutter { regions: 2, loops: 1 }));
+    let mut state = State::of(&maze, &position).unwrap();
+    with_meter(|meter| {
+        let mut generator = MoveGenerator::new(&maze, Way::Push, meter).unwrap();
+        assert_eq!(generator.arrange(&state, meter), Ok(Connectivity { regions: 2, loops: 1 }));
         state.boxes.carry(cell(&maze, 1, 3), cell(&maze, 1, 1));
-        assert_eq!(hauler.arrange(&state, budget), Ok(Clutter { regions: 2, loops: 0 }));
+        assert_eq!(generator.arrange(&state, meter), Ok(Connectivity { regions: 2, loops: 0 }));
     });
 }
 
@@ -53,18 +53,18 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn hauls_are_what_single_shifts_reach(position in any_position(), pulling: bool) {
+    fn macro_moves_are_what_single_shifts_reach(position in any_position(), pulling: bool) {
         let (maze, way) = (Maze::new(position.board()), if pulling { Way::Pull } else { Way::Push });
-        let Some(start) = maze.state(&position) else { return Ok(()) };
-        with_budget(|budget| {
-            let [mut hauler, mut afresh] = [(); 2].map(|()| Hauler::new(&maze, way, budget).unwrap());
-            hauler.arrange(&start, budget).unwrap();
+        let Some(start) = State::of(&maze, &position) else { return Ok(()) };
+        with_meter(|meter| {
+            let [mut generator, mut afresh] = [(); 2].map(|()| MoveGenerator::new(&maze, way, meter).unwrap());
+            generator.arrange(&start, meter).unwrap();
             for from in start.boxes.iter() {
                 let mut lengths = FxHashMap::default();
-                for reach in hauler.hauls(from, maze.floor(), budget).unwrap().0 {
-                    let after = reach.haul.apply(&start).normalised(&maze);
-                    assert_eq!(Ok(reach.clutter), afresh.arrange(&after, budget));
-                    assert_eq!(lengths.insert(after, reach.length), None);
+                for landing in generator.moves_of(from, maze.floor(), meter).unwrap().0 {
+                    let after = landing.macro_move.apply(&start).normalised(&maze);
+                    assert_eq!(Ok(landing.connectivity), afresh.arrange(&after, meter));
+                    assert_eq!(lengths.insert(after, landing.length), None);
                 }
                 assert_eq!(lengths, shift_by_shift(&maze, way, &start, from));
             }

@@ -5,7 +5,7 @@ use super::{Cell, CellSet, Maze, State};
 /// Writes the player's cell and then the boxes: one bit for each cell that can hold a box, or a
 /// list of their numbers where that is shorter.
 #[derive(Clone)]
-pub struct Packing {
+pub struct Encoding {
     number_of: Vec<u32>,
     cell_of: Vec<Cell>,
     player_bits: usize,
@@ -19,7 +19,7 @@ enum Layout {
     List { boxes: usize, bits_each: usize },
 }
 
-impl Packing {
+impl Encoding {
     /// For states with exactly `boxes` boxes, all on `live` cells.
     pub fn new(maze: &Maze, live: &CellSet, boxes: usize) -> Self {
         let cell_of: Vec<Cell> = live.iter().collect();
@@ -41,7 +41,7 @@ impl Packing {
         Self::new(maze, live, live.len() + 1)
     }
 
-    /// A buffer of the right length for [`Self::pack`].
+    /// A buffer of the right length for [`Self::encode`].
     pub fn blank_key(&self) -> Vec<u32> {
         vec![0; self.words]
     }
@@ -51,7 +51,7 @@ impl Packing {
     }
 
     #[inline]
-    pub fn pack(&self, state: &State, key: &mut [u32]) {
+    pub fn encode(&self, state: &State, key: &mut [u32]) {
         let numbers = state.boxes.iter().map(|cell| self.number_of[cell.index()]);
         key.fill(0);
         key[0] = state.player.0;
@@ -75,7 +75,7 @@ impl Packing {
     }
 
     #[inline]
-    pub fn unpack(&self, key: &[u32]) -> State {
+    pub fn decode(&self, key: &[u32]) -> State {
         let field = |bit: usize, width: usize| {
             let next = key.get(bit / 32 + 1).copied().unwrap_or(0);
             ((u64::from(key[bit / 32]) | u64::from(next) << 32) >> (bit % 32)) as u32

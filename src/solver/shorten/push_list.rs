@@ -6,48 +6,54 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::walker::Walker;
 use crate::rules::{Pushes, Solution};
-use crate::solver::race::{Budget, Race, Stop};
+use crate::solver::findings::Findings;
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, Maze, Shift, State, Way};
 
 /// Legal pushes that solve `start`. Every edit keeps them so.
 #[derive(Clone)]
-pub struct Plan {
+pub struct PushList {
     pub start: State,
     pub pushes: Vec<Shift>,
 }
 
-impl Plan {
-    /// The best solution of the race, if it has one.
-    pub fn best_of(race: &Race, maze: &Maze) -> Option<Self> {
-        let start = race.findings().start();
-        let pushes = race.findings().best()?.push_list(start).into_iter();
+impl PushList {
+    /// The best solution so far, if there is one.
+    pub fn best_of(findings: &Findings, maze: &Maze) -> Option<Self> {
+        let start = findings.start();
+        let pushes = findings.best()?.push_list(start).into_iter();
         let shifts = pushes.map(|push| Way::Push.shift(maze, maze.cell(push.from), push.direction));
-        Some(Self { start: maze.state(start)?, pushes: shifts.collect() })
+        Some(Self { start: State::of(maze, start)?, pushes: shifts.collect() })
     }
 
     pub fn length(&self) -> Pushes {
         Pushes(self.pushes.len() as u32)
     }
 
-    /// Joins the pushes by shortest walks, and hands them to the race.
-    pub fn offer(&self, walker: &mut Walker, budget: &mut Budget) -> Result<(), Stop> {
-        let (race, steps) = (budget.race(), walker.spell_out(&self.start, &self.pushes, budget)?);
-        let solution = Solution::replay(race.findings().start(), steps);
+    /// Joins the pushes by shortest walks, and offers them.
+    pub fn offer(
+        &self,
+        walker: &mut Walker,
+        findings: &Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let steps = walker.spell_out(&self.start, &self.pushes, meter)?;
+        let solution = Solution::replay(findings.start(), steps);
         debug_assert!(solution.is_ok(), "an edit spoilt the solution");
-        solution.into_iter().for_each(|solution| race.offer(solution));
+        solution.into_iter().for_each(|solution| findings.offer(solution));
         Ok(())
     }
 
     /// The state before the push with this `index`.
     pub fn state_at(&self, index: usize) -> State {
         let mut state = self.start.clone();
-        play(&mut state, &self.pushes[..index]);
+        state.play(&self.pushes[..index]);
         state
     }
 
     /// Where the player must get to after the pushes before `index`, unless they are the last.
     pub fn exit(&self, maze: &Maze, index: usize) -> Option<Cell> {
-        self.pushes.get(index).map(|&push| stance(maze, push))
+        self.pushes.get(index).map(|&push| push.stance(maze))
     }
 
     pub fn replace(&mut self, window: Range<usize>, pushes: Vec<Shift>) {
@@ -65,8 +71,8 @@ impl Plan {
     }
 
     /// Cuts out stretches that end in the state in which they began.
-    pub fn remove_loops(&mut self, maze: &Maze, budget: &mut Budget) -> Result<(), Stop> {
-        let mut lease = budget.lease();
+    pub fn remove_loops(&mut self, maze: &Maze, meter: &mut Meter) -> Result<(), Stop> {
+        let mut lease = meter.lease();
         lease.grow(self.pushes.len() * 100)?;
         let (mut state, mut print, mut walker) = (self.start.clone(), 0, Walker::new(maze));
         // For the boxes of each state passed: how many kept pushes lead there, and the player.
@@ -74,11 +80,11 @@ impl Plan {
         passed.insert(print, (0, state.player));
         let mut kept = Vec::new();
         for &push in &self.pushes {
-            budget.work(100)?;
-            play(&mut state, &[push]);
+            meter.work(100)?;
+            state.play(&[push]);
             print ^= fingerprint(push.from) ^ fingerprint(push.to);
             if let Some(&(count, player)) = passed.get(&print)
-                && walker.follow(&mut state, &[], Some(player), u32::MAX, budget)?.is_some()
+                && walker.follow(&mut state, &[], Some(player), u32::MAX, meter)?.is_some()
             {
                 for (_, print) in kept.drain(count..) {
                     passed.remove(&print);
@@ -91,19 +97,6 @@ impl Plan {
         self.pushes = kept.into_iter().map(|(push, _)| push).collect();
         Ok(())
     }
-}
-
-/// Plays `pushes`, which must be legal.
-pub fn play(state: &mut State, pushes: &[Shift]) {
-    for push in pushes {
-        state.boxes.carry(push.from, push.to);
-        state.player = push.player;
-    }
-}
-
-/// Where the player stands to make `push`.
-pub fn stance(maze: &Maze, push: Shift) -> Cell {
-    maze.next(push.from, push.direction.opposite())
 }
 
 /// Random-looking bits for a box on `cell`. Their exclusive or stands for a set of boxes. A clash

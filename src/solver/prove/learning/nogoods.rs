@@ -1,26 +1,26 @@
-//! What failed searches have taught: groups of boxes, each with the waste that it must cause.
+//! Nogoods, learnt from failed searches: groups of boxes, each with the waste that it must cause.
 
 use std::cmp::Reverse;
 
 use crate::solver::bounds::Distances;
-use crate::solver::race::{Budget, Lease, Stop};
+use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, State};
 
-/// A leaf is split when it holds more lessons than this.
+/// A leaf is split when it holds more nogoods than this.
 const LEAF_SIZE: usize = 32;
-/// A lesson is studied after it has fallen short so many times.
+/// A nogood is studied after it has fallen short so many times.
 const PATIENCE: u8 = 16;
 
 /// With the player where it is, every way of taking these boxes to targets wastes at least so much,
 /// even with the board to themselves. A box's waste counts until it first reaches an exit, so a
-/// lesson stays true for a task with fewer exits.
+/// nogood stays true for a subproblem with fewer exits.
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub struct Nogood {
     pub boxes: CellSet,
     pub waste: u32,
 }
 
-impl Lesson {
+impl Nogood {
     /// The waste of boxes that cannot reach the targets at all.
     pub const DEAD: u32 = Distances::FAR / 2;
 
@@ -29,7 +29,7 @@ impl Lesson {
     }
 }
 
-/// A tree that finds the lessons whose boxes are all present. A fork sends lessons one way if
+/// A tree that finds the nogoods whose boxes are all present. A fork sends nogoods one way if
 /// they have a box on its cell, so a state without that box need only look the other way.
 enum Branch {
     Fork { cell: Cell, with: u32, without: u32 },
@@ -38,19 +38,19 @@ enum Branch {
 
 #[derive(Clone, Copy)]
 struct Label {
-    /// The boxes folded into one word: a quick test that most lessons fail.
+    /// The boxes folded into one word: a quick test that most nogoods fail.
     signature: u64,
-    lesson: u32,
+    nogood: u32,
     waste: u32,
 }
 
-pub struct Lessons<'a> {
+pub struct Nogoods<'a> {
     maze: &'a Maze,
     tree: Vec<Branch>,
-    /// For each lesson, its boxes and then the player's region among them alone.
+    /// For each nogood, its boxes and then the player's region among them alone.
     sets: Vec<u64>,
     words: usize,
-    /// For each lesson, how often it has fallen short; `None` once its waste is known exactly.
+    /// For each nogood, how often it has fallen short; `None` once its waste is known exactly.
     shortfalls: Vec<Option<u8>>,
     pending: Vec<u32>,
     found: Vec<(Label, u32)>,
@@ -65,7 +65,7 @@ fn holds(words: &[u64], cell: Cell) -> bool {
     words[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
 }
 
-impl<'a> Lessons<'a> {
+impl<'a> Nogoods<'a> {
     pub fn new(maze: &'a Maze, lease: Lease) -> Self {
         let (tree, words) = (vec![Branch::Leaf(Vec::new())], maze.floor().words().len());
         Self {
@@ -81,36 +81,36 @@ impl<'a> Lessons<'a> {
     }
 
     fn boxes(&self, label: Label) -> &[u64] {
-        &self.sets[label.lesson as usize * 2 * self.words..][..self.words]
+        &self.sets[label.nogood as usize * 2 * self.words..][..self.words]
     }
 
     fn region(&self, label: Label) -> &[u64] {
-        &self.sets[(label.lesson as usize * 2 + 1) * self.words..][..self.words]
+        &self.sets[(label.nogood as usize * 2 + 1) * self.words..][..self.words]
     }
 
-    pub fn learn(&mut self, lesson: &Lesson, player: Cell) -> Result<(), Stop> {
+    pub fn learn(&mut self, nogood: &Nogood, player: Cell) -> Result<(), Stop> {
         let mut index = 0;
         while let Branch::Fork { cell, with, without } = self.tree[index] {
-            index = if lesson.boxes.contains(cell) { with } else { without } as usize;
+            index = if nogood.boxes.contains(cell) { with } else { without } as usize;
         }
         self.lease.reserve(&mut self.sets, 2 * self.words)?;
         self.lease.grow(4 * size_of::<Label>())?;
         let Branch::Leaf(labels) = &mut self.tree[index] else { return Ok(()) };
         let mut labels = std::mem::take(labels);
-        let signature = signature(lesson.boxes.words());
+        let signature = signature(nogood.boxes.words());
         let same = |label: &&mut Label| {
             label.signature == signature
-                && self.boxes(**label) == lesson.boxes.words()
+                && self.boxes(**label) == nogood.boxes.words()
                 && holds(self.region(**label), player)
         };
         if let Some(label) = labels.iter_mut().find(same) {
-            label.waste = label.waste.max(lesson.waste);
+            label.waste = label.waste.max(nogood.waste);
         } else {
             let number = (self.sets.len() / (2 * self.words)) as u32;
-            labels.push(Label { signature, lesson: number, waste: lesson.waste });
+            labels.push(Label { signature, nogood: number, waste: nogood.waste });
             self.shortfalls.push(Some(0));
-            self.sets.extend(lesson.boxes.words());
-            self.sets.extend(self.maze.region(&lesson.boxes, player).words());
+            self.sets.extend(nogood.boxes.words());
+            self.sets.extend(self.maze.region(&nogood.boxes, player).words());
         }
         self.tree[index] =
             if labels.len() > LEAF_SIZE { self.split(labels) } else { Branch::Leaf(labels) };
@@ -135,18 +135,18 @@ impl<'a> Lessons<'a> {
         Branch::Fork { cell, with: first, without: first + 1 }
     }
 
-    /// Disjoint lessons that apply to `state` and together waste more than `slack`, as one.
+    /// Disjoint nogoods that apply to `state` and together waste more than `slack`, as one.
     pub fn recall(
         &mut self,
         state: &State,
         slack: u32,
-        budget: &mut Budget,
-    ) -> Result<Option<Lesson>, Stop> {
-        budget.work(self.gather(state))?;
+        meter: &mut Meter,
+    ) -> Result<Option<Nogood>, Stop> {
+        meter.work(self.gather(state))?;
         let enough = self.found.iter().filter(|(label, _)| label.waste > slack);
         if let Some(&(label, _)) = enough.min_by_key(|(label, size)| (*size, Reverse(label.waste)))
         {
-            return Ok(Some(self.lesson(label)));
+            return Ok(Some(self.nogood(label)));
         }
         if self.found.len() < 2 {
             return Ok(None);
@@ -161,40 +161,40 @@ impl<'a> Lessons<'a> {
         Ok(self.add_up(slack))
     }
 
-    /// After [`Self::recall`] has failed on `state`: the smallest of its lessons that have often
+    /// After [`Self::recall`] has failed on `state`: the smallest of its nogoods that have often
     /// fallen short, with its number.
-    pub fn worth_studying(&mut self, state: &State) -> Option<(usize, Lesson)> {
+    pub fn worth_studying(&mut self, state: &State) -> Option<(usize, Nogood)> {
         let (boxes, shortfalls) = (state.boxes.len() as u32, &mut self.shortfalls);
         let is_due = |&&(label, size): &&(Label, u32)| {
-            let count = shortfalls[label.lesson as usize].as_mut().filter(|_| size < boxes);
+            let count = shortfalls[label.nogood as usize].as_mut().filter(|_| size < boxes);
             count.is_some_and(|count| {
                 *count = count.saturating_add(1);
                 *count >= PATIENCE
             })
         };
         let &(label, _) = self.found.iter().filter(is_due).min_by_key(|(_, size)| size)?;
-        shortfalls[label.lesson as usize] = Some(0);
-        Some((label.lesson as usize, self.lesson(label)))
+        shortfalls[label.nogood as usize] = Some(0);
+        Some((label.nogood as usize, self.nogood(label)))
     }
 
-    /// Notes that a lesson's boxes can do with the waste that is now known of them.
+    /// Notes that a nogood's boxes can do with the waste that is now known of them.
     pub fn settle(&mut self, number: usize) {
         self.shortfalls[number] = None;
     }
 
-    /// For a task that counts more pushes, under which any lesson may grow.
+    /// For a subproblem that counts more pushes, under which any nogood may grow.
     pub fn unsettle(&mut self) {
         self.shortfalls.fill(Some(0));
     }
 
-    fn lesson(&self, label: Label) -> Lesson {
+    fn nogood(&self, label: Label) -> Nogood {
         let mut boxes = self.maze.empty_set();
         boxes.words_mut().copy_from_slice(self.boxes(label));
-        Lesson { boxes, waste: label.waste }
+        Nogood { boxes, waste: label.waste }
     }
 
-    fn add_up(&self, slack: u32) -> Option<Lesson> {
-        let mut sum = Lesson { boxes: self.maze.empty_set(), waste: 0 };
+    fn add_up(&self, slack: u32) -> Option<Nogood> {
+        let mut sum = Nogood { boxes: self.maze.empty_set(), waste: 0 };
         for &(label, _) in &self.found {
             let boxes = self.boxes(label);
             if boxes.iter().zip(sum.boxes.words()).all(|(new, taken)| new & taken == 0) {
@@ -208,7 +208,7 @@ impl<'a> Lessons<'a> {
         None
     }
 
-    /// Lists the lessons that apply, each with its size, and returns the effort.
+    /// Lists the nogoods that apply, each with its size, and returns the effort.
     fn gather(&mut self, state: &State) -> usize {
         let (present, mut effort) = (state.boxes.words(), 100);
         let absent = !signature(present);

@@ -1,30 +1,31 @@
-//! The argument that one state wastes too much, built on as few of its boxes as possible.
+//! Conflict analysis: the argument that one state wastes too much, built on as few of its boxes as
+//! possible.
 //!
 //! Blame some boxes, and think the others away. The blamed boxes either stay where they are or
 //! one of them moves first. If staying and each first move waste more than the slack, so do they.
 //! A move that the other boxes prevent cannot be tried, so the boxes in its way are blamed too.
 
-use super::lessons::{Lesson, Lessons};
-use super::task::Task;
-use crate::solver::deadlocks::{Scene, freezes_after};
-use crate::solver::race::{Budget, Stop};
+use super::nogoods::{Nogood, Nogoods};
+use super::subproblem::Subproblem;
+use crate::solver::deadlocks::{CorralSearch, freezes_after};
+use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Shift, State, Way};
 
 /// One state under examination.
-pub struct Case<'a> {
-    task: &'a Task<'a>,
+pub struct Conflict<'a> {
+    subproblem: &'a Subproblem<'a>,
     state: &'a State,
     slack: u32,
     region: CellSet,
     /// The legal shifts, most promising first.
     pub shifts: Vec<Shift>,
     /// Why shifts fail, in terms of the boxes before the shift.
-    answers: Vec<(Shift, Lesson)>,
+    answers: Vec<(Shift, Nogood)>,
 }
 
 /// How far an argument gets.
 pub enum Argument {
-    Complete(Lesson),
+    Complete(Nogood),
     /// This shift must be searched.
     Needs(Shift),
     /// These boxes would be happy to stay, so another must be blamed.
@@ -37,50 +38,57 @@ pub struct Fence {
     pushes: Vec<Shift>,
 }
 
-impl<'a> Case<'a> {
-    pub fn open(task: &'a Task<'a>, state: &'a State, slack: u32) -> Self {
-        let (region, mut shifts) = (state.region(task.maze), Vec::new());
-        task.way().list_shifts(task.maze, &state.boxes, &region, task.live(), &mut shifts);
-        Self { task, state, slack, region, shifts, answers: Vec::new() }
+impl<'a> Conflict<'a> {
+    pub fn open(subproblem: &'a Subproblem<'a>, state: &'a State, slack: u32) -> Self {
+        let (region, mut shifts) = (state.region(subproblem.maze), Vec::new());
+        subproblem.way().list_shifts(
+            subproblem.maze,
+            &state.boxes,
+            &region,
+            subproblem.live(),
+            &mut shifts,
+        );
+        Self { subproblem, state, slack, region, shifts, answers: Vec::new() }
     }
 
     pub fn region(&self) -> &CellSet {
         &self.region
     }
 
-    fn answer(&self, shift: Shift) -> Option<&Lesson> {
-        self.answers.iter().find(|(answered, _)| *answered == shift).map(|(_, lesson)| lesson)
+    fn answer(&self, shift: Shift) -> Option<&Nogood> {
+        self.answers.iter().find(|(answered, _)| *answered == shift).map(|(_, nogood)| nogood)
     }
 
-    /// Notes that `shift` fails because of `lesson`, which speaks of the boxes after it.
-    pub fn record(&mut self, shift: Shift, mut lesson: Lesson) {
-        lesson.boxes.carry(shift.to, shift.from);
-        lesson.waste = (lesson.waste + self.task.waste(shift)).min(Lesson::DEAD);
-        self.answers.push((shift, lesson));
+    /// Notes that `shift` fails because of `nogood`, which speaks of the boxes after it.
+    pub fn record(&mut self, shift: Shift, mut nogood: Nogood) {
+        nogood.boxes.carry(shift.to, shift.from);
+        nogood.waste = (nogood.waste + self.subproblem.waste(shift)).min(Nogood::DEAD);
+        self.answers.push((shift, nogood));
     }
 
     /// The fence with fewest pushes. It has a box off its goal, for with boxes thought away an
     /// empty goal need not be filled.
     pub fn narrowest_fence(&self) -> Option<Fence> {
-        let Self { task, state, region, shifts, .. } = self;
-        let (maze, live) = (task.maze, task.live());
-        if task.way() == Way::Pull {
+        let Self { subproblem, state, region, shifts, .. } = self;
+        let (maze, live) = (subproblem.maze, subproblem.live());
+        if subproblem.way() == Way::Pull {
             return None;
         }
-        let affordable = |push| task.waste(push) <= self.slack;
-        let scene = Scene { maze, live, state, region, pushes: shifts, affordable };
-        let boxes = scene.narrowest_corral(|corral| !corral.fence.is_subset(task.targets))?.fence;
+        let affordable = |push| subproblem.waste(push) <= self.slack;
+        let corrals = CorralSearch { maze, live, state, region, pushes: shifts, affordable };
+        let boxes =
+            corrals.narrowest_corral(|corral| !corral.fence.is_subset(subproblem.targets))?.fence;
         let mut pushes = Vec::new();
         Way::Push.list_shifts(maze, &boxes, &maze.region(&boxes, state.player), live, &mut pushes);
         pushes.retain(|&push| !freezes_after(maze, live, &boxes, push));
-        pushes.sort_by_key(|&push| task.waste(push));
+        pushes.sort_by_key(|&push| subproblem.waste(push));
         Some(Fence { boxes, pushes })
     }
 
     pub fn argue_at(&self, fence: &Fence) -> Argument {
-        let mut sum = Lesson::dead(fence.boxes.clone());
+        let mut sum = Nogood::dead(fence.boxes.clone());
         for &push in &fence.pushes {
-            match (self.task.waste(push), self.answer(push)) {
+            match (self.subproblem.waste(push), self.answer(push)) {
                 (waste, _) if waste > self.slack => sum.waste = sum.waste.min(waste),
                 (_, Some(answer)) => sum.include(answer),
                 _ => return Argument::Needs(push),
@@ -93,21 +101,21 @@ impl<'a> Case<'a> {
     pub fn argue(
         &mut self,
         mut blamed: CellSet,
-        lessons: &mut Lessons,
-        budget: &mut Budget,
+        nogoods: &mut Nogoods,
+        meter: &mut Meter,
     ) -> Result<Argument, Stop> {
         loop {
             if let Some(shift) = self.spread_blame(&mut blamed) {
                 return Ok(Argument::Needs(shift));
             }
-            let staying = self.task.waste_of_staying(&blamed, self.state.player);
+            let staying = self.subproblem.waste_of_staying(&blamed, self.state.player);
             if staying <= self.slack {
                 return Ok(Argument::CouldStay(blamed));
             }
-            match self.least_waste_of_moving(&blamed, lessons, budget)? {
+            match self.least_waste_of_moving(&blamed, nogoods, meter)? {
                 Ok(moving) => {
                     let waste = moving.min(staying);
-                    return Ok(Argument::Complete(Lesson { boxes: blamed, waste }));
+                    return Ok(Argument::Complete(Nogood { boxes: blamed, waste }));
                 }
                 Err(prevented) => blamed |= &self.obstacles(prevented, &blamed),
             }
@@ -120,7 +128,7 @@ impl<'a> Case<'a> {
         loop {
             let before = blamed.len();
             for &shift in &self.shifts {
-                if blamed.contains(shift.from) && self.task.waste(shift) <= self.slack {
+                if blamed.contains(shift.from) && self.subproblem.waste(shift) <= self.slack {
                     let Some(answer) = self.answer(shift) else { return Some(shift) };
                     *blamed |= &answer.boxes;
                 }
@@ -136,16 +144,22 @@ impl<'a> Case<'a> {
     fn least_waste_of_moving(
         &mut self,
         blamed: &CellSet,
-        lessons: &mut Lessons,
-        budget: &mut Budget,
+        nogoods: &mut Nogoods,
+        meter: &mut Meter,
     ) -> Result<Result<u32, Shift>, Stop> {
-        let (task, maze) = (self.task, self.task.maze);
-        budget.work(maze.flood_effort() * 4)?;
+        let (subproblem, maze) = (self.subproblem, self.subproblem.maze);
+        meter.work(maze.flood_effort() * 4)?;
         let alone = State { boxes: blamed.clone(), player: self.state.player };
-        let (mut shifts, mut least) = (Vec::new(), Lesson::DEAD);
-        task.way().list_shifts(maze, blamed, &alone.region(maze), task.live(), &mut shifts);
+        let (mut shifts, mut least) = (Vec::new(), Nogood::DEAD);
+        subproblem.way().list_shifts(
+            maze,
+            blamed,
+            &alone.region(maze),
+            subproblem.live(),
+            &mut shifts,
+        );
         for shift in shifts {
-            let waste = task.waste(shift);
+            let waste = subproblem.waste(shift);
             if waste > self.slack {
                 least = least.min(waste);
             } else if let Some(answer) = self.answer(shift).filter(|it| it.boxes.is_subset(blamed))
@@ -153,14 +167,14 @@ impl<'a> Case<'a> {
                 least = least.min(answer.waste);
             } else {
                 let after = alone.after(shift);
-                let known = match task.doomed_by(shift, &after.boxes) {
-                    None if task.exits.contains(shift.to) => None,
-                    None => lessons.recall(&after, self.slack - waste, budget)?,
+                let known = match subproblem.doomed_by(shift, &after.boxes) {
+                    None if subproblem.exits.contains(shift.to) => None,
+                    None => nogoods.recall(&after, self.slack - waste, meter)?,
                     doomed => doomed,
                 };
-                let Some(lesson) = known else { return Ok(Err(shift)) };
-                least = least.min(lesson.waste + waste);
-                self.record(shift, lesson);
+                let Some(nogood) = known else { return Ok(Err(shift)) };
+                least = least.min(nogood.waste + waste);
+                self.record(shift, nogood);
             }
         }
         Ok(Ok(least))
@@ -168,8 +182,8 @@ impl<'a> Case<'a> {
 
     /// Boxes, not yet `blamed`, that keep the player from making `shift`.
     fn obstacles(&self, shift: Shift, blamed: &CellSet) -> CellSet {
-        let (maze, boxes) = (self.task.maze, &self.state.boxes);
-        let stance = maze.next(shift.from, self.task.way().side(shift.direction));
+        let (maze, boxes) = (self.subproblem.maze, &self.state.boxes);
+        let stance = maze.next(shift.from, self.subproblem.way().side(shift.direction));
         let is_taken = |&cell: &Cell| cell != shift.from && boxes.contains(cell);
         if let Some(cell) = [shift.to, stance, shift.player].into_iter().find(is_taken) {
             return maze.set_of([cell]);
@@ -183,29 +197,29 @@ impl<'a> Case<'a> {
         if near_player.len() < near_stance.len() { near_player } else { near_stance }
     }
 
-    /// Tries each of the lesson's boxes as the first to be blamed: the search may have begun with
+    /// Tries each of the nogood's boxes as the first to be blamed: the search may have begun with
     /// one that has no part in the trouble.
     pub fn shrink(
         &mut self,
-        mut lesson: Lesson,
-        lessons: &mut Lessons,
-        budget: &mut Budget,
-    ) -> Result<Lesson, Stop> {
-        for cell in (&lesson.boxes - self.task.targets).iter() {
-            if lesson.boxes.contains(cell)
-                && lesson.boxes.len() > 2
+        mut nogood: Nogood,
+        nogoods: &mut Nogoods,
+        meter: &mut Meter,
+    ) -> Result<Nogood, Stop> {
+        for cell in (&nogood.boxes - self.subproblem.targets).iter() {
+            if nogood.boxes.contains(cell)
+                && nogood.boxes.len() > 2
                 && let Argument::Complete(other) =
-                    self.argue(self.task.maze.set_of([cell]), lessons, budget)?
-                && other.boxes.len() < lesson.boxes.len()
+                    self.argue(self.subproblem.maze.set_of([cell]), nogoods, meter)?
+                && other.boxes.len() < nogood.boxes.len()
             {
-                lesson = other;
+                nogood = other;
             }
         }
-        Ok(lesson)
+        Ok(nogood)
     }
 }
 
-impl Lesson {
+impl Nogood {
     fn include(&mut self, other: &Self) {
         self.boxes |= &other.boxes;
         self.waste = self.waste.min(other.waste);

@@ -1,0 +1,156 @@
+//! The best solution and the best lower bound so far. When they meet, the minimum is proven.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::limits::Aim;
+use super::meter::{Budget, Stop};
+use super::report::{Outcome, Report};
+use crate::rules::{Position, Push, Pushes, Solution, Square};
+
+/// How long after the deadline a solution that was found in time may still be replayed.
+const TIME_TO_REPLAY: Duration = Duration::from_millis(20);
+
+/// One thread's access to what is known of a position. Once that meets the aim, the budget is
+/// closed, which stops every meter.
+pub struct Findings {
+    shared: Arc<Shared>,
+    own_bound: Cell<Option<Pushes>>,
+    on_better: Box<dyn Fn() + Send>,
+}
+
+struct Shared {
+    start: Position,
+    budget: Budget,
+    /// A push changes one box's checkerboard colour, so all solutions are odd or all are even.
+    parity: u32,
+    best: Mutex<Option<Solution>>,
+    /// The pushes of `best`, to be read without the lock.
+    upper_bound: AtomicU32,
+    lower_bound: AtomicU32,
+}
+
+impl Findings {
+    /// More pushes than any solution has.
+    pub const ENDLESS: Pushes = Pushes(u32::MAX);
+
+    pub fn new(start: &Position, budget: Budget) -> Self {
+        let colour = |square: &Square| u32::from(square.row + square.column) % 2;
+        let parity = start.boxes().iter().chain(start.board().goals()).map(colour).sum::<u32>() % 2;
+        let shared = Arc::new(Shared {
+            start: start.clone(),
+            budget,
+            parity,
+            best: Mutex::new(None),
+            upper_bound: AtomicU32::new(Self::ENDLESS.0),
+            lower_bound: AtomicU32::new(parity),
+        });
+        Self { shared, own_bound: Cell::new(None), on_better: Box::new(|| {}) }
+    }
+
+    /// The same findings for another thread. `on_better` hears when that improves the solution.
+    pub fn share(&self, on_better: impl Fn() + Send + 'static) -> Self {
+        let shared = Arc::clone(&self.shared);
+        Self { shared, own_bound: Cell::new(None), on_better: Box::new(on_better) }
+    }
+
+    /// The position to solve.
+    pub fn start(&self) -> &Position {
+        &self.shared.start
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.shared.budget
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<Solution>> {
+        self.shared.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn best(&self) -> Option<Solution> {
+        self.lock().clone()
+    }
+
+    pub fn best_pushes(&self) -> Option<Pushes> {
+        Some(self.upper_bound()).filter(|&pushes| pushes != Self::ENDLESS)
+    }
+
+    /// The pushes to beat: those of the best solution, or [`Self::ENDLESS`].
+    pub fn upper_bound(&self) -> Pushes {
+        Pushes(self.shared.upper_bound.load(SeqCst))
+    }
+
+    pub fn lower_bound(&self) -> Pushes {
+        Pushes(self.shared.lower_bound.load(SeqCst))
+    }
+
+    /// The best bound that this thread has proven itself, if it proves any.
+    pub fn own_bound(&self) -> Option<Pushes> {
+        self.own_bound.get()
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.lower_bound() >= self.upper_bound()
+    }
+
+    /// Replays `pushes`, and keeps them if they are the best solution yet. If they are not
+    /// replayed to the end it stops, so that a prover concludes nothing from having offered them.
+    pub fn offer_pushes(&self, pushes: impl IntoIterator<Item = Push>) -> Result<(), Stop> {
+        // On a huge board the walks between the pushes can take seconds to find.
+        let is_late = || self.budget().is_late_by(TIME_TO_REPLAY);
+        let in_time = (1..).zip(pushes).take_while(|(count, _)| count % 64 != 0 || !is_late());
+        let solution = Solution::from_pushes(self.start(), in_time.map(|(_, push)| push));
+        debug_assert!(solution.is_some() || is_late(), "these pushes solve nothing");
+        solution.map(|solution| self.offer(solution)).ok_or(Stop::Over)
+    }
+
+    /// Keeps `solution` if it is the best yet, by pushes and then by moves.
+    pub fn offer(&self, solution: Solution) {
+        let mut best = self.lock();
+        if best.as_ref().is_none_or(|best| solution.length() < best.length()) {
+            self.shared.upper_bound.store(solution.pushes().0, SeqCst);
+            *best = Some(solution);
+            drop(best);
+            self.close_if_done();
+            (self.on_better)();
+        }
+    }
+
+    /// Records that no solution has fewer pushes than `bound`.
+    pub fn prove_at_least(&self, bound: Pushes) {
+        self.own_bound.set(self.own_bound().max(Some(bound)));
+        let with_parity = bound.0.saturating_add((bound.0 ^ self.shared.parity) & 1);
+        self.shared.lower_bound.fetch_max(with_parity, SeqCst);
+        self.close_if_done();
+    }
+
+    /// Records that no solution is shorter than the best one offered. If none was, there is none.
+    pub fn prove_nothing_shorter(&self) {
+        self.prove_at_least(Self::ENDLESS);
+    }
+
+    fn close_if_done(&self) {
+        let any_will_do = self.budget().limits().aim == Aim::AnySolution;
+        if self.is_proven() || any_will_do && self.best_pushes().is_some() {
+            self.budget().close();
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        // Read before the solution: an endless bound speaks of the solutions offered before it.
+        let lower_bound = self.lower_bound();
+        match self.best() {
+            Some(solution) if lower_bound >= solution.pushes() => Outcome::Optimal(solution),
+            Some(solution) => Outcome::Solved { solution, lower_bound },
+            None if lower_bound == Self::ENDLESS => Outcome::Unsolvable,
+            None => Outcome::Unknown { lower_bound },
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let budget = self.budget();
+        Report { outcome: self.outcome(), nodes: budget.nodes(), elapsed: budget.elapsed() }
+    }
+}

@@ -1,0 +1,98 @@
+//! What all the threads of one search may spend together, and what they have spent.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::memory::Memory;
+use crate::solver::limits::{Aim, Cancel, Limits};
+
+/// The limits of a search that has begun. Clones share one account.
+#[derive(Clone)]
+pub struct Budget(Arc<Account>);
+
+struct Account {
+    limits: Limits,
+    cancel: Cancel,
+    memory: Memory,
+    started: Instant,
+    nodes: AtomicU64,
+    closed: AtomicBool,
+}
+
+impl Budget {
+    /// Starts the clock, and sets the limit of `memory`.
+    pub fn new(limits: &Limits, cancel: &Cancel, memory: &Memory) -> Self {
+        memory.set_limit(limits.memory);
+        Self(Arc::new(Account {
+            limits: limits.clone(),
+            cancel: cancel.clone(),
+            memory: memory.clone(),
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+            closed: AtomicBool::new(false),
+        }))
+    }
+
+    /// A budget with a pool of its own, which nobody cancels.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn of(limits: &Limits) -> Self {
+        Self::new(limits, &Cancel::new(), &Memory::default())
+    }
+
+    #[cfg(test)]
+    pub fn unlimited() -> Self {
+        Self::of(&Limits { time: None, memory: usize::MAX, ..Limits::default() })
+    }
+
+    /// A second budget, for finishing touches after this one is over.
+    pub fn extension(&self, time: Duration) -> Self {
+        let limits = self.limits();
+        // A run that is to be repeatable leaves the clock out of it.
+        let time = (limits.time.is_some() || limits.nodes.is_none()).then_some(time);
+        let limits = Limits { time, nodes: None, aim: Aim::FewestPushes, ..limits.clone() };
+        Self::new(&limits, &Cancel::new(), self.memory())
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.0.limits
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.0.memory
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.started.elapsed()
+    }
+
+    pub(super) fn count_nodes(&self, nodes: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.limits().nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes())
+    }
+
+    /// Stops all work, since no more is needed.
+    pub fn close(&self) {
+        self.0.closed.store(true, Relaxed);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.closed.load(Relaxed) || self.nodes_left() == 0 || self.is_late_by(Duration::ZERO)
+    }
+
+    /// Whether the search is cancelled, or its time ran out at least `overtime` ago.
+    pub fn is_late_by(&self, overtime: Duration) -> bool {
+        self.0.cancel.is_cancelled()
+            || self
+                .limits()
+                .time
+                .is_some_and(|most| self.elapsed() >= most.saturating_add(overtime))
+    }
+}
