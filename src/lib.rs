@@ -29,6 +29,10 @@ mod game;
 #[cfg(feature = "app")]
 mod library;
 #[cfg(feature = "app")]
+mod picture;
+#[cfg(feature = "app")]
+mod session;
+#[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
 mod tui;

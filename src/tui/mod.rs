@@ -1,25 +1,25 @@
 //! The game in a terminal.
 //!
-//! [`update`] turns a message into a change of the [`model`] and a list of effects, the [`view`]
-//! only reads the model, and the [`runtime`] is the one loop that waits, runs effects and draws.
+//! The [`runtime`] is the one loop that waits. It hands each message to the [`app`], which holds
+//! the stack of [`screens`]; they act on the session, and draw with [`board`] and [`widgets`].
 
+mod app;
 mod board;
-mod footer;
-mod help;
-mod inputs;
+mod context;
+mod global;
+mod held_key;
 mod keys;
-mod layout;
 mod look;
-mod model;
-mod opening;
+mod mouse;
 mod runtime;
+mod screen;
+mod screens;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod simulation;
 pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
-mod update;
-mod view;
+mod widgets;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
@@ -27,14 +27,13 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, ensure};
 
 use crate::library::{Home, Library, Source};
+use crate::session::{self, Clock, News, Session};
 use crate::store::{Settings, SettingsFile, SettingsWriter, Store, Trouble};
-use inputs::Input;
-use keys::Keymap;
+use app::App;
 use look::Abilities;
-use model::{Clock, Model, Preferences};
 use runtime::{Runtime, in_background};
 use terminal::Terminal;
-use update::Message;
+use terminal::inputs::{self, Input};
 
 const NEEDS_TERMINAL: &str =
     "the game needs a terminal; to solve levels without one, use `sokoban solve`";
@@ -46,11 +45,10 @@ pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<
     ensure!(io::stdout().is_terminal(), NEEDS_TERMINAL);
     let (sender, inputs) = mpsc::channel();
     let troubles = sender.clone();
-    let report =
-        move |problem: String| _ = troubles.send(Input::Message(Message::Problem(problem)));
+    let report = move |problem: String| _ = troubles.send(Input::News(News::Problem(problem)));
 
     let settings_file = SettingsFile::new(&home.config);
-    let settings = settings_file.load(Keymap::check).unwrap_or_else(|trouble| {
+    let settings = settings_file.load(check_binding).unwrap_or_else(|trouble| {
         report(trouble.to_string());
         Settings::default()
     });
@@ -61,38 +59,42 @@ pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<
     let settings_writer = SettingsWriter::spawn(settings_file, on_trouble.clone());
     let store = Store::open(&home.data, on_trouble);
     let library = Library::new(home);
-    let opening = opening::open(source, level, &library, &store)?;
+    let opening = session::open(source, level, &library, &store)?;
     opening.problems.into_iter().for_each(report);
 
     let mouse = settings.mouse;
-    let preferences =
-        Preferences::new(settings, Abilities::detect(|name| std::env::var(name).ok()));
-    if preferences.look.has_colour() {
+    let session = Session::new(opening.play, opening.shelves, store, settings, Clock::read());
+    let app = App::new(session, Abilities::detect(|name| std::env::var(name).ok()));
+    if app.cx.look.has_colour() {
         // The settings may ask for colour in spite of NO_COLOR, which crossterm would obey.
         crossterm::style::force_color_output(true);
     }
-    let model = Model::new(opening.play, opening.shelves, store, preferences, Clock::read());
 
     inputs::catch_signals(sender.clone()).context("cannot catch signals")?;
     let terminal = Terminal::open(mouse).context(NEEDS_TERMINAL)?;
     inputs::read_terminal(sender.clone());
     in_background(&sender, std::iter::once(library).flat_map(read_library));
-    let ending = Runtime::new(model, terminal, settings_writer, sender).run(&inputs);
+    let ending = Runtime::new(app, terminal, settings_writer, sender).run(&inputs);
     Ok(report_unseen(&inputs, ending))
 }
 
+/// What is wrong with giving `key` to the action called `name`.
+fn check_binding(name: &str, key: &str) -> Result<(), String> {
+    app::default_keymap().bind(name, &[key.to_owned()]).map_err(|error| error.to_string())
+}
+
 /// The imported packs may be large, so the game starts without them.
-fn read_library(library: Library) -> Vec<Message> {
+fn read_library(library: Library) -> Vec<News> {
     let Source { packs, problems } = library.packs();
-    let problems = problems.iter().map(|problem| Message::Problem(problem.to_string()));
-    problems.chain([Message::Shelved(packs)]).collect()
+    let problems = problems.iter().map(|problem| News::Problem(problem.to_string()));
+    problems.chain([News::Shelved(packs)]).collect()
 }
 
 /// Prints the problems that came too late for the screen, such as a failure of the last save.
 fn report_unseen(inputs: &mpsc::Receiver<Input>, ending: io::Result<u8>) -> u8 {
     use std::io::Write;
     for input in inputs.try_iter() {
-        if let Input::Message(Message::Problem(problem)) = input {
+        if let Input::News(News::Problem(problem)) = input {
             let _ = writeln!(io::stderr(), "sokoban: {}", crate::formats::printable(&problem));
         }
     }

@@ -1,32 +1,31 @@
 //! The game with no terminal and a clock of its own, for tests, benchmarks and fuzzing.
 
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::app::{App, Message};
+use super::context::Effect;
 use super::keys::Key;
 use super::look::{Abilities, Depth};
-use super::model::{Clock, Model, Order, Play, Preferences, Shelves, Spot, level_ids};
-use super::update::{Effect, Message, update};
-use super::view::view;
 use crate::coach::{Analyst, Job, Reply};
 use crate::formats::Collection;
 use crate::generator::GeneratedLevel;
-use crate::library::{Origin, Pack};
 use crate::rules::Pushes;
-use crate::store::{Colours, Settings, Store};
+use crate::session::{Clock, News, Order, Request, Session, level_ids};
+use crate::store::{Colours, Settings};
 
 /// Background work happens only when it is asked for, so that the same events give the same game.
 pub struct Simulation {
-    pub(super) model: Model,
+    pub(super) app: App,
     /// The last text sent to the clipboard.
     pub(super) copied: Option<String>,
     pub(super) orders: Vec<Order>,
     job: Option<Job>,
-    identities: Vec<Effect>,
+    identities: Vec<Request>,
     analyst: Analyst,
     replies: Receiver<Reply>,
 }
@@ -38,26 +37,12 @@ impl Simulation {
     }
 
     pub(super) fn with_settings(levels: &str, width: u16, height: u16, settings: Settings) -> Self {
-        let collection =
-            Collection::read("levels.sok", levels.as_bytes()).expect("these are levels");
-        let pack = Pack::new("levels", Origin::Path("/levels.sok".into()), collection);
-        let store = Store::in_memory();
-        let shelves = Shelves::new(vec![pack], [], &store);
-        let play =
-            Play::open(&shelves, Spot { shelf: 0, level: 0 }, &store).expect("the first is valid");
-        let preferences =
-            Preferences::new(settings, Abilities { depth: Depth::True, unicode: true });
-        let model = Model::new(
-            play,
-            shelves,
-            store,
-            preferences,
-            Clock { now: Instant::now(), today: 20_000 },
-        );
+        let session = Session::in_memory(levels, settings);
+        let app = App::new(session, Abilities { depth: Depth::True, unicode: true });
         let (sender, replies) = mpsc::channel();
         let analyst = Analyst::spawn(move |reply| _ = sender.send(reply));
         let mut game = Self {
-            model,
+            app,
             copied: None,
             orders: Vec::new(),
             job: None,
@@ -66,22 +51,26 @@ impl Simulation {
             replies,
         };
         game.resize(width, height);
-        game.send(Message::Begun, Duration::ZERO);
         game
     }
 
     /// Delivers `message` when `delay` has passed.
     pub(super) fn send(&mut self, message: Message, delay: Duration) {
-        let clock = Clock { now: self.model.clock.now + delay, ..self.model.clock };
-        for effect in update(&mut self.model, message, clock) {
+        let clock =
+            Clock { now: self.app.cx.session.clock.now + delay, ..self.app.cx.session.clock };
+        for effect in self.app.update(message, clock) {
             match effect {
-                Effect::Analyse(job) => self.job = Some(*job),
-                Effect::Generate(order) => self.orders.push(order),
-                Effect::Identify(_) => self.identities.push(effect),
+                Effect::Work(Request::Analyse(job)) => self.job = Some(*job),
+                Effect::Work(Request::Generate(order)) => self.orders.push(order),
+                Effect::Work(request @ Request::Identify(_)) => self.identities.push(request),
                 Effect::Copy(text) => self.copied = Some(text),
-                Effect::Remember(_) | Effect::Suspend | Effect::Quit => {}
+                Effect::Work(Request::Remember(_)) | Effect::Suspend | Effect::Quit => {}
             }
         }
+    }
+
+    pub(super) fn hear(&mut self, news: News) {
+        self.send(Message::News(news), Duration::ZERO);
     }
 
     /// Presses keys, named as in the settings file and parted by spaces, at a player's pace.
@@ -114,13 +103,13 @@ impl Simulation {
             self.analyst.submit(job);
         }
         while let Ok(reply) = self.replies.try_recv() {
-            self.send(Message::Analysed(reply), Duration::ZERO);
+            self.hear(News::Analysed(reply));
         }
     }
 
     /// Whether the coach has work under way.
     pub fn is_searching(&self) -> bool {
-        self.model.play.coach_is_working()
+        self.app.cx.session.play.coach_is_working()
     }
 
     /// Lets the coach finish. On a hard level that takes as long as its patience lasts.
@@ -131,15 +120,15 @@ impl Simulation {
                 self.analyst.submit(job);
             }
             let reply = self.replies.recv().expect("the analyst lives");
-            self.send(Message::Analysed(reply), Duration::ZERO);
+            self.hear(News::Analysed(reply));
         }
     }
 
     /// Works out the identities that the browser has sent for.
     pub fn identify(&mut self) {
-        while let Some(Effect::Identify(packs)) = self.identities.pop() {
+        while let Some(Request::Identify(packs)) = self.identities.pop() {
             for (shelf, pack) in packs {
-                self.send(Message::Identified { shelf, ids: level_ids(&pack) }, Duration::ZERO);
+                self.hear(News::Identified { shelf, ids: level_ids(&pack) });
             }
         }
     }
@@ -147,30 +136,30 @@ impl Simulation {
     /// Fills every order with a corridor, one square longer than the last, which takes no time.
     pub(super) fn deliver(&mut self) {
         for order in std::mem::take(&mut self.orders) {
-            let length = 1 + self.model.store.kept(&order.series().name()).len() % 8;
+            let length = 1 + self.app.cx.session.store().kept(&order.series().name()).len() % 8;
             let text = format!("#@${}.#", "-".repeat(length));
             let collection =
                 Collection::read("corridor", text.as_bytes()).expect("this is a level");
             let position = collection.levels[0].position().expect("it is valid");
             let level = GeneratedLevel { position, par: Pushes(length as u32 + 1) };
-            self.send(Message::Generated(order, level), Duration::ZERO);
+            self.hear(News::Generated(order, level));
         }
     }
 
     /// Lets the next frame of an animation come, and says whether there was one.
     pub(super) fn tick(&mut self) -> bool {
-        let Some(tick) = self.model.next_tick() else { return false };
-        self.send(Message::Tick, tick.saturating_duration_since(self.model.clock.now));
+        let Some(tick) = self.app.next_tick() else { return false };
+        self.send(Message::Tick, tick.saturating_duration_since(self.app.cx.session.clock.now));
         true
     }
 
     /// Draws the game in `buffer`.
     pub fn draw(&self, buffer: &mut Buffer) {
-        view(&self.model, buffer);
+        self.app.draw(buffer);
     }
 
     pub(super) fn frame(&self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::from(self.model.size));
+        let mut buffer = Buffer::empty(Rect::from(self.app.cx.size));
         self.draw(&mut buffer);
         buffer
     }
@@ -199,11 +188,11 @@ pub fn play_events(bytes: &[u8]) {
         ..Settings::default()
     };
     let mut game = Simulation::with_settings(SMALL_LEVELS, 80, 24, settings);
-    let keys = game.model.preferences.keymap.all();
+    let keys = game.app.cx.keymap.all();
     for &[kind, a, b] in events.as_chunks().0 {
         let (column, row) = (
-            u16::from(a) % (game.model.size.width + 1),
-            u16::from(b) % (game.model.size.height + 1),
+            u16::from(a) % (game.app.cx.size.width + 1),
+            u16::from(b) % (game.app.cx.size.height + 1),
         );
         match kind % 32 {
             0 | 1 => game.mouse(MouseEventKind::Down(MouseButton::Left), column, row),
@@ -221,7 +210,7 @@ pub fn play_events(bytes: &[u8]) {
             6 | 7 => _ = game.tick(),
             8 => game.deliver(),
             9 => game.identify(),
-            10..=13 if game.model.play.game().start().boxes().len() <= 2 => game.think(),
+            10..=13 if game.app.cx.session.play.game().start().boxes().len() <= 2 => game.think(),
             14..=17 => game.press(["enter", "esc", "v", "space", "o", "enter"][usize::from(a) % 6]),
             _ => {
                 game.press_after(keys[usize::from(a) % keys.len()], Duration::from_millis(b.into()))
@@ -232,7 +221,7 @@ pub fn play_events(bytes: &[u8]) {
 }
 
 fn check(game: &Simulation) {
-    let (play, ascii) = (&game.model.play, game.model.preferences.look.ascii);
+    let (play, ascii) = (&game.app.cx.session.play, game.app.cx.look.ascii);
     assert_eq!(play.win.is_some(), play.game().is_won());
     assert!(play.win.is_none() || play.autoplay.is_none());
     for cell in game.frame().content {

@@ -2,26 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::buffer::Buffer;
-
-use super::{Viewport, arrow, verdict_ink};
+use super::labels;
+use super::viewport::Viewport;
 use crate::coach::Verdict;
 use crate::rules::{Push, Pushes, Square};
-use crate::tui::look::{Ink, Look};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::verdict::{arrow, verdict_ink};
 
 type Cost = (Push, Option<Verdict>);
 
 /// Where that would hide the `player`, or there is no room left, the box carries the cost.
-pub fn draw(costs: &[Cost], player: Square, viewport: &Viewport, look: &Look, buffer: &mut Buffer) {
+pub fn draw(costs: &[Cost], player: Option<Square>, viewport: &Viewport, page: &mut Page) {
     let side = viewport.zoom.side() as usize;
     // The shortest label takes two cells.
     let room = side * side / 4;
     let mut by_square: BTreeMap<Square, Vec<Cost>> = BTreeMap::new();
     let (underfoot, clear): (Vec<Cost>, _) =
-        costs.iter().partition(|(push, _)| push.to() == player);
+        costs.iter().partition(|(push, _)| Some(push.to()) == player);
     for cost @ (push, _) in clear.into_iter().chain(underfoot) {
         let (first, second) =
-            if push.to() == player { (push.from, player) } else { (push.to(), push.from) };
+            if Some(push.to()) == player { (push.from, push.to()) } else { (push.to(), push.from) };
         let is_full = by_square.get(&first).is_some_and(|costs| costs.len() >= room);
         by_square.entry(if is_full { second } else { first }).or_default().push(cost);
     }
@@ -32,7 +32,7 @@ pub fn draw(costs: &[Cost], player: Square, viewport: &Viewport, look: &Look, bu
         let width = if costs.len() <= side / 2 { side } else { side / 2 };
         let labels =
             costs.iter().map(|&cost @ (_, verdict)| (label(cost, width), verdict_ink(verdict)));
-        write_labels(square, &labels.collect::<Vec<_>>(), viewport, look, buffer);
+        labels::write(square, &labels.collect::<Vec<_>>(), viewport, page);
     }
 }
 
@@ -57,26 +57,4 @@ fn label((push, verdict): Cost, width: usize) -> String {
     ];
     let fitting = wordings.into_iter().find(|wording| wording.chars().count() <= width);
     fitting.unwrap_or_else(|| format!("{arrow}{sign}"))
-}
-
-/// Centres `labels` on `square`: one a line, or two where the lines are too few.
-fn write_labels(
-    square: Square,
-    labels: &[(String, Ink)],
-    viewport: &Viewport,
-    look: &Look,
-    buffer: &mut Buffer,
-) {
-    let (side, count) = (viewport.zoom.side(), labels.len() as i32);
-    let across = if count <= side / 2 { 1 } else { 2 };
-    let (width, top) = (side / across, (side / 2 - (count + across - 1) / across) / 2);
-    for (index, (text, ink)) in (0..).zip(labels) {
-        let left = index % across * width + (width - text.chars().count() as i32) / 2;
-        for (column, sign) in (left..).zip(text.chars()) {
-            let place = viewport.cell_of(square, column, top + index / across);
-            if let Some(cell) = place.and_then(|place| buffer.cell_mut(place)) {
-                cell.set_char(sign).set_style(look.on(Ink::Paper, *ink).bold());
-            }
-        }
-    }
 }

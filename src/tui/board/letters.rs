@@ -1,25 +1,28 @@
 //! A board as text: two signs a square, or four by two where there is room and no pixel art.
 
-use ratatui::buffer::Buffer;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
-use super::{Figure, Scene, Viewport, Zoom};
+use super::viewport::{Viewport, Zoom};
+use crate::picture::{Figure, Ink, Scene};
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::rules::Square;
-use crate::tui::look::{Depth, Ink, Look};
+use crate::tui::look::{Depth, Look};
+use crate::tui::widgets::page::Page;
 
 /// The signs of a square: small, then the two lines of the large size.
 type Signs = [&'static str; 3];
 
-pub fn draw(scene: &Scene, viewport: &Viewport, look: &Look, buffer: &mut Buffer) {
-    for tile in viewport.tiles() {
-        let square = viewport.square(tile);
-        let (signs, style) = picture(scene, square, look);
+pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
+    for square in viewport.window().squares() {
+        let (signs, mut style) = picture(scene, square, page.look);
+        if scene.marks.cursor == Some(square) {
+            style.add_modifier.toggle(Modifier::REVERSED | Modifier::UNDERLINED);
+        }
         let lines = if viewport.zoom == Zoom::SIGNS { &signs[..1] } else { &signs[1..] };
         for (line, signs) in (0..).zip(lines) {
             for (column, sign) in (0..).zip(signs.chars()) {
                 let place = viewport.cell_of(square, column, line);
-                if let Some(cell) = place.and_then(|place| buffer.cell_mut(place)) {
+                if let Some(cell) = place.and_then(|place| page.buffer.cell_mut(place)) {
                     cell.set_char(sign).set_style(style);
                 }
             }
@@ -29,17 +32,21 @@ pub fn draw(scene: &Scene, viewport: &Viewport, look: &Look, buffer: &mut Buffer
 
 fn picture(scene: &Scene, square: Square, look: &Look) -> (Signs, Style) {
     const BLANK: Signs = ["  ", "    ", "    "];
-    let board = scene.position.board();
-    let goal = board.is_goal(square);
-    let floor = if (square.row ^ square.column) & 1 == 0 { Ink::Floor } else { Ink::FloorCheck };
+    let (tiles, shade) = (&scene.tiles, scene.marks.shaded.get(&square));
+    let goal = tiles.is_goal(square);
+    let floor = Ink::of_floor(square);
     let on_floor = |ink| look.on(ink, floor).bold();
     let Some(figure) = scene.figure(square) else {
-        return match (board.is_wall(square), look.depth) {
+        return match (tiles.is_wall(square), look.depth) {
             (true, Depth::None) if look.ascii => (["##", "####", "####"], Style::new()),
             (true, Depth::None) => (["▒▒", "▒▒▒▒", "▒▒▒▒"], Style::new()),
             (true, _) => (["▒▒", "▒▒▒▒", "▒▒▒▒"], look.on(Ink::WallJoint, Ink::Wall)),
+            _ if let Some(&ink) = shade => (
+                if goal { ["(/", "//\\/", "/\\//"] } else { ["//", "////", "////"] },
+                on_floor(ink),
+            ),
             _ if goal => (["()", " /\\ ", " \\/ "], on_floor(Ink::Goal)),
-            _ if board.is_inside(square) => (BLANK, look.on(Ink::Text, floor)),
+            _ if tiles.is_inside(square) => (BLANK, look.on(Ink::Text, floor)),
             _ => (BLANK, Style::new()),
         };
     };

@@ -4,7 +4,8 @@
 
 use ratatui::layout::{Position as Cell, Rect, Size};
 
-use crate::rules::{Board, Square};
+use crate::picture::{Extent, Window};
+use crate::rules::Square;
 use crate::tui::look::Look;
 
 /// The side of a square, in pixels.
@@ -25,7 +26,7 @@ impl Zoom {
     }
 
     /// The largest size at which `board` fits in `room`.
-    pub fn fitting(board: &Board, room: Size, look: &Look) -> Option<Self> {
+    pub fn fitting(board: Extent, room: Size, look: &Look) -> Option<Self> {
         let fits = |zoom: &Self| {
             let size = zoom.size_of(board);
             // Half of the top and bottom walls may be cut off to keep the tiles from getting tiny.
@@ -36,9 +37,9 @@ impl Zoom {
     }
 
     /// The cells that the whole of `board` takes.
-    pub fn size_of(self, board: &Board) -> Size {
-        let rim = 2 * rim(board);
-        Size::new((board.width() + rim) * self.0, ((board.height() + rim) * self.0).div_ceil(2))
+    pub fn size_of(self, board: Extent) -> Size {
+        let (columns, rows) = board.drawn();
+        Size::new(columns * self.0, (rows * self.0).div_ceil(2))
     }
 
     pub(super) fn side(self) -> i32 {
@@ -49,11 +50,6 @@ impl Zoom {
     pub(super) fn is_text(self, look: &Look) -> bool {
         self == Self::SIGNS || look.ascii || !look.has_colour() && self.0 <= 4
     }
-}
-
-/// How many squares of wall are drawn round a board: one if it brings no outer wall of its own.
-fn rim(board: &Board) -> u16 {
-    board.is_open().into()
 }
 
 /// The columns and lines of a board that are scrolled out at the left and the top.
@@ -69,20 +65,12 @@ pub struct Viewport {
     pub area: Rect,
     pub zoom: Zoom,
     camera: Camera,
-    whole: Size,
-    rim: i32,
-}
-
-/// A square that is drawn, counted from the top left of the picture, rim included.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tile {
-    pub column: i32,
-    pub row: i32,
+    extent: Extent,
 }
 
 impl Viewport {
     /// Centres `board` in `room`, or fills `room` with the part that `camera` looks at.
-    pub fn new(board: &Board, room: Rect, zoom: Zoom, camera: Camera) -> Self {
+    pub fn new(board: Extent, room: Rect, zoom: Zoom, camera: Camera) -> Self {
         let whole = zoom.size_of(board);
         let (width, height) = (whole.width.min(room.width), whole.height.min(room.height));
         let (x, y) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
@@ -94,13 +82,13 @@ impl Viewport {
             left: scroll(camera.left, whole.width - width, zoom.0),
             top: scroll(camera.top, whole.height - height, zoom.0 / 2),
         };
-        Self { area: Rect::new(x, y, width, height), zoom, camera, whole, rim: rim(board).into() }
+        Self { area: Rect::new(x, y, width, height), zoom, camera, extent: board }
     }
 
     /// The camera moved as little as keeps `square` in the middle third of the view.
     pub fn following(&self, square: Square) -> Camera {
         let side = self.zoom.side();
-        let (x, y) = self.corner(self.tile(square));
+        let (x, y) = self.window().corner(square);
         let shift = |middle: i32, length: u16| {
             let length = i32::from(length);
             middle - middle.clamp(length / 3, (length - 1 - length / 3).max(length / 3))
@@ -114,57 +102,36 @@ impl Viewport {
     /// The square under `cell`. One of the rim lies beyond the board's edges.
     pub fn square_at(&self, cell: Cell) -> Option<Square> {
         self.area.contains(cell).then(|| {
-            let x = i32::from(cell.x - self.area.x) + self.camera.left;
-            let y = 2 * (i32::from(cell.y - self.area.y) + self.camera.top);
-            self.square(Tile { column: x / self.zoom.side(), row: y / self.zoom.side() })
+            let (x, y) = (cell.x - self.area.x, cell.y - self.area.y);
+            self.window().square_at(x.into(), 2 * i32::from(y))
         })
     }
 
     /// The cell at `column` and `line` of `square`, if it is in view.
     pub fn cell_of(&self, square: Square, column: i32, line: i32) -> Option<Cell> {
-        let (x, y) = self.corner(self.tile(square));
+        let (x, y) = self.window().corner(square);
         let (x, y) = (u16::try_from(x + column).ok()?, u16::try_from(y.div_euclid(2) + line).ok()?);
         (x < self.area.width && y < self.area.height)
             .then(|| Cell::new(self.area.x + x, self.area.y + y))
     }
 
-    /// The tiles in view and those next to them, from which a sprite may slide in.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = Tile> {
-        let side = self.zoom.side();
-        let span = |from: i32, length: i32| from / side - 1..=(from + length) / side + 1;
-        let columns = span(self.camera.left, self.area.width.into());
-        span(2 * self.camera.top, 2 * i32::from(self.area.height))
-            .flat_map(move |row| columns.clone().map(move |column| Tile { column, row }))
-            .filter(|&tile| self.holds(tile))
-    }
-
-    pub(super) fn holds(&self, tile: Tile) -> bool {
-        let side = self.zoom.side();
-        (0..i32::from(self.whole.width) / side).contains(&tile.column)
-            && (0..2 * i32::from(self.whole.height) / side).contains(&tile.row)
-    }
-
-    /// The top left pixel of `tile`, counted from that of the area.
-    pub(super) fn corner(&self, tile: Tile) -> (i32, i32) {
-        let side = self.zoom.side();
-        (tile.column * side - self.camera.left, tile.row * side - 2 * self.camera.top)
-    }
-
-    /// The top and left rim wrap round to squares that every board calls wall.
-    pub(super) fn square(&self, tile: Tile) -> Square {
-        Square::new((tile.row - self.rim) as u16, (tile.column - self.rim) as u16)
-    }
-
-    fn tile(&self, square: Square) -> Tile {
-        let unwrap = |index: u16| i32::from(index.cast_signed()) + self.rim;
-        Tile { column: unwrap(square.column), row: unwrap(square.row) }
+    /// The pixels in view.
+    pub(super) fn window(&self) -> Window {
+        Window {
+            extent: self.extent,
+            side: self.zoom.side(),
+            left: self.camera.left,
+            top: 2 * self.camera.top,
+            width: self.area.width.into(),
+            height: 2 * i32::from(self.area.height),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Setup;
+    use crate::rules::{Board, Setup};
 
     fn open_floor(side: u16) -> Board {
         let mut setup = Setup::new(side, side);
@@ -178,9 +145,10 @@ mod tests {
     fn a_followed_square_is_in_view_and_a_click_there_finds_it() {
         let (board, room) = (open_floor(40), Rect::new(3, 2, 50, 20));
         for zoom in [2, 4, 6, 8, 12].map(Zoom) {
-            let mut viewport = Viewport::new(&board, room, zoom, Camera::default());
+            let mut viewport = Viewport::new(Extent::of(&board), room, zoom, Camera::default());
             for square in board.squares() {
-                viewport = Viewport::new(&board, room, zoom, viewport.following(square));
+                viewport =
+                    Viewport::new(Extent::of(&board), room, zoom, viewport.following(square));
                 let cell = viewport.cell_of(square, 0, 0).unwrap();
                 assert_eq!(viewport.square_at(cell), Some(square), "{zoom:?}");
             }

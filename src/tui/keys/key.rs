@@ -5,7 +5,14 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::BindingError;
+/// Why a line of the settings file binds nothing.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BindingError {
+    #[error("there is no action `{0}`")]
+    Action(String),
+    #[error("there is no key `{0}`")]
+    Key(String),
+}
 
 /// Keys that are no single sign: the name in the settings file, and the label on screen.
 const NAMED: [(KeyCode, &str, &str); 15] = [

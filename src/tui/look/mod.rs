@@ -2,21 +2,21 @@
 
 mod abilities;
 mod ascii;
-mod palette;
+mod few_colours;
 
 use ratatui::style::{Color, Style};
 
 pub use abilities::{Abilities, Depth};
 pub use ascii::keep_to_ascii;
-pub use palette::Ink;
-use palette::{SWATCHES, Swatch};
+use few_colours::{SUBSTITUTES, Substitute};
 
+use crate::picture::Ink;
 use crate::store::{Colours, Settings, ThemeName};
 
 /// The colour of each ink, and whether only ASCII may be drawn.
 #[derive(Clone, Debug)]
 pub struct Look {
-    colours: [Color; SWATCHES.len()],
+    colours: [Color; Ink::COUNT],
     pub depth: Depth,
     pub ascii: bool,
 }
@@ -35,10 +35,10 @@ impl Look {
             ThemeName::Light => (1, true),
             ThemeName::HighContrast => (2, false),
         };
-        let mut colours = [Color::Reset; SWATCHES.len()];
-        for Swatch(ink, rgb, indexed, _, named) in SWATCHES {
+        let mut colours = [Color::Reset; Ink::COUNT];
+        for Substitute(ink, indexed, named) in SUBSTITUTES {
             colours[ink as usize] = match depth {
-                Depth::True => Color::from_u32(rgb[theme]),
+                Depth::True => Color::from_u32(ink.rgb(settings.theme)),
                 Depth::Ansi256 => Color::Indexed(indexed[theme]),
                 Depth::Ansi16 => named[usize::from(on_white)],
                 Depth::None => Color::Reset,
@@ -55,12 +55,6 @@ impl Look {
         self.depth != Depth::None
     }
 
-    /// Whether a pixel of `ink` is lit when all there is is lit or unlit.
-    pub fn shows_without_colour(ink: Ink) -> bool {
-        let Swatch(.., is_lit, _) = SWATCHES[ink as usize];
-        is_lit
-    }
-
     /// Text in `ink`. Without colour, what should stand out is bold.
     pub fn text(&self, ink: Ink) -> Style {
         let style = Style::new().fg(self.colour(ink));
@@ -73,11 +67,7 @@ impl Look {
     /// Text in `ink` on `ground`. Without colour, a lit ground is shown in reverse.
     pub fn on(&self, ink: Ink, ground: Ink) -> Style {
         let style = self.text(ink).bg(self.colour(ground));
-        if !self.has_colour() && Self::shows_without_colour(ground) {
-            style.reversed()
-        } else {
-            style
-        }
+        if !self.has_colour() && ground.shows_without_colour() { style.reversed() } else { style }
     }
 
     /// The row of a list that the keys act on, to be laid over its text.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::generator::Difficulty;
-use crate::tui::model::Order;
+use crate::session::Order;
 
 #[test]
 fn any_level_opens_from_the_list() {
@@ -53,7 +53,7 @@ fn endless_makes_the_next_level_while_one_is_played_and_keeps_the_boards() {
     assert_eq!(game.orders, [Order::Endless(Difficulty::Easy)]);
     game.deliver();
     game.play("l l enter").shows("Endless easy 2 / 2");
-    assert_eq!(game.model.store.kept("endless-easy").len(), 2);
+    assert_eq!(game.app.cx.session.store().kept("endless-easy").len(), 2);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn daily_has_one_level_for_each_date() {
     assert_eq!(game.orders, [Order::Daily(20_000)]);
     game.deliver();
     game.shows("Daily 1 / 1 2024-10-04").play("]").shows("This is the last level.");
-    game.model.clock.today += 1;
+    game.app.cx.session.clock.today += 1;
     game.play("]").deliver();
     game.shows("Daily 2 / 2 2024-10-05");
 }

@@ -9,7 +9,7 @@ fn unproven() -> Simulation {
 }
 
 fn is_helped(game: &Simulation) -> bool {
-    game.model.play.game().is_helped()
+    game.app.cx.session.play.game().is_helped()
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn leaving_the_review_finds_the_attempt_and_its_count_as_they_were() {
 fn b_does_not_call_the_start_solvable_before_that_is_known() {
     let mut game = Simulation::new(LEVELS, 80, 24);
     game.press("l l l b");
-    game.model.play.coach.give_up();
+    game.app.cx.session.play.coach.give_up();
     game.resize(80, 24);
     game.shows("Went back 3 pushes, to the start. No solution is known yet.");
 }
@@ -148,7 +148,7 @@ fn b_does_not_call_the_start_solvable_before_that_is_known() {
 fn an_answer_seen_after_a_win_leaves_that_solution_the_players_own() {
     let mut game = game();
     game.play("] l k l l j h j h h k l l l").shows("Solved").play("v space").shows("Answer");
-    let summary = game.model.store.summary(game.model.play.id);
+    let summary = game.app.cx.session.play.summary;
     assert!(summary.own.is_some() && summary.helped.is_none() && is_helped(&game));
 }
 

@@ -3,6 +3,7 @@
 mod browsing;
 mod clipboard;
 mod coaching;
+mod keys;
 mod mouse;
 mod playing;
 mod robustness;
@@ -11,6 +12,7 @@ mod screens;
 use ratatui::layout::Position as Cell;
 use unicode_width::UnicodeWidthStr;
 
+use super::board::Viewport;
 use super::simulation::Simulation;
 use crate::store::{Colours, Settings};
 
@@ -114,8 +116,12 @@ impl Simulation {
         found.last().unwrap_or_else(|| panic!("no {text:?} in\n{screen}")).into()
     }
 
+    fn board(&self) -> Viewport {
+        self.app.top().board(&self.app.cx).expect("this screen has a board")
+    }
+
     /// The moves made, in LURD.
     fn moves(&self) -> String {
-        self.model.play.game().moves().iter().map(|step| step.letter()).collect()
+        self.app.cx.session.play.game().moves().iter().map(|step| step.letter()).collect()
     }
 }

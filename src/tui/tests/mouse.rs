@@ -5,12 +5,10 @@ use crossterm::event::MouseEventKind::{self, Down, ScrollDown, ScrollUp, Up};
 
 use super::*;
 use crate::rules::Square;
-use crate::tui::layout::Layout;
 
 impl Simulation {
     fn at_square(&mut self, kind: MouseEventKind, row: u16, column: u16) -> &mut Self {
-        let layout = Layout::of(&self.model);
-        let cell = layout.board().unwrap().cell_of(Square::new(row, column), 1, 0).unwrap();
+        let cell = self.board().cell_of(Square::new(row, column), 1, 0).unwrap();
         self.mouse(kind, cell.x, cell.y);
         self.settle()
     }

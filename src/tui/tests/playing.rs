@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use super::*;
 use crate::rules::Square;
-use crate::tui::layout::{Body, Layout, Panel};
-use crate::tui::update::Message;
+use crate::session::News;
 
 fn zoom(game: &Simulation) -> crate::tui::board::Zoom {
-    Layout::of(&game.model).board().unwrap().zoom
+    game.board().zoom
 }
 
 #[test]
@@ -76,12 +75,12 @@ fn an_animation_delays_no_move_and_then_the_game_sleeps() {
     let mut game = game();
     for key in BEND.split(' ') {
         game.press_after(key.parse().unwrap(), Duration::ZERO);
-        assert!(game.model.next_tick().is_some());
+        assert!(game.app.next_tick().is_some());
     }
     assert_eq!(game.moves(), "RRurDD");
     let moving = game.frame();
     assert_ne!(game.settle().frame(), moving);
-    assert_eq!(game.model.next_tick(), None);
+    assert_eq!(game.app.next_tick(), None);
 }
 
 #[test]
@@ -91,10 +90,11 @@ fn undo_and_redo_show_each_step_but_cross_a_restart_at_once() {
     let shown_after = |game: &mut Simulation, key| {
         game.settle().press(key);
         let mut columns = Vec::new();
-        while game.model.stage().is_moving() {
-            let scene = game.model.stage().scene(game.model.clock.now);
+        while let Some(stage) = game.app.top().stage().filter(|stage| stage.is_moving()) {
+            let session = &game.app.cx.session;
+            let scene = stage.scene(session.play.game(), session.clock.now);
             assert_eq!(scene.slide.unwrap().to_go < 0.0, key == "u");
-            columns.push(scene.position.player().column);
+            columns.push(scene.player.unwrap().column);
             game.tick();
         }
         columns.dedup();
@@ -114,8 +114,7 @@ fn in_a_narrow_window_the_panel_folds_before_the_board_shrinks() {
     let mut folded = false;
     for width in (20..80).rev() {
         game.resize(width, 25);
-        folded |=
-            matches!(Layout::of(&game.model).body, Body::Play { panel: Panel::Folded(_), .. });
+        folded |= !game.has("Boxes home");
         assert!(folded || zoom(&game) >= full, "{width}");
     }
     assert!(folded);
@@ -135,9 +134,8 @@ fn zoom_keys_override_the_size_that_fits() {
 fn a_large_board_scrolls_with_the_player() {
     let wall = "#".repeat(100);
     let mut game = game_of(&format!("{wall}\n#.$@{}#\n{wall}", " ".repeat(95)), 80, 24);
-    let in_view = |game: &Simulation, column| {
-        Layout::of(&game.model).board().unwrap().cell_of(Square::new(1, column), 0, 0).is_some()
-    };
+    let in_view =
+        |game: &Simulation, column| game.board().cell_of(Square::new(1, column), 0, 0).is_some();
     assert!(in_view(&game, 3) && !in_view(&game, 98));
     game.play("L");
     assert!(!in_view(&game, 3) && in_view(&game, 98));
@@ -155,7 +153,7 @@ fn the_footer_and_the_help_name_the_players_own_keys() {
 #[test]
 fn a_problem_outlasts_a_few_moves_and_holds_no_control_character() {
     let mut game = game();
-    game.send(Message::Problem("disk\x1b[2J is full".into()), Duration::ZERO);
+    game.hear(News::Problem("disk\x1b[2J is full".into()));
     assert!(!game.play("l h").shows("is full").screen().contains('\x1b'));
     game.play("esc").hides("is full");
 }

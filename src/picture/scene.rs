@@ -1,0 +1,89 @@
+//! All that is drawn on a board, and what that comes to on each square.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::palette::Ink;
+use super::tiles::Tiles;
+use crate::rules::{Direction, Move, Push, Square};
+
+pub struct Scene {
+    pub tiles: Tiles,
+    pub boxes: BTreeSet<Square>,
+    pub player: Option<Square>,
+    pub facing: Direction,
+    /// The move, made or taken back, that led here, while it is still under way.
+    pub slide: Option<Slide>,
+    pub marks: Marks,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slide {
+    pub step: Move,
+    /// How much of a square is still to go, from 1 down to 0. It is negative for a move taken back.
+    pub to_go: f32,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    /// The box to think about, or the one that was clicked.
+    pub chosen: Option<Square>,
+    pub arrow: Option<Push>,
+    /// Where the chosen box ends up.
+    pub ghost: Option<Square>,
+    /// Where the chosen box could go.
+    pub dots: BTreeSet<Square>,
+    /// The boxes that make a dead end.
+    pub blamed: BTreeSet<Square>,
+    /// Floor that is hatched, each square in an ink.
+    pub shaded: BTreeMap<Square, Ink>,
+    pub cursor: Option<Square>,
+}
+
+/// What stands out on a square. Every way of drawing chooses its picture by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Player(Direction),
+    Box,
+    BoxHome,
+    BoxMarked,
+    /// The marked box carries its arrow when the player stands where that would be.
+    BoxWithArrow(Direction),
+    BoxBlamed,
+    Arrow(Direction),
+    Ghost,
+    Dot,
+}
+
+impl Scene {
+    /// A scene at rest, with no marks.
+    pub fn still(tiles: Tiles, boxes: &[Square], player: Option<Square>) -> Self {
+        let boxes = boxes.iter().copied().collect();
+        Self { tiles, boxes, player, facing: Direction::Down, slide: None, marks: Marks::default() }
+    }
+
+    pub fn figure(&self, square: Square) -> Option<Figure> {
+        let marks = &self.marks;
+        Some(if Some(square) == self.player {
+            Figure::Player(self.facing)
+        } else if self.boxes.contains(&square) {
+            let underfoot = marks.arrow.filter(|push| Some(push.to()) == self.player);
+            if let Some(push) = underfoot.filter(|push| push.from == square) {
+                Figure::BoxWithArrow(push.direction)
+            } else if marks.chosen == Some(square) {
+                Figure::BoxMarked
+            } else if marks.blamed.contains(&square) {
+                Figure::BoxBlamed
+            } else if self.tiles.is_goal(square) {
+                Figure::BoxHome
+            } else {
+                Figure::Box
+            }
+        } else if let Some(push) = marks.arrow.filter(|push| push.to() == square) {
+            Figure::Arrow(push.direction)
+        } else if marks.ghost == Some(square) {
+            Figure::Ghost
+        } else {
+            return marks.dots.contains(&square).then_some(Figure::Dot);
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! The pixel art. Each sheet holds its sprites side by side, a letter a pixel.
+
+use super::palette::Ink;
+
+/// In the order of the sheets' columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sprite {
+    Box,
+    BoxHome,
+    BoxMarked,
+    BoxBlamed,
+    Goal,
+    PlayerDown,
+    PlayerUp,
+    PlayerRight,
+    /// Points right.
+    Arrow,
+    BoxWithArrow,
+    /// Where a box will end up.
+    Ghost,
+    /// Where a box could go.
+    Dot,
+}
+
+const SHEET_4: [&str; 4] = [
+    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m ....",
+    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... .m..",
+    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... ..m.",
+    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m ....",
+];
+
+const SHEET_6: [&str; 6] = [
+    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm ......",
+    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m ......",
+    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... ..mm..",
+    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... ..mm..",
+    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m ......",
+    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm ......",
+];
+
+const SHEET_8: [&str; 8] = [
+    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m ........",
+    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ ........",
+    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m ...mm...",
+    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m ...mm...",
+    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m ........",
+    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm ........",
+];
+
+const SHEET_12: [&str; 12] = [
+    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............",
+    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. ............",
+    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ ............",
+    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ ............",
+    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .....mm.....",
+    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .....mm.....",
+    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ ............",
+    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. ............",
+    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. ............",
+    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ............",
+];
+
+impl Sprite {
+    /// The ink at `x` and `y` of this sprite drawn `side` pixels wide; none where it is clear.
+    pub fn pixel(self, side: usize, x: usize, y: usize) -> Option<Ink> {
+        let row = match side {
+            4 => SHEET_4[y],
+            6 => SHEET_6[y],
+            8 => SHEET_8[y],
+            _ => SHEET_12[y],
+        };
+        Some(match row.as_bytes()[self as usize * (side + 1) + x] {
+            b'l' => Ink::WoodLight,
+            b'w' => Ink::Wood,
+            b'o' => Ink::WoodDark,
+            b'k' => Ink::WoodInset,
+            b'i' => Ink::HomeLight,
+            b'f' => Ink::Home,
+            b'e' => Ink::HomeDark,
+            b't' => Ink::Tick,
+            b'm' => Ink::Mark,
+            b'r' => Ink::Blame,
+            b'R' => Ink::BlameDark,
+            b'g' => Ink::Goal,
+            b'c' => Ink::Cap,
+            b'C' => Ink::Peak,
+            b's' => Ink::Skin,
+            b'y' => Ink::Eye,
+            b'h' => Ink::Hair,
+            b'u' => Ink::Shirt,
+            b'j' => Ink::Overalls,
+            b'd' => Ink::Shadow,
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_sprite_is_square() {
+        for sheet in [&SHEET_4[..], &SHEET_6, &SHEET_8, &SHEET_12] {
+            for row in sheet {
+                let widths: Vec<usize> = row.split(' ').map(str::len).collect();
+                assert_eq!(widths, [sheet.len(); Sprite::Dot as usize + 1], "{row}");
+            }
+        }
+    }
+
+    #[test]
+    fn shapes_differ_without_colour() {
+        use Sprite::*;
+        let sprites =
+            [Box, BoxHome, BoxMarked, BoxBlamed, Goal, PlayerDown, Arrow, BoxWithArrow, Ghost, Dot];
+        for side in [4, 6, 8, 12] {
+            let shape = |sprite: Sprite| -> Vec<bool> {
+                let pixels = (0..side * side).map(|at| sprite.pixel(side, at % side, at / side));
+                pixels.map(|ink| ink.is_some_and(Ink::shows_without_colour)).collect()
+            };
+            assert_eq!(HashSet::from(sprites.map(shape)).len(), sprites.len(), "{side}");
+        }
+    }
+}

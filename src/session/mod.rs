@@ -1,0 +1,33 @@
+//! A sitting at the game: the open pack and level, navigation, play, auto-solve and what to save.
+//! Nothing here knows of keys, terminals or pixels.
+//!
+//! A caller changes the [`Session`] by its methods, lets it [`Session::settle`], and carries out its
+//! [`Request`]s, whose results come back as [`News`]. Its methods are filed by job.
+
+mod autoplay;
+mod clipboard;
+mod coaching;
+mod levels;
+mod moving;
+mod notices;
+mod opening;
+mod play;
+mod progress;
+mod saving;
+mod shelves;
+mod state;
+#[cfg(test)]
+mod tests;
+mod tracked;
+mod upkeep;
+mod watching;
+mod work;
+
+pub use autoplay::{Autoplay, State as AutoplayState};
+pub use coaching::Question;
+pub use opening::open;
+pub use play::{Aid, Win};
+pub use shelves::{Order, Shelves, Spot, level_ids};
+pub use state::{Clock, Session};
+pub use tracked::{Change, Gait, TrackedGame, Way};
+pub use work::{News, Request};

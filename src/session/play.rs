@@ -1,0 +1,112 @@
+//! The level that is open: its game, its coach and what the player has asked of it.
+
+use super::autoplay::Autoplay;
+use super::shelves::{Shelves, Spot};
+use super::tracked::TrackedGame;
+use crate::coach::{Activity, Coach, Verdict};
+use crate::formats::{Diagnostic, Level};
+use crate::game::Game;
+use crate::rules::{Push, Solution};
+use crate::store::{LevelId, Store, Summary};
+
+pub struct Play {
+    pub spot: Spot,
+    pub id: LevelId,
+    pub attempt: TrackedGame,
+    pub coach: Coach,
+    /// The shortest right solution that came with the level.
+    pub stored_solution: Option<Solution>,
+    pub aid: Option<Aid>,
+    pub autoplay: Option<Autoplay>,
+    pub win: Option<Win>,
+    /// What is saved of this level.
+    pub summary: Summary,
+}
+
+/// What the player has asked the coach for. It is shown, or done, as soon as the coach knows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aid {
+    /// `moves` is how many the player had made on asking.
+    Hint {
+        gentle: bool,
+        moves: usize,
+    },
+    Costs(Vec<(Push, Option<Verdict>)>),
+    Rewind,
+}
+
+/// How a level was won.
+#[derive(Clone, Copy, Debug)]
+pub struct Win {
+    pub helped: bool,
+    /// Whether it beat an earlier solution.
+    pub new_best: bool,
+    /// Whether the player has put its card away to look at the board.
+    pub dismissed: bool,
+}
+
+impl Play {
+    /// Opens the level at `spot` as the player left it.
+    pub fn open(shelves: &Shelves, spot: Spot, store: &Store) -> Result<Self, Diagnostic> {
+        let level = shelves.level(spot);
+        let start = level.position()?;
+        let id = LevelId::of(&start);
+        let summary = store.summary(id);
+        let mut game = store.resume(&start);
+        if !summary.started && !store.is_solved(id) {
+            load_saved_game(level, &mut game);
+        }
+        let mut coach = Coach::new(&start, summary.par.or(shelves.par(spot)));
+        let stored = level
+            .games
+            .iter()
+            .filter_map(|stored| Solution::replay(&start, stored.steps().ok()?).ok());
+        let stored_solution = stored.min_by_key(Solution::length);
+        for solution in stored_solution.iter().chain(&best_solution(store, id)) {
+            coach.offer(solution);
+        }
+        let attempt = TrackedGame::new(game);
+        let (aid, autoplay, win) = (None, None, None);
+        Ok(Self { spot, id, attempt, coach, stored_solution, aid, autoplay, win, summary })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.attempt.game()
+    }
+
+    pub fn coach_is_working(&self) -> bool {
+        matches!(self.coach.activity(), Activity::Searching { .. } | Activity::Pondering)
+    }
+
+    /// What a replay shows: the solution that came with the level, or else the player's best.
+    pub fn replayable(&self, store: &Store) -> Option<Solution> {
+        self.stored_solution.clone().or_else(|| best_solution(store, self.id))
+    }
+}
+
+fn best_solution(store: &Store, id: LevelId) -> Option<Solution> {
+    let results = store.results(id)?;
+    results
+        .own
+        .into_iter()
+        .chain(results.helped)
+        .map(|bests| bests.by_pushes)
+        .min_by_key(Solution::length)
+}
+
+/// Takes up the unfinished game that a level file holds, with the rest of its moves to redo.
+fn load_saved_game(level: &Level, game: &mut Game) {
+    let Some(saved) = level.saved_game() else { return };
+    let mut loaded = Game::new(game.start().clone());
+    for direction in saved.steps().unwrap_or_default() {
+        if loaded.is_won() || loaded.step(direction).is_err() {
+            break;
+        }
+    }
+    while saved.current().is_some_and(|current| loaded.moves().len() > current) {
+        loaded.undo();
+    }
+    if !loaded.is_won() {
+        *game = loaded;
+    }
+}

@@ -1,0 +1,62 @@
+//! The player's progress on the levels that are not open. All of this may read files.
+
+use std::sync::Arc;
+
+use super::play::Play;
+use super::shelves::Spot;
+use super::state::Session;
+use super::work::Request;
+use crate::store::Summary;
+
+impl Session {
+    /// What is saved of the level at `spot`.
+    pub fn read_summary(&mut self, spot: Spot) -> Summary {
+        self.shelves.id(spot).map(|id| self.store.summary(id)).unwrap_or_default()
+    }
+
+    /// Looks again for what other games have solved.
+    pub fn refresh_progress(&mut self) {
+        self.store.refresh();
+    }
+
+    /// Counts the solved levels of each shelf, and sends for the identities that are missing.
+    pub fn count_solved(&mut self) {
+        let mut wanted = Vec::new();
+        for index in 0..self.shelves.all().len() {
+            let shelf = &mut self.shelves[index];
+            shelf.count_solved(&self.store);
+            if shelf.ids.is_none() && !std::mem::replace(&mut shelf.ids_wanted, true) {
+                wanted.push((index, Arc::clone(&shelf.pack)));
+            }
+        }
+        if !wanted.is_empty() {
+            // Small packs first, so that they do not wait for a huge one.
+            wanted.sort_by_key(|(_, pack)| pack.levels.len());
+            self.requests.push(Request::Identify(wanted));
+        }
+    }
+
+    /// Where to take up `shelf`: at the open level, past the end of a series, or at the first unsolved.
+    pub fn level_to_take_up(&mut self, shelf: usize) -> usize {
+        let (levels, here) = (&self.shelves[shelf], self.play.spot);
+        let unsolved = |id: &Option<_>| id.is_some_and(|id| !self.store.is_solved(id));
+        match (levels.series, &levels.ids) {
+            _ if shelf == here.shelf => here.level,
+            (Some(_), _) => levels.len(),
+            (None, ids) => ids.iter().flatten().position(unsolved).unwrap_or(0),
+        }
+    }
+
+    pub fn clear_progress(&mut self, spot: Spot) {
+        let Ok(start) = self.shelves.level(spot).position() else { return };
+        self.store.clear(&start);
+        // The open game would otherwise save itself again.
+        if self.shelves.id(spot) == Some(self.play.id)
+            && let Ok(play) = Play::open(&self.shelves, self.play.spot, &self.store)
+        {
+            self.play = play;
+        }
+        self.count_solved();
+        self.notices.say("The progress on this level is cleared.");
+    }
+}

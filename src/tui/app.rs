@@ -1,0 +1,199 @@
+//! The stack of screens. A message changes it and yields effects; nothing here waits.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position as Cell, Size};
+
+use super::board::Stage;
+use super::context::{Context, Effect};
+use super::held_key::HeldKey;
+use super::keys::{Action, Key, Keymap};
+use super::look::{Abilities, Look, keep_to_ascii};
+use super::mouse::Gesture;
+use super::screen::{Next, Screen};
+use super::widgets::footer::Footer;
+use super::widgets::page::Page;
+use super::widgets::{caption, header};
+use super::{global, screens};
+use crate::picture::Ink;
+use crate::session::{Autoplay, Clock, News, Session};
+
+/// The time between two frames of an animation.
+const FRAME: Duration = Duration::from_millis(16);
+const NEVER_EMPTY: &str = "the play screen never closes";
+
+pub struct App {
+    pub cx: Context,
+    /// From the bottom up.
+    stack: Vec<Box<dyn Screen>>,
+    held_key: HeldKey,
+}
+
+pub enum Message {
+    Terminal(Event),
+    /// The time that [`App::next_tick`] named has come.
+    Tick,
+    News(News),
+}
+
+/// The keys of all screens, before the settings change them.
+pub fn default_keymap() -> Keymap {
+    Keymap::new(screens::ALL.iter().flat_map(|entry| entry.keys).chain(global::KEYS))
+}
+
+impl App {
+    pub fn new(session: Session, terminal: Abilities) -> Self {
+        let mut keymap = default_keymap();
+        for (action, keys) in &session.settings.keys {
+            // Each binding was checked, with its line at hand, when the file was read.
+            let _ = keymap.bind(action, keys);
+        }
+        let look = Look::new(&session.settings, terminal);
+        let (size, effects) = (Size::ZERO, Vec::new());
+        let cx = Context { session, keymap, look, terminal, size, zoom: None, effects };
+        Self { cx, stack: vec![screens::bottom()], held_key: HeldKey::default() }
+    }
+
+    pub fn update(&mut self, message: Message, clock: Clock) -> Vec<Effect> {
+        self.cx.session.clock = clock;
+        match message {
+            Message::Terminal(Event::Key(key)) => self.press(key),
+            Message::Terminal(Event::Mouse(event)) => self.point(event),
+            Message::Terminal(Event::Paste(text)) => self.paste(&text),
+            Message::Terminal(Event::Resize(width, height)) => {
+                self.cx.size = Size::new(width, height)
+            }
+            Message::Terminal(Event::FocusGained | Event::FocusLost) | Message::Tick => {}
+            Message::News(news) => self.cx.session.hear(news),
+        }
+        self.settle();
+        let work = self.cx.session.take_requests().into_iter().map(Effect::Work);
+        work.chain(self.cx.effects.drain(..)).collect()
+    }
+
+    /// When an animation next needs a tick. With none, the game sleeps until a message comes.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let session = &self.cx.session;
+        let frame =
+            self.top().stage().is_some_and(Stage::is_moving).then(|| session.clock.now + FRAME);
+        frame.into_iter().chain(session.play.autoplay.as_ref().and_then(Autoplay::due)).min()
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) {
+        let (cx, top, regions) = (&self.cx, self.top(), self.cx.regions());
+        let page = &mut Page { buffer, look: &cx.look };
+        page.fill(page.buffer.area, Ink::Paper);
+        header::draw(&cx.session, top.title(cx), regions.header, page);
+        top.draw(cx, page);
+        if let Some(caption) = top.caption(cx) {
+            caption::draw(caption, regions.caption, page);
+        }
+        self.footer().draw(page);
+        if cx.look.ascii {
+            keep_to_ascii(buffer);
+        }
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        self.stack.last().expect(NEVER_EMPTY).as_ref()
+    }
+
+    fn top_mut(&mut self) -> (&mut dyn Screen, &mut Context) {
+        (self.stack.last_mut().expect(NEVER_EMPTY).as_mut(), &mut self.cx)
+    }
+
+    fn footer(&self) -> Footer {
+        Footer::new(self.top().footer(&self.cx), &self.cx.keymap, self.cx.regions().footer)
+    }
+
+    fn press(&mut self, event: KeyEvent) {
+        if event.kind == KeyEventKind::Release {
+            return;
+        }
+        // Esc and a key that arrive together are reported as Alt with that key.
+        if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT {
+            self.press(KeyCode::Esc.into());
+        }
+        let (key, now) = (Key::from(event), self.cx.session.clock.now);
+        let (top, cx) = self.top_mut();
+        if top.type_key(key, cx) {
+            return;
+        }
+        match cx.keymap.action(key, top.scope()) {
+            Some(Action::Move(way) | Action::Run(way)) if self.held_key.is_held_over(way, now) => {}
+            Some(action) => self.act(action),
+            None => {}
+        }
+    }
+
+    fn point(&mut self, event: MouseEvent) {
+        let Some(gesture) = Gesture::of(event.kind) else { return };
+        let cell = Cell::new(event.column, event.row);
+        if gesture == Gesture::Click {
+            if let Some(action) = self.footer().action_at(cell) {
+                return self.act(action);
+            }
+            self.move_on();
+        }
+        let (top, cx) = self.top_mut();
+        if let Some(action) = top.point(gesture, cell, cx) {
+            self.act(action);
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.move_on();
+        let (top, cx) = self.top_mut();
+        let next = top.paste(text, cx);
+        let closes = matches!(next, Next::Close);
+        self.go(next);
+        if closes {
+            self.paste(text);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let session = &mut self.cx.session;
+        if action == Action::Cancel && session.notices.dismiss(session.clock.now) {
+            return;
+        }
+        self.move_on();
+        let (top, cx) = self.top_mut();
+        let next = top.act(action, cx);
+        self.go(next);
+    }
+
+    fn move_on(&mut self) {
+        let session = &mut self.cx.session;
+        session.notices.move_on(session.clock.now);
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Close => _ = self.stack.pop(),
+            Next::Pass(action) => {
+                let (top, cx) = self.top_mut();
+                match screens::ALL.iter().find_map(|entry| (entry.open)(action, top.scope(), cx)) {
+                    Some(screen) => self.stack.push(screen),
+                    None => global::act(action, top, cx),
+                }
+            }
+        }
+    }
+
+    /// All that follows from a change, whichever message made it.
+    fn settle(&mut self) {
+        if self.cx.session.take_opened() {
+            self.stack.retain(|screen| screen.outlasts_level());
+            self.cx.zoom = None;
+            self.held_key.note_new_level();
+        }
+        self.cx.session.settle(self.stack.iter().rev().find_map(|screen| screen.trial()));
+        for screen in &mut self.stack {
+            screen.settle(&mut self.cx);
+        }
+    }
+}

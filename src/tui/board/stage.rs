@@ -1,0 +1,119 @@
+//! A game on show. Moves take effect at once, and the picture trails behind them, so that no
+//! animation ever delays or drops input.
+
+use std::time::Instant;
+
+use super::trail::Trail;
+use super::viewport::Camera;
+use crate::game::Game;
+use crate::picture::{Scene, Tiles};
+use crate::rules::{BoxRoutes, Direction, Position, Square};
+use crate::session::{Change, TrackedGame};
+use crate::tui::keys::Action;
+use crate::tui::mouse::Gesture;
+
+/// How a game is shown. The game itself is kept elsewhere.
+#[derive(Default)]
+pub struct Stage {
+    trail: Option<Trail>,
+    /// The box that was clicked, and where it can be pushed.
+    pub selection: Option<(Square, BoxRoutes)>,
+    pub camera: Camera,
+}
+
+/// What the player means by a gesture over a game.
+pub enum Pointed {
+    Nothing,
+    Action(Action),
+    Steps(Vec<Direction>),
+    /// Why it cannot be done.
+    Refused(&'static str),
+}
+
+/// `position` at rest, with no marks.
+pub fn still(position: &Position) -> Scene {
+    Scene::still(Tiles::of(position.board()), position.boxes(), Some(position.player()))
+}
+
+impl Stage {
+    /// Takes in the last change of `game`, and brings the picture up to `now`.
+    pub fn keep_up(&mut self, game: &mut TrackedGame, now: Instant, animate: bool) {
+        match game.take_unshown() {
+            Some(Change::Begun) => *self = Self::default(),
+            Some(change) => {
+                (self.trail, self.selection) = (Trail::of(change, now).filter(|_| animate), None)
+            }
+            None => self.trail = self.trail.take().and_then(|trail| trail.at(now)),
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.trail.is_some()
+    }
+
+    /// Whether the picture has its boxes where the game has them, so that marks fit it.
+    pub fn shows_last_push(&self) -> bool {
+        !self.trail.as_ref().is_some_and(Trail::has_push)
+    }
+
+    /// The position of `game` that the picture has reached.
+    pub fn shown<'a>(&'a self, game: &'a Game) -> &'a Position {
+        self.trail.as_ref().map_or(game.position(), |trail| &trail.shown)
+    }
+
+    /// The picture at `now`, with the selection as its only marks.
+    pub fn scene(&self, game: &Game, now: Instant) -> Scene {
+        let slide = self.trail.as_ref().map(|trail| trail.slide(now));
+        let facing = slide.map_or(game.facing(), |slide| slide.step.direction());
+        let mut scene = Scene { facing, slide, ..still(self.shown(game)) };
+        if let Some((square, routes)) = &self.selection {
+            scene.marks.chosen = Some(*square);
+            scene.marks.dots.extend(routes.targets());
+        }
+        scene
+    }
+
+    /// `square` is the one under the mouse, if moves may be made in `position`.
+    pub fn point(
+        &mut self,
+        gesture: Gesture,
+        square: Option<Square>,
+        position: &Position,
+    ) -> Pointed {
+        match (gesture, square, &self.selection) {
+            (Gesture::Click, Some(square), _) => self.click(square, position),
+            // Letting go over a square that the selected box can reach is as good as a click there.
+            (Gesture::Release, Some(square), Some((selected, routes)))
+                if square != *selected && routes.reaches(square) =>
+            {
+                self.click(square, position)
+            }
+            (Gesture::Click | Gesture::Release, ..) => Pointed::Nothing,
+            (Gesture::RightClick, _, Some(_)) => Pointed::Action(Action::Cancel),
+            (Gesture::RightClick | Gesture::Wheel(Direction::Up), ..) => {
+                Pointed::Action(Action::Undo)
+            }
+            (Gesture::Wheel(_), ..) => Pointed::Action(Action::Redo),
+        }
+    }
+
+    fn click(&mut self, square: Square, position: &Position) -> Pointed {
+        let (steps, refusal) = match self.selection.take() {
+            Some((selected, _)) if selected == square => return Pointed::Nothing,
+            _ if position.has_box(square) => return self.select(square, position),
+            _ if !position.board().is_inside(square) => return Pointed::Nothing,
+            Some((_, routes)) => (routes.steps_to(square), "The box cannot get there."),
+            None => (position.walk_to(square), "Boxes are in the way."),
+        };
+        steps.map_or(Pointed::Refused(refusal), Pointed::Steps)
+    }
+
+    fn select(&mut self, square: Square, position: &Position) -> Pointed {
+        let routes = BoxRoutes::new(position, square);
+        if routes.targets().iter().all(|&target| target == square) {
+            return Pointed::Refused("That box cannot be pushed now.");
+        }
+        self.selection = Some((square, routes));
+        Pointed::Nothing
+    }
+}

@@ -1,0 +1,76 @@
+//! The keys that do the same on every screen.
+
+use super::board::Zoom;
+use super::context::{Context, Effect};
+use super::keys::{Action, Group, Topic, row};
+use super::look::Look;
+use super::screen::Screen;
+use crate::store::{CoachMode, Setting, ThemeName};
+
+#[rustfmt::skip]
+pub const KEYS: &[Group] = &[
+    Group { topic: Topic::Coach, only_on: &[], rows: &[
+        row(Action::CoachMode,     "coach",          "c",               "more or less coaching"),
+    ] },
+    Group { topic: Topic::Screen, only_on: &[], rows: &[
+        row(Action::ZoomIn,        "zoom-in",        "i",               "zoom in, out"),
+        row(Action::ZoomOut,       "zoom-out",       "I",               ""),
+        row(Action::Theme,         "theme",          "t",               "theme"),
+        row(Action::Help,          "help",           "? f1",            "help"),
+        row(Action::Cancel,        "cancel",         "esc",             "close, cancel"),
+        row(Action::Suspend,       "suspend",        "ctrl-z",          "suspend"),
+        row(Action::Quit,          "quit",           "q ctrl-c",        "quit"),
+    ] },
+];
+
+/// Does `action` if it is global, with `top` in view.
+pub fn act(action: Action, top: &dyn Screen, cx: &mut Context) {
+    match action {
+        Action::Quit => cx.effects.push(Effect::Quit),
+        Action::Suspend => cx.effects.push(Effect::Suspend),
+        Action::Theme => next_theme(cx),
+        Action::CoachMode => next_coach_mode(cx),
+        Action::ZoomIn | Action::ZoomOut => zoom(action == Action::ZoomIn, top, cx),
+        _ => {}
+    }
+}
+
+fn next_theme(cx: &mut Context) {
+    let theme = cx.session.settings.theme.next();
+    cx.session.choose(Setting::Theme(theme));
+    cx.look = Look::new(&cx.session.settings, cx.terminal);
+    cx.session.notices.say(match theme {
+        ThemeName::Dark => "Theme: dark.",
+        ThemeName::Light => "Theme: light.",
+        ThemeName::HighContrast => "Theme: high contrast.",
+    });
+}
+
+fn next_coach_mode(cx: &mut Context) {
+    let mode = cx.session.settings.coach.next();
+    cx.session.choose(Setting::Coach(mode));
+    cx.session.notices.say(match mode {
+        CoachMode::Full => "Coach: full. It counts what is left and judges each push.",
+        CoachMode::Warnings => "Coach: warnings only. It tells of par and dead ends.",
+        CoachMode::Off => "Coach: off. It says nothing until you ask.",
+    });
+}
+
+fn zoom(larger: bool, top: &dyn Screen, cx: &mut Context) {
+    let Some(now) = top.board(cx).map(|viewport| viewport.zoom) else { return };
+    let mut sizes = Zoom::all(&cx.look).iter().copied();
+    let next =
+        if larger { sizes.find(|&size| size > now) } else { sizes.rfind(|&size| size < now) };
+    let Some(next) = next else {
+        return cx.session.notices.say(if larger {
+            "This is the largest size."
+        } else {
+            "This is the smallest size."
+        });
+    };
+    // Back at the size that fits, the board follows the window again.
+    cx.zoom = None;
+    if top.board(cx).is_some_and(|viewport| viewport.zoom != next) {
+        cx.zoom = Some(next);
+    }
+}

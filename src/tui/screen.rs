@@ -1,0 +1,85 @@
+//! What a screen is. Those that there are stand in `screens`.
+
+use ratatui::layout::Position as Cell;
+
+use super::board::{Stage, Viewport};
+use super::context::Context;
+use super::keys::{Action, Group, Key, Scope};
+use super::mouse::Gesture;
+use super::widgets::caption::{self, Caption};
+use super::widgets::footer::Offer;
+use super::widgets::page::Page;
+use crate::game::Game;
+
+/// How a screen joins the game.
+pub struct Entry {
+    pub keys: &'static [Group],
+    /// Hears each action that the screen of this scope has passed on, and may open over it.
+    pub open: fn(Action, Scope, &mut Context) -> Option<Box<dyn Screen>>,
+}
+
+/// A screen's answer to input.
+pub enum Next {
+    Stay,
+    Close,
+    /// Leaves an action to the app: one of the global keys, or one that opens another screen.
+    Pass(Action),
+}
+
+/// The screen on top of the stack gets the input and is drawn. What takes `&self` only reads.
+pub trait Screen {
+    fn scope(&self) -> Scope;
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next;
+
+    /// May answer with an action, which is then done as if its key were pressed.
+    fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action>;
+
+    /// Sees a key before it becomes an action, and says whether it took it as text.
+    fn type_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
+        false
+    }
+
+    /// A screen that closes leaves the text to the one beneath.
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
+        cx.session.paste_levels(text);
+        Next::Stay
+    }
+
+    /// Catches up with the session after every message, even while covered: it scrolls, and fetches
+    /// what its view will need.
+    fn settle(&mut self, _cx: &mut Context) {}
+
+    /// Whether it stays open when another level opens.
+    fn outlasts_level(&self) -> bool {
+        false
+    }
+
+    /// A game of its own, which the coach is to follow in the place of the attempt.
+    fn trial(&self) -> Option<&Game> {
+        None
+    }
+
+    /// Its game on show, which gets frames while it moves.
+    fn stage(&self) -> Option<&Stage> {
+        None
+    }
+
+    /// Where its board is, for the zoom keys.
+    fn board(&self, _cx: &Context) -> Option<Viewport> {
+        None
+    }
+
+    /// The word at the right of the header.
+    fn title(&self, cx: &Context) -> &'static str;
+
+    /// Draws all between the header and the caption.
+    fn draw(&self, cx: &Context, page: &mut Page);
+
+    fn caption(&self, cx: &Context) -> Option<Caption> {
+        caption::notice(&cx.session)
+    }
+
+    /// The most needed first, but help and the way out last.
+    fn footer(&self, cx: &Context) -> Vec<Offer>;
+}

@@ -1,0 +1,153 @@
+//! What keys and the mouse do in the browser.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Position as Cell;
+
+use super::keys::CLEAR;
+use super::layout::Layout;
+use super::state::{Browser, Pane, Row};
+use crate::formats::printable;
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::session::{Session, Shelves};
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Key};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::Next;
+use crate::tui::widgets::list::List;
+
+pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
+    let page = Layout::of(browser.focus, cx).levels.height.max(1) as isize;
+    let session = &mut cx.session;
+    if action.is_global() {
+        return Next::Pass(action);
+    }
+    if let Some(spot) = browser.clearing.take() {
+        if action == Action::Confirm {
+            session.clear_progress(spot);
+        }
+        return Next::Stay;
+    }
+    match (action, browser.chosen_row(session)) {
+        (Action::Move(Up), _) => move_cursor(browser, -1, session),
+        (Action::Move(Down), _) => move_cursor(browser, 1, session),
+        (Action::PreviousLevel | Action::Run(Up), _) => move_cursor(browser, -page, session),
+        (Action::NextLevel | Action::Run(Down), _) => move_cursor(browser, page, session),
+        (Action::First, _) => move_cursor(browser, isize::MIN, session),
+        (Action::Last, _) => move_cursor(browser, isize::MAX, session),
+        (Action::Move(Left), _) if browser.search.is_none() => browser.focus = Pane::Packs,
+        (Action::Move(Right), _) => browser.focus = Pane::Levels,
+        (Action::Confirm, _) if browser.focus == Pane::Packs => browser.focus = Pane::Levels,
+        (Action::Confirm, Some(Row::Level(spot))) => _ = session.open(spot),
+        (Action::Confirm, Some(Row::New(order))) => session.open_new(order),
+        (Action::NextUnsolved, Some(Row::Level(here))) => match session.unsolved_after(here) {
+            Some(spot) => browser.point_at(spot),
+            None => session.notices.say("No other level here is unsolved."),
+        },
+        (CLEAR, Some(Row::Level(spot))) => browser.clearing = Some(spot),
+        (Action::Search, _) => browser.begin_search(&session.shelves),
+        (Action::Cancel, Some(Row::Level(spot))) if browser.search.is_some() => {
+            browser.point_at(spot)
+        }
+        (Action::Cancel, _) if browser.search.is_some() => browser.point_at(session.play.spot),
+        (Action::Cancel | Action::Browse, _) => {
+            session.stop_awaiting();
+            return Next::Close;
+        }
+        _ => return Next::Pass(action),
+    }
+    Next::Stay
+}
+
+/// Moves the cursor of the list that has the focus.
+fn move_cursor(browser: &mut Browser, rows: isize, session: &mut Session) {
+    session.stop_awaiting();
+    if browser.focus == Pane::Levels {
+        let last = browser.row_count(session).saturating_sub(1);
+        return browser.levels.cursor = browser.levels.cursor.saturating_add_signed(rows).min(last);
+    }
+    let shelf =
+        browser.packs.cursor.saturating_add_signed(rows).min(session.shelves.all().len() - 1);
+    if shelf != browser.packs.cursor {
+        browser.packs.cursor = shelf;
+        browser.levels = List::at(session.level_to_take_up(shelf));
+    }
+}
+
+/// Lets the search field, if it is open, have `key`. Says whether it took it.
+pub fn type_key(browser: &mut Browser, key: Key, shelves: &Shelves) -> bool {
+    let erases = key == KeyCode::Backspace.into();
+    (erases || key.sign().is_some())
+        && browser.edit_search(shelves, |text| match key.sign() {
+            Some(sign) => text.push(sign),
+            None => _ = text.pop(),
+        })
+}
+
+/// One line goes into the search field, if that is open.
+pub fn paste(browser: &mut Browser, text: &str, session: &mut Session) {
+    let line = text.trim();
+    if line.contains(['\n', '\r'])
+        || !browser.edit_search(&session.shelves, |search| *search += &printable(line))
+    {
+        session.paste_levels(text);
+    }
+}
+
+pub fn point(
+    browser: &mut Browser,
+    gesture: Gesture,
+    cell: Cell,
+    cx: &mut Context,
+) -> Option<Action> {
+    let layout = Layout::of(browser.focus, cx);
+    match gesture {
+        Gesture::Click => click(browser, &layout, cell, &mut cx.session),
+        Gesture::RightClick => Some(Action::Cancel),
+        Gesture::Wheel(way) => {
+            let over_packs = layout.packs.contains(cell) && browser.search.is_none();
+            browser.focus = if over_packs { Pane::Packs } else { Pane::Levels };
+            Some(Action::Move(way))
+        }
+        _ => None,
+    }
+}
+
+/// A click chooses a row, and a click on the chosen level opens it.
+fn click(
+    browser: &mut Browser,
+    layout: &Layout,
+    cell: Cell,
+    session: &mut Session,
+) -> Option<Action> {
+    browser.clearing = None;
+    if let Some(row) = browser.packs.row_at(session.shelves.all().len(), layout.packs, cell) {
+        (browser.focus, browser.search) = (Pane::Packs, None);
+        move_cursor(browser, row as isize - browser.packs.cursor as isize, session);
+    } else if let Some(row) = browser.levels.row_at(browser.row_count(session), layout.levels, cell)
+    {
+        browser.focus = Pane::Levels;
+        match row as isize - browser.levels.cursor as isize {
+            0 => return Some(Action::Confirm),
+            rows => move_cursor(browser, rows, session),
+        }
+    }
+    None
+}
+
+/// Keeps the cursors in view, and reads the progress that the view will show.
+pub fn settle(browser: &mut Browser, cx: &mut Context) {
+    let Layout { packs, levels, .. } = Layout::of(browser.focus, cx);
+    let session = &mut cx.session;
+    let (shelves, rows) = (session.shelves.all().len(), browser.row_count(session));
+    if std::mem::replace(&mut browser.counted, shelves) != shelves {
+        session.count_solved();
+    }
+    browser.packs.settle(shelves, packs.height);
+    browser.levels.settle(rows, levels.height);
+    browser.summaries.clear();
+    for index in browser.levels.in_view(rows, levels.height) {
+        if let Some(Row::Level(spot)) = browser.row(index, session) {
+            browser.summaries.push((spot, session.read_summary(spot)));
+        }
+    }
+}

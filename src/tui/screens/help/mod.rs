@@ -1,0 +1,90 @@
+//! The help: every key, over any screen.
+
+mod text;
+
+use ratatui::layout::Position as Cell;
+
+use crate::rules::Direction::{Down, Up};
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Scope};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::caption::Caption;
+use crate::tui::widgets::footer::{CLOSE, Offer, QUIT};
+use crate::tui::widgets::page::Page;
+
+pub const ENTRY: Entry = Entry { keys: &[], open };
+
+struct Help {
+    /// The screen that it covers, whose keys close it too.
+    beneath: Scope,
+    /// How many lines are scrolled out.
+    scrolled: usize,
+}
+
+fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
+    if action != Action::Help {
+        return None;
+    }
+    cx.session.pause();
+    Some(Box::new(Help { beneath, scrolled: 0 }))
+}
+
+impl Screen for Help {
+    fn scope(&self) -> Scope {
+        self.beneath
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        let lines = match action {
+            Action::Move(Up) => -1,
+            Action::Move(Down) => 1,
+            Action::PreviousLevel => -10,
+            Action::NextLevel => 10,
+            Action::Quit | Action::Suspend | Action::Theme => return Next::Pass(action),
+            _ => return Next::Close,
+        };
+        let area = text::area(cx);
+        let out_of_view = text::lines(cx, area).len().saturating_sub(area.height.into());
+        self.scrolled = self.scrolled.saturating_add_signed(lines).min(out_of_view);
+        Next::Stay
+    }
+
+    fn point(&mut self, gesture: Gesture, _: Cell, _: &mut Context) -> Option<Action> {
+        match gesture {
+            Gesture::Click | Gesture::RightClick => Some(Action::Help),
+            Gesture::Wheel(way) => Some(Action::Move(way)),
+            _ => None,
+        }
+    }
+
+    fn paste(&mut self, _: &str, _: &mut Context) -> Next {
+        Next::Close
+    }
+
+    fn outlasts_level(&self) -> bool {
+        true
+    }
+
+    fn title(&self, _: &Context) -> &'static str {
+        "Help"
+    }
+
+    fn draw(&self, cx: &Context, page: &mut Page) {
+        let area = text::area(cx);
+        let (lines, height) = (text::lines(cx, area), usize::from(area.height));
+        let top = height.saturating_sub(lines.len()) / 2;
+        let scrolled = self.scrolled.min(lines.len().saturating_sub(height));
+        for (row, line) in (top as u16..).zip(lines.into_iter().skip(scrolled)) {
+            page.write_line(area, row, line);
+        }
+    }
+
+    fn caption(&self, _: &Context) -> Option<Caption> {
+        None
+    }
+
+    fn footer(&self, _: &Context) -> Vec<Offer> {
+        vec![(&[Action::Move(Up), Action::Move(Down)], "scroll"), CLOSE, QUIT]
+    }
+}

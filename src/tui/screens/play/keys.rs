@@ -1,0 +1,43 @@
+//! The keys of play. Other screens give them meanings of their own.
+
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::tui::keys::{Action, Group, Topic, row};
+
+#[rustfmt::skip]
+pub const KEYS: &[Group] = &[
+    Group { topic: Topic::Play, only_on: &[], rows: &[
+        row(Action::Move(Left),    "left",           "left h a",        "move"),
+        row(Action::Move(Down),    "down",           "down j s",        ""),
+        row(Action::Move(Up),      "up",             "up k w",          ""),
+        row(Action::Move(Right),   "right",          "right l d",       ""),
+        row(Action::Run(Left),     "run-left",       "shift-left H A",  "run"),
+        row(Action::Run(Down),     "run-down",       "shift-down J S",  ""),
+        row(Action::Run(Up),       "run-up",         "shift-up K W",    ""),
+        row(Action::Run(Right),    "run-right",      "shift-right L D", ""),
+        row(Action::Undo,          "undo",           "u z backspace",   "undo a move"),
+        row(Action::UndoPush,      "undo-push",      "U",               "undo a push"),
+        row(Action::Redo,          "redo",           "y ctrl-r",        "redo"),
+        row(Action::First,         "first",          "home",            "first, last move"),
+        row(Action::Last,          "last",           "end",             ""),
+        row(Action::Restart,       "restart",        "r",               "restart"),
+    ] },
+    Group { topic: Topic::Coach, only_on: &[], rows: &[
+        row(Action::Hint,          "hint",           "space",           "hint; again, play it"),
+        row(Action::GentleHint,    "gentle-hint",    "g",               "gentle hint"),
+        row(Action::AutoSolve,     "solve",          "o",               "auto-solve, pause"),
+        row(Action::Faster,        "faster",         "+ =",             "faster, slower"),
+        row(Action::Slower,        "slower",         "-",               ""),
+        row(Action::PushOn,        "push-on",        ".",               "one push on, back"),
+        row(Action::PushBack,      "push-back",      ",",               ""),
+        row(Action::Costs,         "costs",          "e",               "cost of every push"),
+        row(Action::Rewind,        "back",           "b",               "back to solvable"),
+    ] },
+    Group { topic: Topic::Levels, only_on: &[], rows: &[
+        row(Action::PreviousLevel, "previous-level", "[ pgup",          "previous, next level"),
+        row(Action::NextLevel,     "next-level",     "] pgdn",          ""),
+        row(Action::NextUnsolved,  "next-unsolved",  "n",               "next unsolved"),
+        row(Action::Confirm,       "confirm",        "enter",           "go on after a win"),
+        row(Action::Replay,        "replay",         "p",               "replay a solution"),
+        row(Action::Copy,          "copy",           "Y",               "copy level and moves"),
+    ] },
+];

@@ -1,0 +1,87 @@
+//! The play screen: the attempt at the open level, with the coach at its side.
+
+mod caption;
+mod footer;
+mod keys;
+mod layout;
+mod panel;
+mod update;
+mod view;
+mod win;
+
+use ratatui::layout::Position as Cell;
+
+use crate::store::CoachMode;
+use crate::tui::board::{Stage, Viewport};
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Scope};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::caption::{Caption, notice};
+use crate::tui::widgets::footer::Offer;
+use crate::tui::widgets::page::Page;
+use layout::Layout;
+
+pub const SCOPE: Scope = Scope("play");
+/// No action opens it, as it is always there.
+pub const ENTRY: Entry = Entry { keys: keys::KEYS, open: |_, _, _| None };
+
+#[derive(Default)]
+pub struct PlayScreen {
+    stage: Stage,
+}
+
+impl Screen for PlayScreen {
+    fn scope(&self) -> Scope {
+        SCOPE
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        update::act(&mut self.stage, action, cx)
+    }
+
+    fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
+        update::point(&mut self.stage, gesture, cell, cx)
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
+        cx.session.paste(text);
+        Next::Stay
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        update::settle(&mut self.stage, cx);
+    }
+
+    fn outlasts_level(&self) -> bool {
+        true
+    }
+
+    fn stage(&self) -> Option<&Stage> {
+        Some(&self.stage)
+    }
+
+    fn board(&self, cx: &Context) -> Option<Viewport> {
+        Some(Layout::of(&self.stage, cx).board)
+    }
+
+    fn title(&self, cx: &Context) -> &'static str {
+        match cx.session.settings.coach {
+            CoachMode::Full => "",
+            CoachMode::Warnings => "coach: warnings",
+            CoachMode::Off => "coach: off",
+        }
+    }
+
+    fn draw(&self, cx: &Context, page: &mut Page) {
+        view::draw(&self.stage, cx, page);
+    }
+
+    fn caption(&self, cx: &Context) -> Option<Caption> {
+        notice(&cx.session).or_else(|| caption::choose(&self.stage, cx))
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Offer> {
+        footer::offers(&cx.session)
+    }
+}

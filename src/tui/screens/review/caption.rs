@@ -1,0 +1,69 @@
+//! What the line under the board says in the review.
+
+use super::state::{Mode, Review};
+use crate::coach::{Count, Verdict};
+use crate::picture::Ink;
+use crate::tui::context::Context;
+use crate::tui::keys::Action;
+use crate::tui::widgets::caption::{Caption, labelled, plain};
+use crate::words;
+
+pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
+    let (enter, space) = (cx.keymap.label(Action::Confirm), cx.keymap.label(Action::Hint));
+    let number = review.cursor + 1;
+    let cost = |verdict| match verdict {
+        Verdict::Best => "is a best push".into(),
+        Verdict::Wastes(extra) => format!("costs {} more", words::pushes(extra)),
+        Verdict::Fatal => "is fatal".into(),
+    };
+    if review.has_tried() {
+        return match review.verdict(&cx.session.play.coach) {
+            Some(Verdict::Best) => labelled(
+                "Found",
+                Ink::Accent,
+                format!("That is a best push. {enter} plays on from here."),
+            ),
+            Some(verdict) => {
+                let undo = cx.keymap.label(Action::Undo);
+                labelled(
+                    "Not that",
+                    Ink::Costly,
+                    format!("It {}. {undo} tries again.", cost(verdict)),
+                )
+            }
+            None if cx.session.play.coach_is_working() => plain("Judging that push…"),
+            None => plain("Nothing is proven about that push."),
+        };
+    }
+    if let Some(better) = review.answer() {
+        return labelled(
+            "Answer",
+            Ink::Mark,
+            format!("Push the marked box {}.", better.direction.name()),
+        );
+    }
+    match (review.mode, review.mistake()) {
+        (Mode::Trying, Some(_)) => labelled(
+            "Your turn",
+            Ink::Gold,
+            format!("Find a better push. {space} shows the answer."),
+        ),
+        (Mode::Trying, None) => {
+            labelled("Your turn", Ink::Gold, "Make any push, and the coach judges it.")
+        }
+        (_, Some(mistake)) => plain(format!(
+            "Push {number} {}. {enter} to find a better push.",
+            cost(mistake.verdict)
+        )),
+        (_, None) => {
+            match cx.session.play.coach.verdicts().nth(review.cursor).map(|judged| judged.verdict) {
+                Some(Some(verdict)) => plain(format!("Push {number} {}.", cost(verdict))),
+                Some(None) if review.findings.counts.get(review.cursor) == Some(&Count::Dead) => {
+                    plain(format!("Push {number} was made in a dead end."))
+                }
+                Some(None) => plain(format!("Nothing is proven about push {number}.")),
+                None => plain("This is where the attempt ends."),
+            }
+        }
+    }
+}

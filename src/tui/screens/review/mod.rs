@@ -1,0 +1,95 @@
+//! The review: going through the pushes of the attempt, and trying for better ones.
+
+mod caption;
+mod footer;
+mod layout;
+mod state;
+mod update;
+mod view;
+
+use ratatui::layout::Position as Cell;
+
+use super::play;
+use crate::game::Game;
+use crate::tui::board::{Stage, Viewport};
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Group, Scope, Topic, row};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::caption::{Caption, notice};
+use crate::tui::widgets::footer::Offer;
+use crate::tui::widgets::page::Page;
+use layout::Layout;
+use state::{Mode, Review};
+
+pub const SCOPE: Scope = Scope("review");
+pub const ENTRY: Entry = Entry { keys: KEYS, open };
+
+#[rustfmt::skip]
+const KEYS: &[Group] = &[
+    Group { topic: Topic::Coach, only_on: &[], rows: &[
+        row(Action::Review, "review", "v", "review"),
+    ] },
+];
+
+fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
+    let session = &mut cx.session;
+    if (action, beneath) != (Action::Review, play::SCOPE) {
+        return None;
+    }
+    if session.play.game().push_list().is_empty() {
+        session.notices.say("There is nothing to review before the first push.");
+        return None;
+    }
+    let review = Review::new(session.play.game(), &session.play.coach);
+    session.rest();
+    session.play.aid = None;
+    session.wake_coach();
+    Some(Box::new(review))
+}
+
+impl Screen for Review {
+    fn scope(&self) -> Scope {
+        SCOPE
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        update::act(self, action, &mut cx.session)
+    }
+
+    fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
+        update::point(self, gesture, cell, cx)
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        update::settle(self, cx);
+    }
+
+    fn trial(&self) -> Option<&Game> {
+        (self.mode == Mode::Trying).then(|| self.copy.game())
+    }
+
+    fn stage(&self) -> Option<&Stage> {
+        Some(&self.stage)
+    }
+
+    fn board(&self, cx: &Context) -> Option<Viewport> {
+        Some(Layout::of(&self.stage, cx).board)
+    }
+
+    fn title(&self, _: &Context) -> &'static str {
+        "Review"
+    }
+
+    fn draw(&self, cx: &Context, page: &mut Page) {
+        view::draw(self, cx, page);
+    }
+
+    fn caption(&self, cx: &Context) -> Option<Caption> {
+        notice(&cx.session).or_else(|| caption::choose(self, cx))
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Offer> {
+        footer::offers(self, &cx.session.play.coach)
+    }
+}

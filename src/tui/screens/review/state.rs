@@ -1,0 +1,86 @@
+//! The review of an attempt, on a board of its own so that the attempt stays as it is.
+
+use crate::coach::{self, Coach, Mistake, Verdict};
+use crate::game::Game;
+use crate::rules::{Push, Pushes};
+use crate::session::TrackedGame;
+use crate::tui::board::Stage;
+use crate::tui::widgets::list::List;
+
+pub struct Review {
+    /// What the coach knows of the attempt.
+    pub findings: coach::Review,
+    /// How many pushes of the attempt are made in the position under review.
+    pub cursor: usize,
+    pub mistakes: List,
+    /// The attempt as far as the cursor, and then what the player tries.
+    pub copy: TrackedGame,
+    pub stage: Stage,
+    pub mode: Mode,
+    pub shows_answer: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Going through the pushes. While `seeking`, the cursor waits to land on the first mistake.
+    Looking { seeking: bool },
+    /// Trying to find a better push.
+    Trying,
+}
+
+impl Review {
+    pub fn new(attempt: &Game, coach: &Coach) -> Self {
+        Self {
+            findings: coach.review(),
+            cursor: attempt.push_list().len(),
+            mistakes: List::default(),
+            copy: TrackedGame::new(attempt.clone()),
+            stage: Stage::default(),
+            mode: Mode::Looking { seeking: true },
+            shows_answer: false,
+        }
+    }
+
+    /// Shows `attempt` as it stood after `pushes`, just before the next.
+    pub fn look_at(&mut self, attempt: &Game, pushes: usize) {
+        let pushes = pushes.min(attempt.push_list().len());
+        self.shows_answer &= pushes == self.cursor;
+        self.cursor = pushes;
+        self.mode = Mode::Looking { seeking: false };
+        self.copy.jump(|game| {
+            game.clone_from(attempt);
+            game.rewind_to(Pushes(pushes as u32));
+            true
+        });
+    }
+
+    /// Takes back what the player has tried, for another go.
+    pub fn retry(&mut self, attempt: &Game) {
+        self.look_at(attempt, self.cursor);
+        self.mode = Mode::Trying;
+    }
+
+    /// The place in the list of mistakes of the push under review.
+    pub fn mistake_index(&self) -> Option<usize> {
+        self.findings.mistakes.iter().position(|mistake| mistake.number as usize == self.cursor + 1)
+    }
+
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.mistake_index().map(|index| &self.findings.mistakes[index])
+    }
+
+    /// The better push, once the player has asked for it and the coach has it.
+    pub fn answer(&self) -> Option<Push> {
+        self.mistake().filter(|_| self.shows_answer)?.better
+    }
+
+    /// Whether the player is trying, and has made a push for the coach to judge.
+    pub fn has_tried(&self) -> bool {
+        self.mode == Mode::Trying && self.copy.game().push_list().len() > self.cursor
+    }
+
+    /// The verdict on the push that the player tried.
+    pub fn verdict(&self, coach: &Coach) -> Option<Verdict> {
+        coach.verdicts().nth(self.cursor).filter(|_| self.has_tried())?.verdict
+    }
+}

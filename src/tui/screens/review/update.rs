@@ -1,0 +1,121 @@
+//! What keys and the mouse do in the review.
+
+use ratatui::layout::Position as Cell;
+
+use super::layout::{Columns, Layout};
+use super::state::{Mode, Review};
+use crate::coach::Verdict;
+use crate::game::Game;
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::session::{Gait, Session};
+use crate::tui::board::Pointed;
+use crate::tui::context::Context;
+use crate::tui::keys::Action;
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::Next;
+
+pub fn act(review: &mut Review, action: Action, session: &mut Session) -> Next {
+    let attempt = session.play.game();
+    match action {
+        Action::Review => return Next::Close,
+        Action::Hint if review.mistake().is_some() => {
+            if review.has_tried() {
+                review.retry(attempt);
+            }
+            review.shows_answer = true;
+            session.wake_coach();
+        }
+        _ if review.mode == Mode::Trying => return try_push(review, action, session),
+        Action::Cancel => return Next::Close,
+        Action::Confirm if review.cursor < attempt.push_list().len() => review.mode = Mode::Trying,
+        _ => return look_around(review, action, attempt),
+    }
+    Next::Stay
+}
+
+fn look_around(review: &mut Review, action: Action, attempt: &Game) -> Next {
+    let here = review.cursor;
+    let mut mistakes = review.findings.mistakes.iter().map(|mistake| mistake.number as usize - 1);
+    let pushes = match action {
+        Action::Move(Left) | Action::PushBack | Action::Undo => here.saturating_sub(1),
+        Action::Move(Right) | Action::PushOn | Action::Redo => here + 1,
+        Action::Move(Up) => mistakes.rfind(|&at| at < here).unwrap_or(here),
+        Action::Move(Down) => mistakes.find(|&at| at > here).unwrap_or(here),
+        Action::First => 0,
+        Action::Last => usize::MAX,
+        _ => return Next::Pass(action),
+    };
+    review.look_at(attempt, pushes);
+    Next::Stay
+}
+
+fn try_push(review: &mut Review, action: Action, session: &mut Session) -> Next {
+    let attempt = session.play.game();
+    match action {
+        Action::Move(_) | Action::Run(_) if review.has_tried() => {}
+        Action::Move(way) => review.copy.advance(Gait::Step, |game| _ = game.step(way)),
+        Action::Run(way) => review.copy.advance(Gait::Stride, |game| _ = game.run(way)),
+        Action::Confirm if review.verdict(&session.play.coach) == Some(Verdict::Best) => {
+            session.adopt(review.copy.game().clone());
+            return Next::Close;
+        }
+        Action::Confirm | Action::Undo | Action::UndoPush | Action::Restart => {
+            review.retry(attempt)
+        }
+        Action::Cancel => review.look_at(attempt, review.cursor),
+        _ => return Next::Pass(action),
+    }
+    Next::Stay
+}
+
+pub fn point(
+    review: &mut Review,
+    gesture: Gesture,
+    cell: Cell,
+    cx: &mut Context,
+) -> Option<Action> {
+    let layout = Layout::of(&review.stage, cx);
+    if gesture == Gesture::Click
+        && let Some(pushes) = pushes_under(cell, review, &layout)
+    {
+        review.look_at(cx.session.play.game(), pushes);
+    }
+    let may_move = review.mode == Mode::Trying && !review.has_tried();
+    let square = layout.board.square_at(cell).filter(|_| may_move);
+    match review.stage.point(gesture, square, review.copy.game().position()) {
+        Pointed::Nothing => {}
+        Pointed::Action(action) => return Some(action),
+        Pointed::Steps(steps) => review.copy.advance(Gait::Stride, |game| _ = game.play(steps)),
+        Pointed::Refused(reason) => cx.session.notices.say(reason),
+    }
+    None
+}
+
+/// How many pushes lead to the position that the list or the chart shows under `cell`.
+fn pushes_under(cell: Cell, review: &Review, layout: &Layout) -> Option<usize> {
+    let mistakes = &review.findings.mistakes;
+    let columns = Columns::new(layout.chart, review.findings.counts.len());
+    match review.mistakes.row_at(mistakes.len(), layout.mistakes, cell) {
+        Some(row) => Some(mistakes[row].number as usize - 1),
+        None => columns.area.contains(cell).then(|| columns.positions_at(cell.x).start),
+    }
+}
+
+/// Takes in what the coach has found since, and keeps the player and the mistake in view.
+pub fn settle(review: &mut Review, cx: &mut Context) {
+    let session = &mut cx.session;
+    if let Mode::Looking { seeking } = review.mode {
+        review.findings = session.play.coach.review();
+        if let Some(first) = review.findings.mistakes.first().filter(|_| seeking) {
+            review.look_at(session.play.game(), first.number as usize - 1);
+        }
+    }
+    if review.answer().is_some() {
+        session.mark_helped();
+    }
+    review.stage.keep_up(&mut review.copy, session.clock.now, session.settings.animate);
+    let layout = Layout::of(&review.stage, cx);
+    review.stage.camera = layout.board.following(review.stage.shown(review.copy.game()).player());
+    review.mistakes.cursor = review.mistake_index().unwrap_or(review.mistakes.cursor);
+    review.mistakes.settle(review.findings.mistakes.len(), layout.mistakes.height);
+}

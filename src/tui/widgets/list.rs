@@ -1,0 +1,58 @@
+//! A list that scrolls. Only the rows in view cost anything, however long it is.
+
+use std::ops::Range;
+
+use ratatui::layout::{Position as Cell, Rect};
+use ratatui::text::Span;
+
+use super::page::Page;
+use crate::picture::Ink;
+
+/// A cursor in a list, and the first row in view.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct List {
+    pub cursor: usize,
+    top: Option<usize>,
+}
+
+impl List {
+    /// A list that opens with `cursor` in the middle of the view.
+    pub fn at(cursor: usize) -> Self {
+        Self { cursor, top: None }
+    }
+
+    /// The rows, of `length` in all, that `height` lines show.
+    pub fn in_view(&self, length: usize, height: u16) -> Range<usize> {
+        let height = usize::from(height);
+        let top = self.top.unwrap_or(self.cursor.saturating_sub(height / 2));
+        let top = top.max((self.cursor + 1).saturating_sub(height)).min(self.cursor);
+        let top = top.min(length.saturating_sub(height));
+        top..length.min(top + height)
+    }
+
+    /// Keeps the cursor in the list, and the view where it now is until the cursor leaves it.
+    pub fn settle(&mut self, length: usize, height: u16) {
+        self.cursor = self.cursor.min(length.saturating_sub(1));
+        self.top = Some(self.in_view(length, height).start);
+    }
+
+    /// The row under `cell`, when `length` rows are drawn in `area`.
+    pub fn row_at(&self, length: usize, area: Rect, cell: Cell) -> Option<usize> {
+        let line = area.contains(cell).then(|| cell.y - area.y)?;
+        self.in_view(length, area.height).nth(line.into())
+    }
+}
+
+/// The line for the heading of a list.
+pub fn above(list: Rect) -> Rect {
+    Rect { y: list.y.saturating_sub(1), height: list.height.min(1), ..list }
+}
+
+/// Writes a row. The cursor's has a pointer, and stands out if its list has the focus.
+pub fn write_row(list: Rect, row: u16, spans: Vec<Span>, cursor: Option<bool>, page: &mut Page) {
+    let pointer = page.strong(if cursor.is_some() { "› " } else { "  " }, Ink::Accent);
+    page.write(list, row, [pointer].into_iter().chain(spans));
+    if cursor == Some(true) {
+        page.restyle(list, row, page.look.selection());
+    }
+}
