@@ -11,7 +11,7 @@ use super::text::{consists_of, shown};
 const SAMPLE: usize = 16 * 1024;
 
 /// The text of a file. Lines end in `\n`, and the only other control character is the tab.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = detect(bytes).decode(bytes);
     let is_tidy = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
     if consists_of(&text, is_tidy) { text } else { tidy(&text).into() }

@@ -29,7 +29,7 @@ mod write;
 
 pub use collection::Collection;
 pub use diagnostic::Diagnostic;
-pub(crate) use encoding::is_binary;
+pub(crate) use encoding::{decode, is_binary};
 pub use level::Level;
 pub use limit::Limit;
 pub use moves::{MovesError, StoredGame, parse_moves};

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::parse::{Mistake, parse};
+use super::parse::{Mistake, parse, setting_named};
 use super::values::{Setting, Settings};
+use crate::formats::decode;
 use crate::store::disk::{self, Lock};
 use crate::store::trouble::Trouble;
 
@@ -26,13 +27,28 @@ impl SettingsFile {
         Self { folder: config_folder.to_owned() }
     }
 
-    /// The settings. `check_binding` says what is wrong with an action's name or a key's.
+    /// The settings, or the first mistake among them.
     pub fn load(
         &self,
         check_binding: impl Fn(&str, &str) -> Result<(), String>,
     ) -> Result<Settings, Trouble> {
-        let text = self.read()?;
-        parse(&text, check_binding).map_err(|mistake| self.locate(&text, mistake))
+        let (settings, troubles) = self.read(check_binding);
+        troubles.into_iter().next().map_or(Ok(settings), Err)
+    }
+
+    /// The settings, and every mistake among them. `check_binding` says what is wrong with an
+    /// action's name or a key's.
+    pub fn read(
+        &self,
+        check_binding: impl Fn(&str, &str) -> Result<(), String>,
+    ) -> (Settings, Vec<Trouble>) {
+        match self.text() {
+            Ok(text) => {
+                let (settings, mistakes) = parse(&text, check_binding);
+                (settings, mistakes.into_iter().map(|it| self.locate(&text, it)).collect())
+            }
+            Err(trouble) => (Settings::default(), vec![trouble]),
+        }
     }
 
     /// Writes one value, and leaves the rest of the file as it is. A file that is not TOML is left
@@ -43,7 +59,7 @@ impl SettingsFile {
             cause: error.to_string(),
         };
         let lock = Lock::take(&self.folder).map_err(unsaved)?;
-        let text = self.read()?;
+        let text = self.text()?;
         let mut document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
             self.locate(&text, Mistake::new(error.span(), error.message()))
         })?;
@@ -52,6 +68,8 @@ impl SettingsFile {
             Setting::Speed(speed) => ("speed", Value::from(i64::from(speed))),
             Setting::Coach(mode) => ("coach", name_of(mode)),
         };
+        let spelled = document.iter().map(|(name, _)| name).find(|name| setting_named(name) == key);
+        let key = &spelled.unwrap_or(key).to_owned();
         if let Some(old) = document.get(key).and_then(Item::as_value) {
             value.decor_mut().clone_from(old.decor());
         }
@@ -63,14 +81,10 @@ impl SettingsFile {
         self.folder.join("settings.toml")
     }
 
-    fn read(&self) -> Result<String, Trouble> {
+    fn text(&self) -> Result<String, Trouble> {
         match disk::read(&self.path()) {
             Ok(None) => Ok(TEMPLATE.to_owned()),
-            Ok(Some(bytes)) => String::from_utf8(bytes).map_err(|error| {
-                let offset = error.utf8_error().valid_up_to();
-                let mistake = Mistake::new(Some(offset..offset), "the text is not UTF-8");
-                self.locate(&String::from_utf8_lossy(error.as_bytes()), mistake)
-            }),
+            Ok(Some(bytes)) => Ok(decode(&bytes).into_owned()),
             Err(error) => Err(Trouble::Unreadable { path: self.path(), cause: error.to_string() }),
         }
     }
@@ -110,29 +124,75 @@ mod tests {
     fn with_no_file_the_defaults_hold_and_a_change_writes_one() {
         let folder = TempDir::new().unwrap();
         let file = SettingsFile::new(&folder.path().join("new"));
-        assert_eq!(file.load(check_binding), Ok(Settings::default()));
+        assert_eq!(file.read(check_binding), (Settings::default(), vec![]));
         file.change(Setting::Coach(CoachMode::Off)).unwrap();
         let expected = Settings { coach: CoachMode::Off, ..Settings::default() };
-        assert_eq!(file.load(check_binding), Ok(expected));
+        assert_eq!(file.read(check_binding), (expected, vec![]));
     }
 
     #[test]
-    fn a_mistake_is_reported_with_its_line() {
-        let cases: [(&[u8], _, _); 8] = [
-            (b"\ntheme = \"pink\"", 2, "high-contrast"),
-            (b"# fast\n\nspeed = 10", 3, "from 1 to 9"),
-            (b"ascii = true\nsped = 1", 2, "sped"),
-            (b"ascii = true\ncoach = \"off", 2, "string"),
-            (b"\n# caf\xe9", 2, "UTF-8"),
-            (b"[keys]\nundo = [\n\"u\",\n\"?!\"]", 4, "no such key"),
-            (b"[keys]\nundo = []", 2, "needs a key"),
-            (b"[keys]\nredo = [\"x\"]\nundo = [\"x\"]", 3, "also a key of `redo`"),
-        ];
-        for (content, line, words) in cases {
-            let (_folder, file) = file_with(content);
-            let message = file.load(check_binding).unwrap_err().to_string();
+    fn a_mistake_is_reported_with_its_line_and_costs_no_other_setting() {
+        for (mistake, line, words) in [
+            ("theme = \"pink\"", 2, "high-contrast"),
+            ("theme = light", 2, "quoted"),
+            ("theme = ", 2, "quoted"),
+            ("theme light", 2, "="),
+            ("# fast\nspeed = 10", 3, "from 1 to 9"),
+            ("sped = 1", 2, "no setting `sped`"),
+            ("mouse = 3", 2, "true or false"),
+            ("ascii = false", 2, "duplicate"),
+            ("coach = \"off", 2, "string"),
+            ("[keys]\nundo = [\n\"?!\"]", 4, "no such key"),
+            ("[keys]\nundo = [\"u\"", 3, "array"),
+            ("[keys]\nundo = []", 3, "needs a key"),
+        ] {
+            let keys = if mistake.contains("[keys]") { "" } else { "[keys]" };
+            let text = format!("ascii = true\n{mistake}\n{keys}\nredo = [\"y\"]");
+            let (settings, troubles) = file_with(text).1.read(check_binding);
+            let keys = vec![("redo".into(), vec!["y".into()])];
+            assert_eq!(
+                settings,
+                Settings { ascii: true, keys, ..Settings::default() },
+                "{mistake}"
+            );
+            let [trouble] = &troubles[..] else { panic!("{mistake}: {troubles:?}") };
+            let message = trouble.to_string();
             assert!(message.contains(&format!("line {line}:")), "{message}");
             assert!(message.contains(words), "{message}");
+        }
+    }
+
+    #[test]
+    fn all_mistakes_are_named_in_order_and_a_wrong_key_costs_no_other() {
+        let text = "speed = 0\ntheme = pink\n[keys]\nundo = [\"?!\", \"x\"]\nredo = \"x\"";
+        let (settings, troubles) = file_with(text).1.read(check_binding);
+        assert_eq!(settings.keys, [("undo".into(), vec!["x".into()])]);
+        let causes = ["from 1 to 9", "quoted", "no such key", "also a key of `undo`"];
+        assert_eq!(troubles.len(), causes.len());
+        assert!(troubles.iter().zip(causes).all(|(it, cause)| it.to_string().contains(cause)));
+    }
+
+    #[test]
+    fn a_setting_that_is_added_at_the_end_of_the_file_is_told_its_place() {
+        let no_action = |_: &str, _: &str| Err("no such action".to_owned());
+        let (_, troubles) = file_with("[keys]\nmouse = false").1.read(no_action);
+        assert!(troubles[0].to_string().contains("`mouse` must stand above [keys]"));
+    }
+
+    #[test]
+    fn ordinary_spellings_and_encodings_are_no_mistakes() {
+        let clean = "colours = \"256\"\ntheme = \"high-contrast\"\nspeed = 7\nmouse = false\n\
+                     [keys]\nundo = [\"U\"]";
+        let loose = "# café\ncolors = 256\nTheme = \"High Contrast\"\nspeed = \"7\"\nmouse = \"No\"\n\
+                     [Keys]\nUndo = \"U\"";
+        let expected = (file_with(clean).1.read(check_binding).0, vec![]);
+        let utf16 = format!("\u{feff}{loose}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin1: Vec<u8> = loose.chars().map(|sign| sign as u8).collect();
+        for bytes in [loose.into(), latin1, utf16] {
+            let (_folder, file) = file_with(bytes);
+            assert_eq!(file.read(check_binding), expected);
+            file.change(Setting::Theme(ThemeName::Light)).unwrap();
+            assert!(fs::read_to_string(file.path()).unwrap().contains("Theme = \"light\""));
         }
     }
 
@@ -147,13 +207,13 @@ mod tests {
             fs::read_to_string(file.path()).unwrap(),
             "# mine\ntheme  = \"high-contrast\" # by day\nspeed = 9\n\n[keys]\n# left hand\nundo = [\"x\"]\n"
         );
-        assert_eq!(file.load(check_binding).unwrap().keys, [("undo".into(), vec!["x".into()])]);
+        assert_eq!(file.read(check_binding).0.keys, [("undo".into(), vec!["x".into()])]);
     }
 
     #[test]
     fn a_file_from_a_windows_editor_is_read_and_changed() {
         let (_folder, file) = file_with("\u{feff}# mine\r\nspeed = 2 # slow\r\n");
-        assert_eq!(file.load(check_binding).unwrap().speed, 2);
+        assert_eq!(file.read(check_binding).0.speed, 2);
         file.change(Setting::Speed(3)).unwrap();
         let text = fs::read_to_string(file.path()).unwrap();
         assert_eq!(text.lines().collect::<Vec<_>>(), ["# mine", "speed = 3 # slow"]);

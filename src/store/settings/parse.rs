@@ -1,12 +1,14 @@
 //! From the text of the settings file to checked settings.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
+use std::slice;
 
-use serde::Deserialize;
+use itertools::Itertools;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
-use super::values::{CoachMode, Colours, Settings, ThemeName};
+use super::values::Settings;
 
 /// What is wrong, and at which byte of the text.
 pub struct Mistake {
@@ -21,69 +23,167 @@ impl Mistake {
     }
 }
 
-/// The file as it is written, with the place of each value that is checked later.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Written {
-    theme: ThemeName,
-    speed: Option<Spanned<u8>>,
-    coach: CoachMode,
-    colours: Colours,
-    ascii: bool,
-    mouse: Option<bool>,
-    animate: Option<bool>,
-    keys: BTreeMap<String, Spanned<Vec<Spanned<String>>>>,
-}
-
-impl Written {
-    pub fn settings(self) -> Settings {
-        let mut keys: Vec<_> = self.keys.into_iter().collect();
-        keys.sort_by_key(|(_, keys)| keys.span().start);
-        let plain =
-            |keys: Vec<Spanned<String>>| keys.into_iter().map(Spanned::into_inner).collect();
-        let usual = Settings::default();
-        Settings {
-            theme: self.theme,
-            speed: self.speed.map_or(usual.speed, Spanned::into_inner),
-            coach: self.coach,
-            colours: self.colours,
-            ascii: self.ascii,
-            mouse: self.mouse.unwrap_or(usual.mouse),
-            animate: self.animate.unwrap_or(usual.animate),
-            keys: keys
-                .into_iter()
-                .map(|(action, keys)| (action, plain(keys.into_inner())))
-                .collect(),
-        }
-    }
-}
-
-/// `check_binding` says what is wrong with an action's name or a key's.
+/// The settings that `text` gives, and its mistakes in order. A mistake costs only the setting, or
+/// the key, that it is in. `check_binding` says what is wrong with an action's name or a key's.
 pub fn parse(
     text: &str,
     check_binding: impl Fn(&str, &str) -> Result<(), String>,
-) -> Result<Settings, Mistake> {
-    let written: Written =
-        toml::from_str(text).map_err(|error| Mistake::new(error.span(), error.message()))?;
-    if let Some(speed) =
-        written.speed.as_ref().filter(|it| !Settings::SPEEDS.contains(it.get_ref()))
-    {
-        let (slowest, fastest) = Settings::SPEEDS.into_inner();
-        let cause = format!("the speed must be from {slowest} to {fastest}");
-        return Err(Mistake::new(Some(speed.span()), &cause));
-    }
-    let mut taken = BTreeMap::new();
-    for (action, keys) in &written.keys {
-        if keys.get_ref().is_empty() {
-            return Err(Mistake::new(Some(keys.span()), &format!("`{action}` needs a key")));
+) -> (Settings, Vec<Mistake>) {
+    let (text, mistakes) = without_slips(text);
+    let mut reader = Reader { settings: Settings::default(), mistakes };
+    let table = DeTable::parse(&text).map(Spanned::into_inner).unwrap_or_default();
+    for (name, value) in in_order(&table) {
+        match value.get_ref().as_table().filter(|_| setting_named(name.get_ref()) == "keys") {
+            Some(actions) => in_order(actions)
+                .for_each(|(action, keys)| reader.take_keys(action, keys, &check_binding)),
+            None => reader.take_setting(name, value),
         }
-        for key in keys.get_ref() {
-            let mistake = |cause: String| Mistake::new(Some(key.span()), &cause);
-            check_binding(action, key.get_ref()).map_err(mistake)?;
-            if let Some(other) = taken.insert(key.get_ref(), action).filter(|&it| it != action) {
-                return Err(mistake(format!("`{}` is also a key of `{other}`", key.get_ref())));
+    }
+    reader.mistakes.sort_by_key(|mistake| mistake.offset);
+    (reader.settings, reader.mistakes)
+}
+
+/// `text` with spaces in place of each line that is no TOML, and what was wrong with those lines.
+fn without_slips(text: &str) -> (String, Vec<Mistake>) {
+    /// A file with more is no settings file.
+    const MOST_SLIPS: usize = 20;
+    let (mut text, mut mistakes) = (text.to_owned(), Vec::new());
+    while let Some(error) = DeTable::parse(&text).err().filter(|_| mistakes.len() < MOST_SLIPS) {
+        let mut mistake = Mistake::new(error.span(), error.message());
+        // A bracket that is left open is noticed only on a later line.
+        let mut start = start_of_line(&text, mistake.offset);
+        while DeTable::parse(&text[..start]).is_err() {
+            start = start_of_line(&text, start - 1);
+        }
+        let length = text[start..].find('\n').unwrap_or(text.len() - start);
+        text.replace_range(start..start + length, &" ".repeat(length));
+        mistake.offset = start;
+        mistakes.push(mistake);
+    }
+    (text, mistakes)
+}
+
+/// A name as we spell it, from a name as people do.
+pub fn setting_named(name: &str) -> String {
+    match name.to_lowercase().as_str() {
+        "colors" | "color" | "colour" => "colours".into(),
+        name => name.into(),
+    }
+}
+
+type Name<'a> = Spanned<DeString<'a>>;
+type Value<'a> = Spanned<DeValue<'a>>;
+
+struct Reader {
+    settings: Settings,
+    mistakes: Vec<Mistake>,
+}
+
+impl Reader {
+    fn take_setting(&mut self, name: &Name, value: &Value) {
+        let word = word(value);
+        if let Err(cause) = set(&mut self.settings, &setting_named(name.get_ref()), &word) {
+            self.note(name.span(), &cause);
+        }
+    }
+
+    fn take_keys(
+        &mut self,
+        name: &Name,
+        keys: &Value,
+        check_binding: impl Fn(&str, &str) -> Result<(), String>,
+    ) {
+        let action = name.get_ref().to_lowercase();
+        let keys = keys.get_ref().as_array().map_or(slice::from_ref(keys), |keys| keys);
+        if keys.is_empty() {
+            return self.note(name.span(), &format!("`{action}` needs a key"));
+        }
+        let mut sound = Vec::new();
+        for key in keys {
+            let checked = spelling(key)
+                .ok_or_else(|| format!("the keys of `{action}` must be text, as in [\"u\", \"z\"]"))
+                .and_then(|key| check_binding(&action, &key).map(|()| key))
+                .and_then(|key| self.if_free(key));
+            match checked {
+                Ok(key) => sound.push(key),
+                Err(_) if is_setting(&action, key) => {
+                    self.note(key.span(), &format!("`{action}` must stand above [keys]"));
+                }
+                Err(cause) => self.note(key.span(), &cause),
             }
         }
+        if !sound.is_empty() {
+            self.settings.keys.push((action, sound));
+        }
     }
-    Ok(written.settings())
+
+    fn if_free(&self, key: String) -> Result<String, String> {
+        match self.settings.keys.iter().find(|(_, keys)| keys.contains(&key)) {
+            Some((other, _)) => Err(format!("`{key}` is also a key of `{other}`")),
+            None => Ok(key),
+        }
+    }
+
+    fn note(&mut self, span: Range<usize>, cause: &str) {
+        self.mistakes.push(Mistake::new(Some(span), cause));
+    }
+}
+
+fn set(settings: &mut Settings, name: &str, word: &str) -> Result<(), String> {
+    let needs = |values: &str| format!("`{name}` must be {values}");
+    let switch = || match word {
+        "true" | "yes" | "on" => Ok(true),
+        "false" | "no" | "off" => Ok(false),
+        _ => Err(needs("true or false")),
+    };
+    match name {
+        "theme" => settings.theme = variant(name, word)?,
+        "coach" => settings.coach = variant(name, word)?,
+        "colours" => settings.colours = variant(name, word)?,
+        "ascii" => settings.ascii = switch()?,
+        "mouse" => settings.mouse = switch()?,
+        "animate" => settings.animate = switch()?,
+        "speed" => {
+            let (slowest, fastest) = Settings::SPEEDS.into_inner();
+            let speed = word.parse().ok().filter(|speed| Settings::SPEEDS.contains(speed));
+            settings.speed = speed.ok_or_else(|| needs(&format!("from {slowest} to {fastest}")))?;
+        }
+        "keys" => return Err(needs("a section that opens with [keys]")),
+        _ => return Err(format!("there is no setting `{name}`")),
+    }
+    Ok(())
+}
+
+/// Whether this line would be right if it stood outside `[keys]`.
+fn is_setting(name: &str, value: &Value) -> bool {
+    set(&mut Settings::default(), &setting_named(name), &word(value)).is_ok()
+}
+
+fn variant<T: DeserializeOwned>(name: &str, word: &str) -> Result<T, String> {
+    T::deserialize(word.into_deserializer()).map_err(|error: serde::de::value::Error| {
+        error.to_string().replace("unknown variant", &format!("`{name}` cannot be"))
+    })
+}
+
+/// The text of a plain value, with its quotes or without: `256` is `"256"`.
+fn spelling(value: &Value) -> Option<String> {
+    match value.get_ref() {
+        DeValue::String(text) => Some(text.to_string()),
+        DeValue::Integer(number) => Some(number.to_string()),
+        DeValue::Boolean(switch) => Some(switch.to_string()),
+        _ => None,
+    }
+}
+
+/// `"High Contrast"` is `high-contrast`.
+fn word(value: &Value) -> String {
+    spelling(value).unwrap_or_default().trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+fn in_order<'a, 'b>(table: &'b DeTable<'a>) -> impl Iterator<Item = (&'b Name<'a>, &'b Value<'a>)> {
+    table.iter().sorted_by_key(|(name, _)| name.span().start)
+}
+
+fn start_of_line(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1)
 }

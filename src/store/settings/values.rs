@@ -70,6 +70,7 @@ pub enum CoachMode {
     /// Par and dead ends.
     Warnings,
     /// Nothing.
+    #[serde(alias = "false")]
     Off,
 }
 
@@ -91,11 +92,13 @@ pub enum Colours {
     /// As many as its environment tells.
     #[default]
     Auto,
+    #[serde(alias = "truecolor", alias = "truecolour")]
     True,
     #[serde(rename = "256")]
     Ansi256,
     #[serde(rename = "16")]
     Ansi16,
+    #[serde(alias = "false", alias = "off")]
     None,
 }
 

@@ -67,6 +67,6 @@ mod tests {
         drop(lock);
         drop(writer);
         let expected = Settings { speed: 7, coach: CoachMode::Off, ..Settings::default() };
-        assert_eq!(file.load(|_, _| Ok(())), Ok(expected));
+        assert_eq!(file.read(|_, _| Ok(())), (expected, vec![]));
     }
 }
