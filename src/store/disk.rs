@@ -3,8 +3,8 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 /// A game that is suspended while it writes holds its lock for good, so no one waits for ever.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
@@ -13,29 +13,39 @@ const LOCK_RETRY: Duration = Duration::from_millis(2);
 /// The sole right to change the files of a folder. The system frees it if its process dies.
 pub struct Lock {
     _file: File,
+    /// The name under which a file is written before it takes its own.
+    draft: String,
 }
 
 impl Lock {
     /// Locks `folder`, making it if need be.
     pub fn take(folder: &Path) -> io::Result<Self> {
+        Self::take_by(folder, File::try_lock)
+    }
+
+    fn take_by(folder: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let file = File::options().append(true).create(true).open(folder.join(".lock"))?;
+        // Windows locks no file that is open only for appending.
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(folder.join(".lock"))?;
         let started = Instant::now();
-        loop {
-            match file.try_lock() {
+        let draft = loop {
+            match try_lock(&file) {
+                // The lock lets every writer use one name, so kills leave no heap of drafts.
+                Ok(()) => break ".draft".to_owned(),
                 Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
                     thread::sleep(LOCK_RETRY);
                 }
                 Err(TryLockError::WouldBlock) => {
                     return Err(io::Error::new(ErrorKind::TimedOut, "another game holds the lock"));
                 }
-                // On a file system with no locks, saving without one beats not saving.
-                Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
-                    return Err(error);
-                }
-                _ => return Ok(Self { _file: file }),
+                // File systems without locks say so in many ways, and saving without one beats not
+                // saving. A draft of its own still keeps this game from tearing another's file.
+                Err(TryLockError::Error(_)) => break format!(".draft-{}", process::id()),
             }
-        }
+        };
+        Ok(Self { _file: file, draft })
     }
 
     /// Gives `path` this content all at once, or leaves it as it was.
@@ -47,11 +57,11 @@ impl Lock {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        // The lock lets every writer use one name, so kills leave no heap of drafts.
-        let draft = path.with_file_name(".draft");
+        let draft = path.with_file_name(&self.draft);
         let written = File::create(&draft).and_then(|mut file| {
             file.write_all(content.as_bytes())?;
-            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+            // Some file systems have no permissions to set.
+            _ = permissions.map(|permissions| file.set_permissions(permissions));
             file.sync_all()
         });
         written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
@@ -68,9 +78,23 @@ impl Lock {
 /// The content of `path`; `None` if there is no such file.
 pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::read(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
+        Err(error) if is_absence(&error) => Ok(None),
         content => content.map(Some),
     }
+}
+
+/// Whether `error` says only that there is nothing at a path.
+pub fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+#[test]
+fn a_file_system_without_locks_is_written_all_the_same() {
+    const ENOLCK: i32 = 37;
+    let folder = tempfile::TempDir::new().unwrap();
+    let refuse = |_: &File| Err(TryLockError::Error(io::Error::from_raw_os_error(ENOLCK)));
+    let (path, others_draft) = (folder.path().join("file"), folder.path().join(".draft"));
+    fs::write(&others_draft, "half").unwrap();
+    Lock::take_by(folder.path(), refuse).unwrap().replace(&path, "whole").unwrap();
+    assert_eq!([path, others_draft].map(|it| fs::read_to_string(it).unwrap()), ["whole", "half"]);
 }

@@ -64,11 +64,16 @@ impl Folder {
 
     /// The levels that have results. No file is opened, so it is quick however many there are.
     pub fn solved(&self) -> FxHashSet<LevelId> {
-        let entries = fs::read_dir(self.root.join(RESULTS_FOLDER)).into_iter().flatten().flatten();
         let id = |entry: fs::DirEntry| {
             LevelId::parse(entry.file_name().to_str()?.strip_suffix(".json")?)
         };
-        entries.filter_map(id).collect()
+        let report = |error: &io::Error| {
+            if !disk::is_absence(error) {
+                self.report(self.unreadable(RESULTS_FOLDER.as_ref(), error.to_string()));
+            }
+        };
+        let entries = fs::read_dir(self.root.join(RESULTS_FOLDER)).inspect_err(report);
+        entries.into_iter().flatten().filter_map(|it| id(it.inspect_err(report).ok()?)).collect()
     }
 
     pub fn report(&self, trouble: Trouble) {
@@ -77,10 +82,19 @@ impl Folder {
         }
     }
 
-    /// Saving works, so its next failure is news.
-    pub fn note_all_saved(&self) {
-        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
-        told.retain(|trouble| !matches!(trouble, Trouble::Unsaved { .. }));
+    /// Reports what has kept changes from being written. Once saving works, its next failure is news.
+    pub fn report_failures(&self, troubles: Vec<Trouble>) {
+        let is_unsaved = |trouble: &Trouble| matches!(trouble, Trouble::Unsaved { .. });
+        if !troubles.iter().any(is_unsaved) {
+            let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+            told.retain(|trouble| !is_unsaved(trouble));
+        }
+        troubles.into_iter().for_each(|trouble| self.report(trouble));
+    }
+
+    /// Reports what has kept changes from being written for the last time, told before or not.
+    pub fn report_losses(&self, troubles: Vec<Trouble>) {
+        troubles.into_iter().for_each(|trouble| self.report(Trouble::Lost(Box::new(trouble))));
     }
 
     fn read_locked<D: Document>(&self, lock: &Lock, file: &Path) -> Result<Option<D>, Trouble> {

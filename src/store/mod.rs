@@ -3,6 +3,7 @@
 //! Each level has small files of its own, named by its board. Saving a move therefore costs the
 //! same however many levels were played, and damage to a file harms one level.
 
+mod change;
 mod disk;
 mod folder;
 mod format;
@@ -32,18 +33,24 @@ pub use trouble::Trouble;
 
 use crate::game::{Game, Record};
 use crate::rules::{Position, Pushes};
+use change::Change;
 use folder::Folder;
 use format::{Attempt, Document, PLACE_FILE, SHELF_FILE, Shelf, attempt_file, results_file};
-use saver::{Change, Saver};
+use saver::{Receipt, Saver};
 
 /// The player's progress. Files are read when they are first needed, and changes are written in
-/// the background within a second. Dropping the store waits for them.
+/// the background within a second. Dropping the store waits for them, and reports those that cannot
+/// be written as [`Trouble::Lost`].
+///
+/// A change is held here until it is written, so that play goes on if it cannot be saved. After
+/// that its file counts again, since another game may change it.
 #[derive(Default)]
 pub struct Store {
     disk: Option<(Arc<Folder>, Saver)>,
-    /// What this game has changed. It is held here too, so that play goes on if it cannot be saved.
-    attempts: FxHashMap<LevelId, Attempt>,
-    results: FxHashMap<LevelId, Option<Results>>,
+    /// Each attempt as this game last resumed or changed it. One that is the same is not written.
+    records: RefCell<FxHashMap<LevelId, (Record, Receipt)>>,
+    results: FxHashMap<LevelId, (Option<Results>, Receipt)>,
+    pars: FxHashMap<LevelId, Pushes>,
     place: Option<Place>,
     /// What has been read.
     shelf: OnceCell<Shelf>,
@@ -80,12 +87,15 @@ impl Store {
     /// The saved attempt at the level `start`, or a new one. A game that was won comes back
     /// restarted, with the win one undo away.
     pub fn resume(&self, start: &Position) -> Game {
-        let saved = self.attempt(LevelId::of(start));
-        let game = saved.and_then(|saved| Game::restore(start.clone(), &saved.record).ok());
+        let id = LevelId::of(start);
+        let (record, _) = self.attempt(id);
+        let game = Game::restore(start.clone(), &record).ok();
         let mut game = game.unwrap_or_else(|| Game::new(start.clone()));
         if game.is_won() {
             game.restart();
         }
+        self.records.borrow_mut().entry(id).or_default().0 = game.record();
+        self.summaries.borrow_mut().remove(&id);
         game
     }
 
@@ -109,7 +119,8 @@ impl Store {
     /// Remembers the proven minimum of the level `start`.
     pub fn save_par(&mut self, start: &Position, par: Pushes) {
         let id = LevelId::of(start);
-        if self.attempt_mut(id, start).par.replace(par) != Some(par) {
+        if self.summary(id).par != Some(par) {
+            self.pars.insert(id, par);
             self.summaries.get_mut().remove(&id);
             self.save(attempt_file(id), Change::Par(start.clone(), par));
         }
@@ -118,20 +129,21 @@ impl Store {
     /// Forgets the attempt and the solutions of the level `start`. Its par stays.
     pub fn clear(&mut self, start: &Position) {
         let id = LevelId::of(start);
+        // Another game may have saved an attempt that this one has never seen.
+        self.resume(start);
         self.save_record(id, start, Record::default());
-        self.hold_results(id, None);
-        self.save(results_file(id), Change::ClearResults);
+        self.change_results(id, None, Change::ClearResults);
     }
 
     /// The progress on a level, in brief.
     pub fn summary(&self, id: LevelId) -> Summary {
         *self.summaries.borrow_mut().entry(id).or_insert_with(|| {
-            let (attempt, results) = (self.attempt(id), self.results(id));
+            let ((record, par), results) = (self.attempt(id), self.results(id));
             Summary {
                 own: results.as_ref().and_then(|it| it.own.as_ref()).map(Bests::score),
                 helped: results.as_ref().and_then(|it| it.helped.as_ref()).map(Bests::score),
-                par: attempt.as_ref().and_then(|attempt| attempt.par),
-                started: attempt.is_some_and(|attempt| !attempt.record.is_empty()),
+                par,
+                started: !record.is_empty(),
             }
         })
     }
@@ -144,17 +156,21 @@ impl Store {
     /// All solved levels.
     pub fn solved(&self) -> &FxHashSet<LevelId> {
         self.solved.get_or_init(|| {
+            // Taken before the folder is read, so that a change written meanwhile is in one of them.
+            let held = self.results.iter().filter(|(_, (_, receipt))| self.holds(receipt));
+            let held: Vec<_> = held.map(|(&id, (results, _))| (id, results.is_some())).collect();
             let mut solved = self.disk.as_ref().map(|(it, _)| it.solved()).unwrap_or_default();
-            for (&id, results) in &self.results {
-                mark(&mut solved, id, results.is_some());
-            }
+            held.into_iter().for_each(|(id, is_solved)| mark(&mut solved, id, is_solved));
             solved
         })
     }
 
     /// The best solutions of a level.
     pub fn results(&self, id: LevelId) -> Option<Results> {
-        self.results.get(&id).cloned().unwrap_or_else(|| self.read(&results_file(id)))
+        match self.results.get(&id) {
+            Some((results, receipt)) if self.holds(receipt) => results.clone(),
+            _ => self.read(&results_file(id)),
+        }
     }
 
     /// The best solutions of all levels, by pack and title.
@@ -189,11 +205,16 @@ impl Store {
 
     /// Keeps a level that exists in no file. A later release may make another from the same seed.
     pub fn keep(&mut self, series: &str, level: Kept) {
+        self.keep_all(series, vec![level]);
+    }
+
+    /// Keeps several levels in one write.
+    pub fn keep_all(&mut self, series: &str, levels: Vec<Kept>) {
         self.shelf();
         if let Some(shelf) = self.shelf.get_mut() {
-            shelf.add(series, &level);
+            shelf.add(series, &levels);
         }
-        self.save(SHELF_FILE.into(), Change::Keep(series.to_owned(), level));
+        self.save(SHELF_FILE.into(), Change::Keep(series.to_owned(), levels));
     }
 
     /// Looks again for what other games have solved.
@@ -210,39 +231,48 @@ impl Store {
     }
 
     fn save_record(&mut self, id: LevelId, start: &Position, record: Record) {
-        let attempt = self.attempt_mut(id, start);
-        if attempt.record != record {
-            attempt.record.clone_from(&record);
-            self.summaries.get_mut().remove(&id);
-            self.save(attempt_file(id), Change::Record(start.clone(), record));
+        let is_known = self.records.borrow().get(&id).map(|(known, _)| *known == record);
+        if is_known.unwrap_or_else(|| self.attempt(id).0 == record) {
+            return;
         }
+        if let Some(summary) = self.summaries.get_mut().get_mut(&id) {
+            summary.started = !record.is_empty();
+        }
+        let receipt = self.save(attempt_file(id), Change::Record(start.clone(), record.clone()));
+        self.records.get_mut().insert(id, (record, receipt));
     }
 
     fn save_results(&mut self, id: LevelId, new: Results) -> bool {
         let known = self.results(id);
         let merged = Some(new.clone().merged_into(known.clone()));
         let improved = merged != known;
-        self.hold_results(id, merged);
         // Even a worse solution goes to the file, which another game may have cleared.
-        self.save(results_file(id), Change::Results(new));
+        self.change_results(id, merged, Change::Results(new));
         improved
     }
 
-    fn hold_results(&mut self, id: LevelId, results: Option<Results>) {
+    fn change_results(&mut self, id: LevelId, results: Option<Results>, change: Change) {
         if let Some(solved) = self.solved.get_mut() {
             mark(solved, id, results.is_some());
         }
         self.summaries.get_mut().remove(&id);
-        self.results.insert(id, results);
+        let receipt = self.save(results_file(id), change);
+        self.results.insert(id, (results, receipt));
     }
 
-    fn attempt(&self, id: LevelId) -> Option<Attempt> {
-        self.attempts.get(&id).cloned().or_else(|| self.read(&attempt_file(id)))
+    /// A level's latest attempt, whichever game made it, and its par.
+    fn attempt(&self, id: LevelId) -> (Record, Option<Pushes>) {
+        let records = self.records.borrow();
+        let held = records.get(&id).filter(|(_, receipt)| self.holds(receipt));
+        let saved: Option<Attempt> = self.read(&attempt_file(id));
+        let par = self.pars.get(&id).copied().or(saved.as_ref().and_then(|saved| saved.par));
+        let record = held.map(|(record, _)| record.clone()).or(saved.map(|saved| saved.record));
+        (record.unwrap_or_default(), par)
     }
 
-    fn attempt_mut(&mut self, id: LevelId, start: &Position) -> &mut Attempt {
-        let saved = || self.disk.as_ref()?.0.read(&attempt_file(id));
-        self.attempts.entry(id).or_insert_with(|| saved().unwrap_or_else(|| Attempt::new(start)))
+    /// Whether the change with this receipt is newer than its file.
+    fn holds(&self, receipt: &Receipt) -> bool {
+        self.disk.is_none() || receipt.is_pending()
     }
 
     fn shelf(&self) -> &Shelf {
@@ -253,10 +283,8 @@ impl Store {
         self.disk.as_ref()?.0.read(file)
     }
 
-    fn save(&self, file: PathBuf, change: Change) {
-        if let Some((_, saver)) = &self.disk {
-            saver.save(file, change);
-        }
+    fn save(&self, file: PathBuf, change: Change) -> Receipt {
+        self.disk.as_ref().map(|(_, saver)| saver.save(file, change)).unwrap_or_default()
     }
 }
 

@@ -1,40 +1,49 @@
 //! The thread that writes progress, so that no key waits for the disk.
 
-use std::mem;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::disk::Lock;
+use rustc_hash::FxHashMap;
+
+use super::change::Change;
 use super::folder::Folder;
-use super::format::{Attempt, Kept, Place, Shelf};
-use super::results::Results;
 use super::trouble::Trouble;
-use crate::game::Record;
-use crate::rules::{Position, Pushes};
 
 /// Changes gather this long, so that a held key costs a few writes a second.
 const DELAY: Duration = Duration::from_millis(300);
 
-/// A change to one file. It names only what changed, so that it merges with another game's.
-pub enum Change {
-    Record(Position, Record),
-    Par(Position, Pushes),
-    Results(Results),
-    ClearResults,
-    Place(Place),
-    Keep(String, Kept),
+/// What could not be written is tried again this often.
+const RETRY: Duration = Duration::from_secs(2);
+
+/// Tells whether a change is still on its way to the disk. The default stands for no change.
+#[derive(Default)]
+pub struct Receipt(Weak<()>);
+
+impl Receipt {
+    pub fn is_pending(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
+/// A change that is yet to be written. Dropping it settles its receipt.
+struct Pending {
+    file: PathBuf,
+    change: Change,
+    _receipt: Arc<()>,
 }
 
 enum Order {
-    Save(PathBuf, Box<Change>),
-    /// The thread drops the sender when it has written what came before.
+    Save(Box<Pending>),
+    /// The thread drops the sender when it has tried to write what came before.
     Flush(Sender<()>),
+    /// The last flush: what fails now is lost.
+    Close(Sender<()>),
 }
 
-/// A handle on the thread. Dropping it waits until all is written.
+/// A handle on the thread. Dropping it waits until all is written, and reports what is not.
 pub struct Saver {
     orders: Sender<Order>,
 }
@@ -46,96 +55,98 @@ impl Saver {
         Self { orders }
     }
 
-    pub fn save(&self, file: PathBuf, change: Change) {
-        _ = self.orders.send(Order::Save(file, Box::new(change)));
+    pub fn save(&self, file: PathBuf, change: Change) -> Receipt {
+        let token = Arc::new(());
+        let receipt = Receipt(Arc::downgrade(&token));
+        _ = self.orders.send(Order::Save(Box::new(Pending { file, change, _receipt: token })));
+        receipt
     }
 
     pub fn flush(&self) {
+        self.wait_for(Order::Flush);
+    }
+
+    fn wait_for(&self, order: fn(Sender<()>) -> Order) {
         let (done, wait) = mpsc::channel();
-        _ = self.orders.send(Order::Flush(done));
+        _ = self.orders.send(order(done));
         _ = wait.recv();
     }
 }
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        self.flush();
+        self.wait_for(Order::Close);
     }
 }
 
-/// What cannot be written stays pending, and is tried again with the next change or flush.
 fn serve(folder: &Folder, inbox: &Receiver<Order>) {
-    let mut pending: Vec<(PathBuf, Change)> = Vec::new();
-    while let Ok(mut order) = inbox.recv() {
-        let due = Instant::now() + DELAY;
-        let _flushing = loop {
-            match order {
-                Order::Flush(done) => break Some(done),
-                Order::Save(file, change) => {
-                    pending.retain(|(other, older)| *other != file || !change.replaces(older));
-                    pending.push((file, *change));
-                }
-            }
-            let wait = due.checked_duration_since(Instant::now());
-            match wait.and_then(|wait| inbox.recv_timeout(wait).ok()) {
-                Some(next) => order = next,
-                None => break None,
-            }
+    let mut backlog = Backlog::default();
+    // When to write next. With nothing to write, the thread sleeps.
+    let mut due: Option<Instant> = None;
+    loop {
+        let order = match due.map(|due| due.checked_duration_since(Instant::now())) {
+            None => inbox.recv().map_err(RecvTimeoutError::from),
+            Some(Some(wait)) => inbox.recv_timeout(wait),
+            Some(None) => Err(RecvTimeoutError::Timeout),
         };
-        if !pending.is_empty() {
-            match folder.lock() {
-                Ok(lock) => pending = write(folder, &lock, pending),
-                Err(trouble) => folder.report(trouble),
+        match order {
+            Ok(Order::Save(pending)) => {
+                backlog.add(*pending);
+                due = due.into_iter().chain([Instant::now() + DELAY]).min();
             }
+            Err(RecvTimeoutError::Timeout) => due = backlog.write_or_report(folder),
+            Ok(Order::Flush(done)) => {
+                due = backlog.write_or_report(folder);
+                drop(done);
+            }
+            Ok(Order::Close(done)) => {
+                folder.report_losses(backlog.write(folder));
+                drop(done);
+                return;
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }
 
-/// Returns the changes that are worth another try.
-fn write(folder: &Folder, lock: &Lock, changes: Vec<(PathBuf, Change)>) -> Vec<(PathBuf, Change)> {
-    let mut failed: Vec<(PathBuf, Change)> = Vec::new();
-    for (file, change) in changes {
-        // The changes to one file must stay in order.
-        if failed.iter().any(|(other, _)| *other == file) {
-            failed.push((file, change));
-        } else if let Err(trouble) = change.apply(folder, lock, &file) {
-            if !matches!(trouble, Trouble::Newer { .. }) {
-                failed.push((file, change));
-            }
-            folder.report(trouble);
-        }
-    }
-    if failed.is_empty() {
-        folder.note_all_saved();
-    }
-    failed
-}
+/// For each file, the changes that are yet to be written, oldest first.
+#[derive(Default)]
+struct Backlog(FxHashMap<PathBuf, Vec<Pending>>);
 
-impl Change {
-    /// Whether `older`, a change to the same file, need not be written if this one is.
-    fn replaces(&self, older: &Self) -> bool {
-        mem::discriminant(self) == mem::discriminant(older)
-            && !matches!(self, Self::Results(_) | Self::Keep(..))
+impl Backlog {
+    fn add(&mut self, new: Pending) {
+        let changes = self.0.entry(new.file.clone()).or_default();
+        changes.retain(|older| !new.change.replaces(&older.change));
+        changes.push(new);
     }
 
-    fn apply(&self, folder: &Folder, lock: &Lock, file: &std::path::Path) -> Result<(), Trouble> {
-        let or_new = |old: Option<Attempt>, start| old.unwrap_or_else(|| Attempt::new(start));
-        match self {
-            Self::Record(start, record) => folder.update(lock, file, |old| {
-                Some(Attempt { record: record.clone(), ..or_new(old, start) })
-            }),
-            Self::Par(start, par) => folder
-                .update(lock, file, |old| Some(Attempt { par: Some(*par), ..or_new(old, start) })),
-            Self::Results(new) => {
-                folder.update(lock, file, |old| Some(new.clone().merged_into(old)))
-            }
-            Self::ClearResults => folder.update(lock, file, |_: Option<Results>| None),
-            Self::Place(place) => folder.update(lock, file, |_| Some(place.clone())),
-            Self::Keep(series, level) => folder.update(lock, file, |old: Option<Shelf>| {
-                let mut shelf = old.unwrap_or_default();
-                shelf.add(series, level);
-                Some(shelf)
-            }),
+    /// Returns when to try again, if something is left.
+    fn write_or_report(&mut self, folder: &Folder) -> Option<Instant> {
+        folder.report_failures(self.write(folder));
+        (!self.0.is_empty()).then(|| Instant::now() + RETRY)
+    }
+
+    /// Writes what it can, and returns what holds the rest back.
+    fn write(&mut self, folder: &Folder) -> Vec<Trouble> {
+        if self.0.is_empty() {
+            return Vec::new();
         }
+        let lock = match folder.lock() {
+            Ok(lock) => lock,
+            Err(trouble) => return vec![trouble],
+        };
+        let mut troubles = Vec::new();
+        self.0.retain(|file, changes| {
+            // The changes to one file must stay in order, so the first failure stops them.
+            while let Some(oldest) = changes.first() {
+                if let Err(trouble) = oldest.change.apply(folder, &lock, file) {
+                    troubles.push(trouble);
+                    return true;
+                }
+                changes.remove(0);
+            }
+            false
+        });
+        troubles
     }
 }

@@ -104,7 +104,7 @@ fn the_sample_of_version_1_opens() {
         animate: false,
         keys: vec![("undo".into(), vec!["x".into(), "backspace".into()])],
     };
-    assert_eq!(SettingsFile::new(home.0.path()).load(|_, _| Ok(())), Ok(settings));
+    assert_eq!(SettingsFile::new(home.0.path()).read(|_, _| Ok(())), (settings, vec![]));
 }
 
 /// If this fails, the format has changed: raise its version, and add a sample of the new one.
@@ -145,11 +145,70 @@ fn a_change_is_written_with_no_flush() {
     let home = Home::new();
     let mut store = home.store();
     save(&mut store, &played(HALL, "r"));
-    let written = (0..3000).any(|_| {
+    assert!(comes_to_exist(&home.path(attempt_file(id(HALL)))));
+}
+
+fn comes_to_exist(path: &Path) -> bool {
+    (0..3000).any(|_| {
         thread::sleep(std::time::Duration::from_millis(10));
-        home.path(attempt_file(id(HALL))).exists()
-    });
-    assert!(written);
+        path.exists()
+    })
+}
+
+#[test]
+fn a_failed_save_is_tried_again_with_no_further_change() {
+    let home = Home::new();
+    let obstacle = home.0.path().join("progress");
+    fs::write(&obstacle, "").unwrap();
+    let (mut store, troubles) = home.open();
+    save(&mut store, &played(HALL, "r"));
+    assert!(matches!(troubles.recv(), Ok(Trouble::Unsaved { .. })));
+    fs::remove_file(obstacle).unwrap();
+    assert!(comes_to_exist(&home.path(attempt_file(id(HALL)))));
+    drop(store);
+    assert_eq!(troubles.try_iter().count(), 0);
+}
+
+#[test]
+fn a_level_that_is_opened_again_has_the_moves_that_another_game_made_meanwhile() {
+    for own_moves in ["", "d"] {
+        let home = Home::new();
+        let mut store = home.store();
+        store.resume(&drawn(HALL));
+        save(&mut store, &played(HALL, own_moves));
+        store.flush();
+        save(&mut home.store(), &played(HALL, "rR"));
+        store.save_par(&drawn(HALL), Pushes(2));
+        assert_eq!(store.resume(&drawn(HALL)), played(HALL, "rR"));
+        assert!(store.summary(id(HALL)).started);
+    }
+}
+
+#[test]
+fn leaving_a_level_unplayed_keeps_the_moves_that_another_game_made_meanwhile() {
+    let home = Home::new();
+    let mut store = home.store();
+    let game = store.resume(&drawn(HALL));
+    save(&mut home.store(), &played(HALL, "rR"));
+    save(&mut store, &game);
+    drop(store);
+    assert_eq!(home.store().resume(&drawn(HALL)), played(HALL, "rR"));
+}
+
+#[test]
+fn a_better_solution_by_another_game_is_seen_and_can_be_cleared() {
+    let home = Home::new();
+    let mut store = home.store();
+    store.resume(&drawn(BEND));
+    save(&mut store, &played(HALL, "durRR"));
+    store.flush();
+    save(&mut home.store(), &played(HALL, "rRR"));
+    save(&mut home.store(), &played(BEND, "R"));
+    store.refresh();
+    assert_eq!(store.summary(id(HALL)).own, score(2, 3));
+    store.clear(&drawn(BEND));
+    drop(store);
+    assert!(!home.store().summary(id(BEND)).started);
 }
 
 #[test]
@@ -308,8 +367,10 @@ fn a_newer_format_is_never_overwritten() {
     assert_eq!(store.summary(id(HALL)).own, score(2, 3));
     drop(store);
     assert!(files.iter().all(|file| fs::read_to_string(file).unwrap() == NEWER));
-    let newer = troubles.try_iter().filter(|trouble| matches!(trouble, Trouble::Newer { .. }));
-    assert_eq!(newer.count(), files.len());
+    let is_newer = |cause: &Trouble| matches!(cause, Trouble::Newer { .. });
+    let lost =
+        troubles.try_iter().filter(|it| matches!(it, Trouble::Lost(cause) if is_newer(cause)));
+    assert_eq!(lost.count(), files.len());
 }
 
 /// A file or folder in the way fails a write for every user, which permissions do not.
@@ -377,8 +438,10 @@ fn check_play_goes_on_unsaved(data_folder: &Path) {
     assert!(save(&mut store, &played(HALL, "rRR")));
     store.flush();
     assert_eq!(store.summary(id(HALL)).own, score(2, 3));
+    let told: Vec<_> = troubles.try_iter().collect();
+    assert!(matches!(told[..], [Trouble::Unsaved { .. }]));
     drop(store);
-    assert!(matches!(troubles.try_iter().collect::<Vec<_>>()[..], [Trouble::Unsaved { .. }]));
+    assert_eq!(troubles.try_iter().collect::<Vec<_>>(), [Trouble::Lost(told[0].clone().into())]);
 }
 
 #[test]

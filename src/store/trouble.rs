@@ -13,6 +13,9 @@ pub enum Trouble {
     Unreadable { path: PathBuf, cause: String },
     #[error("Cannot save ({cause}) in {}", folder.display())]
     Unsaved { folder: PathBuf, cause: String },
+    /// The store has closed, and this kept its last changes from the disk.
+    #[error("Your latest progress is not saved. {0}")]
+    Lost(Box<Trouble>),
     #[error("Mistake in settings.toml, line {line}: {cause} (in {})", folder.display())]
     Setting { folder: PathBuf, line: usize, cause: String },
 }

@@ -93,6 +93,20 @@ fn export_prints_the_solutions_of_a_board_under_any_name() {
     assert_eq!(desk.run("list --format json").column("solved").last().unwrap(), "1");
 }
 
+/// A link to itself is unreadable for every user, which a folder without permissions is not.
+#[cfg(unix)]
+#[test]
+fn an_export_that_cannot_read_all_progress_says_that_it_is_incomplete() {
+    for unreadable in ["results", "results/884c74eda717e12cf7c95667989ccc79.json"] {
+        let desk = Desk::new();
+        let path = desk.path(".home/progress").join(unreadable);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(&path, &path).unwrap();
+        desk.run("export").assert_refused("the export is incomplete");
+        desk.run("export").assert_refused(unreadable);
+    }
+}
+
 #[test]
 fn generated_levels_follow_the_seed_and_state_their_par() {
     let desk = Desk::new();

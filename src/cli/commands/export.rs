@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 use anyhow::Result;
 use clap::Args;
@@ -25,9 +26,11 @@ pub struct Export {
 }
 
 pub fn run(Export { source }: &Export) -> Result<Exit> {
-    let store = Store::open(&Home::find()?.data, output::warn);
+    // Whatever the store cannot read is missing from the backup.
+    let (tell, troubles) = mpsc::channel();
+    let store = Store::open(&Home::find()?.data, move |trouble| _ = tell.send(trouble));
     let mut out = output::results();
-    let (levels, exit): (Vec<Level>, _) = match source {
+    let (levels, mut exit): (Vec<Level>, _) = match source {
         None => (store.all_results().iter().map(from_results).collect(), Exit::Success),
         Some(path) => {
             let (source, exit) = selection::open(path)?;
@@ -39,6 +42,10 @@ pub fn run(Export { source }: &Export) -> Result<Exit> {
             (levels, exit)
         }
     };
+    for trouble in troubles.try_iter() {
+        output::warn(format_args!("the export is incomplete. {trouble}"));
+        exit.worsen(Exit::BadInput);
+    }
     levels.iter().try_for_each(|level| write!(out, "{level}"))?;
     out.flush()?;
     output::remark(format_args!("Exported {}", counted(levels.len(), "solved level")));

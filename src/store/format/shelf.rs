@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::board::{read_board, write_board};
@@ -32,11 +33,12 @@ struct KeptJson {
 }
 
 impl Shelf {
-    /// Adds `level`, unless `series` has its board already.
-    pub fn add(&mut self, series: &str, level: &Kept) {
-        if !self.0.iter().any(|(name, kept)| name == series && kept.start == level.start) {
-            self.0.push((series.to_owned(), level.clone()));
-        }
+    /// Adds each of `levels`, unless `series` has its board already.
+    pub fn add(&mut self, series: &str, levels: &[Kept]) {
+        let known = self.0.iter().filter(|(name, _)| name == series);
+        let mut boards: FxHashSet<_> = known.map(|(_, kept)| kept.start.clone()).collect();
+        let new = levels.iter().filter(|level| boards.insert(level.start.clone()));
+        self.0.extend(new.map(|level| (series.to_owned(), level.clone())));
     }
 }
 
