@@ -25,6 +25,7 @@ pub struct Stage {
 pub enum Pointed {
     Nothing,
     Action(Action),
+    Walk(Square),
     Steps(Vec<Direction>),
     /// Why it cannot be done.
     Refused(&'static str),
@@ -98,14 +99,16 @@ impl Stage {
     }
 
     fn click(&mut self, square: Square, position: &Position) -> Pointed {
-        let (steps, refusal) = match self.selection.take() {
-            Some((selected, _)) if selected == square => return Pointed::Nothing,
-            _ if position.has_box(square) => return self.select(square, position),
-            _ if !position.board().is_inside(square) => return Pointed::Nothing,
-            Some((_, routes)) => (routes.steps_to(square), "The box cannot get there."),
-            None => (position.walk_to(square), "Boxes are in the way."),
-        };
-        steps.map_or(Pointed::Refused(refusal), Pointed::Steps)
+        match self.selection.take() {
+            Some((selected, _)) if selected == square => Pointed::Nothing,
+            _ if position.has_box(square) => self.select(square, position),
+            _ if !position.board().is_inside(square) => Pointed::Nothing,
+            Some((_, routes)) => routes
+                .steps_to(square)
+                .map_or(Pointed::Refused("The box cannot get there."), Pointed::Steps),
+            None if position.walk_to(square).is_none() => Pointed::Refused("Boxes are in the way."),
+            None => Pointed::Walk(square),
+        }
     }
 
     fn select(&mut self, square: Square, position: &Position) -> Pointed {

@@ -61,6 +61,7 @@ pub fn point(stage: &mut Stage, gesture: Gesture, cell: Cell, cx: &mut Context) 
     match stage.point(gesture, square, session.play.game().position()) {
         Pointed::Nothing => {}
         Pointed::Action(action) => return Some(action),
+        Pointed::Walk(target) => session.take_over(Gait::Stride, |game| _ = game.walk_to(target)),
         Pointed::Steps(steps) => session.take_over(Gait::Stride, |game| _ = game.play(steps)),
         Pointed::Refused(reason) => session.notices.say(reason),
     }

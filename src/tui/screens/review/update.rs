@@ -85,6 +85,7 @@ pub fn point(
     match review.stage.point(gesture, square, review.copy.game().position()) {
         Pointed::Nothing => {}
         Pointed::Action(action) => return Some(action),
+        Pointed::Walk(target) => review.copy.advance(Gait::Stride, |game| _ = game.walk_to(target)),
         Pointed::Steps(steps) => review.copy.advance(Gait::Stride, |game| _ = game.play(steps)),
         Pointed::Refused(reason) => cx.session.notices.say(reason),
     }
