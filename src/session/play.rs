@@ -51,8 +51,8 @@ impl Play {
         let level = shelves.level(spot);
         let start = level.position()?;
         let id = LevelId::of(&start);
-        let summary = store.summary(id);
         let mut game = store.resume(&start);
+        let summary = store.summary(id);
         if !summary.started && !store.is_solved(id) {
             load_saved_game(level, &mut game);
         }
