@@ -1,70 +1,88 @@
-//! Evolves rooms. Several lines of descent compete, and after each heat the weaker half stops.
+//! Evolves designs. Several lines of descent compete, and after each heat the weaker half stops.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
 
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::judge::{Draft, Judge};
-use super::room::Room;
 use crate::solver::Cancel;
 
 /// For each heat, the lines of descent that run in it.
 const HEATS: [usize; 4] = [8, 4, 2, 1];
 
-/// A child may be this much less fit than the best of its line, in per cent, and still replace its
-/// parent. This lets a line leave a room that no single change improves.
-const TOLERANCE: u32 = 10;
-
-/// Starts that are tried in each room, and in the winner.
-const QUICK_STARTS: usize = 4;
-const FINAL_STARTS: usize = 600;
-
 /// The work that a mutation counts for even if it is not judged, so that every heat ends.
 const MUTATION_WORK: usize = 4;
 
-struct Evolution<'a, 'plan> {
-    judge: &'a mut Judge<'plan>,
+/// What a style varies, and what it likes.
+pub trait Breed {
+    type Design: Copy + Eq + Hash;
+
+    /// A child may be this much less fit than the best of its line, in per cent, and still replace
+    /// its parent. This lets a line leave a design that no single change improves.
+    const TOLERANCE: u32 = 10;
+
+    /// A design made from nothing, if chance allows.
+    fn founder(&self, random: &mut ChaCha8Rng) -> Option<Self::Design>;
+
+    /// `design` after a few small changes; `None` if they break it.
+    fn mutate(&self, design: &Self::Design, random: &mut ChaCha8Rng) -> Option<Self::Design>;
+
+    /// `None` if `design` makes no level, or is too costly to judge.
+    fn fitness(&mut self, design: &Self::Design) -> Option<u32>;
+
+    /// The positions examined so far.
+    fn work(&self) -> usize;
+}
+
+#[derive(Clone, Copy)]
+struct Judged<Design> {
+    design: Design,
+    fitness: u32,
+}
+
+struct Evolution<'a, B: Breed> {
+    breed: &'a mut B,
     random: &'a mut ChaCha8Rng,
     cancel: &'a Cancel,
-    /// Small rooms have few neighbours, and each comes up again and again.
-    judged: FxHashMap<Room, Option<Draft>>,
+    /// Small designs have few neighbours, and each comes up again and again.
+    judged: FxHashMap<B::Design, Option<u32>>,
     mutations: usize,
 }
 
-/// The fittest draft found in about `work` positions. Cancelling cuts the search short.
-pub fn evolve(
-    judge: &mut Judge,
+/// The fittest design found in about `work` positions. Cancelling cuts the search short.
+pub fn evolve<B: Breed>(
+    breed: &mut B,
     work: usize,
     random: &mut ChaCha8Rng,
     cancel: &Cancel,
-) -> Option<Draft> {
+) -> Option<B::Design> {
     let mut evolution =
-        Evolution { judge, random, cancel, judged: FxHashMap::default(), mutations: 0 };
-    let mut lines: Vec<Draft> = (0..4 * HEATS[0]).filter_map(|_| evolution.founder()).collect();
+        Evolution { breed, random, cancel, judged: FxHashMap::default(), mutations: 0 };
+    let mut lines: Vec<_> = (0..4 * HEATS[0]).filter_map(|_| evolution.founder()).collect();
     for runners in HEATS {
-        lines.sort_by_key(|draft| Reverse(draft.fitness));
+        lines.sort_by_key(|line| Reverse(line.fitness));
         lines.truncate(runners);
         for line in &mut lines {
             *line = evolution.descend(*line, work / HEATS.len() / runners);
         }
     }
-    judge.best_start(&lines.first()?.room, FINAL_STARTS)
+    Some(lines.first()?.design)
 }
 
-impl Evolution<'_, '_> {
-    fn founder(&mut self) -> Option<Draft> {
-        let room = self.judge.plan.random_room(self.random);
-        self.judge.best_start(&room, QUICK_STARTS)
+impl<B: Breed> Evolution<'_, B> {
+    fn founder(&mut self) -> Option<Judged<B::Design>> {
+        let design = self.breed.founder(self.random)?;
+        Some(Judged { design, fitness: self.breed.fitness(&design)? })
     }
 
     /// The fittest descendant of `parent`, or itself.
-    fn descend(&mut self, mut parent: Draft, work: usize) -> Draft {
+    fn descend(&mut self, mut parent: Judged<B::Design>, work: usize) -> Judged<B::Design> {
         let mut best = parent;
         let end = self.work() + work;
         while self.work() < end && !self.cancel.is_cancelled() {
-            let least = best.fitness - best.fitness * TOLERANCE / 100;
-            if let Some(child) = self.child(&parent).filter(|child| child.fitness >= least) {
+            let least = best.fitness - best.fitness * B::TOLERANCE / 100;
+            if let Some(child) = self.child(&parent.design).filter(|child| child.fitness >= least) {
                 parent = child;
                 if child.fitness > best.fitness {
                     best = child;
@@ -74,13 +92,19 @@ impl Evolution<'_, '_> {
         best
     }
 
-    fn child(&mut self, parent: &Draft) -> Option<Draft> {
+    fn child(&mut self, parent: &B::Design) -> Option<Judged<B::Design>> {
         self.mutations += 1;
-        let room = self.judge.plan.mutate(&parent.room, self.random)?;
-        *self.judged.entry(room).or_insert_with(|| self.judge.best_start(&room, QUICK_STARTS))
+        let design = self.breed.mutate(parent, self.random)?;
+        let fitness = *self.judged.entry(design).or_insert_with(|| self.breed.fitness(&design));
+        Some(Judged { design, fitness: fitness? })
     }
 
     fn work(&self) -> usize {
-        self.judge.work() + MUTATION_WORK * self.mutations
+        self.breed.work() + MUTATION_WORK * self.mutations
     }
+}
+
+/// `merit`, discounted by `clutter` per cent.
+pub fn discounted(merit: u32, clutter: u32) -> u32 {
+    10_000 * merit / (100 + clutter)
 }

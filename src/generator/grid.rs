@@ -11,11 +11,10 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Holds the inside of an 11x11 level, with a spare row for looking at its outline.
+    /// Holds the inside of an 11x11 level.
     pub const STANDARD: Self = Self { stride: 10 };
 
     /// A grid of this size, if it fits.
-    #[cfg(any(test, feature = "internals"))]
     pub fn new(width: u16, height: u16) -> Option<Self> {
         let stride = u8::try_from(width + 1).ok().filter(|&stride| stride < 64)?;
         (usize::from(stride) * usize::from(height) - 1 <= Squares::CAPACITY)
@@ -31,6 +30,12 @@ impl Grid {
     pub fn square(self, bit: Squares) -> Square {
         let (index, stride) = (bit.index() as u16, u16::from(self.stride));
         Square::new(index / stride, index % stride)
+    }
+
+    /// The rectangle whose top left square is `corner`.
+    pub fn rectangle(self, corner: Square, width: u16, height: u16) -> Squares {
+        let first = |down| self.bit(Square::new(corner.row + down, corner.column));
+        (0..height).map(|down| Squares(first(down).0 * ((1 << width) - 1))).collect()
     }
 
     /// `squares`, each moved one step.
@@ -55,6 +60,19 @@ impl Grid {
             | self.shift(squares, Direction::Down)
     }
 
+    /// `squares`, and those that touch them at a side or a corner.
+    pub fn halo(self, squares: Squares) -> Squares {
+        let wide =
+            squares | self.shift(squares, Direction::Left) | self.shift(squares, Direction::Right);
+        wide | self.shift(wide, Direction::Up) | self.shift(wide, Direction::Down)
+    }
+
+    /// The top left square of each block of two by two in `squares`.
+    pub fn blocks(self, squares: Squares) -> Squares {
+        let pairs = squares & self.shift(squares, Direction::Left);
+        pairs & self.shift(pairs, Direction::Up)
+    }
+
     /// `from`, and all of `within` that is joined to it.
     #[inline]
     pub fn flood(self, from: Squares, within: Squares) -> Squares {
@@ -75,5 +93,45 @@ impl Grid {
             squares = squares - part;
             (!part.is_empty()).then_some(part)
         })
+    }
+
+    pub fn is_joined(self, squares: Squares) -> bool {
+        self.flood(squares.first(), squares) == squares
+    }
+
+    /// The corners of the outline of `floor`. Walls that touch only at a point count as four.
+    pub fn raggedness(self, floor: Squares) -> u32 {
+        let [a, b, c, d] = self.quarters(floor);
+        let top = floor.0 & ((1 << self.stride) - 1);
+        (top ^ top << 1).count_ones() + (a ^ b ^ c ^ d).count_ones() + 4 * self.pinches(floor)
+    }
+
+    /// The points at which two walls touch, and nothing else of them does.
+    pub fn pinches(self, floor: Squares) -> u32 {
+        let [a, b, c, d] = self.quarters(floor);
+        ((a ^ b) & (a ^ c) & (b ^ d)).count_ones()
+    }
+
+    /// Bit by bit, the four squares that meet at the bottom left corner of each square.
+    fn quarters(self, floor: Squares) -> [u128; 4] {
+        let below = self.shift(floor, Direction::Up);
+        [floor.0, floor.0 << 1, below.0, below.0 << 1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn raggedness_counts_corners_even_in_a_grid_with_no_bit_to_spare() {
+        let grid = Grid::new(15, 8).unwrap();
+        let all = grid.rectangle(Square::new(0, 0), 15, 8);
+        let block = |row, column, side| grid.rectangle(Square::new(row, column), side, side);
+        assert_eq!(grid.raggedness(all), 4);
+        assert_eq!(grid.raggedness(all - block(0, 0, 2)), 6);
+        assert_eq!(grid.raggedness(all - block(6, 13, 2)), 6);
+        assert_eq!(grid.raggedness(all - block(1, 1, 1)), 8);
+        assert_eq!(grid.raggedness(all - block(1, 1, 1) - block(2, 2, 1)), 14);
     }
 }

@@ -60,6 +60,11 @@ impl<'a> Critic<'a> {
 
     /// The interest of `start`; `None` if it is unsolvable.
     pub fn measure(&self, start: Placement) -> Option<Interest> {
+        Some(self.study(start)?.0)
+    }
+
+    /// The interest of `start`, and the solution that it was read off.
+    pub fn study(&self, start: Placement) -> Option<(Interest, Vec<Shove>)> {
         let (mut here, par) = self.table.find(start.boxes, start.region)?;
         let mut solution: Vec<Shove> = Vec::with_capacity(par.0 as usize);
         let mut traps = [Squares::NONE; 4];
@@ -90,7 +95,7 @@ impl<'a> Critic<'a> {
         let moved = tracks.len() as u32;
         let turns = solution.chunk_by(|last, next| last.to == next.from).count() as u32;
         let runs = solution.chunk_by(|last, &next| ease(Some(last), next) == Ease::StraightOn);
-        Some(Interest {
+        let interest = Interest {
             par,
             detours: par.0 - self.distances.matching(start.boxes),
             retreats,
@@ -99,7 +104,8 @@ impl<'a> Critic<'a> {
             plods: runs.map(|run| run.len().saturating_sub(BRISK_RUN) as u32).sum(),
             idle_boxes: start.boxes.count() - moved,
             side_puzzles: groups(&tracks).saturating_sub(1),
-        })
+        };
+        Some((interest, solution))
     }
 
     /// How much nearer `shove` brings its box to an open goal.

@@ -14,7 +14,7 @@ pub struct Room {
 }
 
 /// The boxes, and the region in which the player walks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub boxes: Squares,
     pub region: Squares,
@@ -54,6 +54,29 @@ impl Room {
                 direction,
             })
         })
+    }
+
+    /// The squares from which a lone box could reach a goal, if the player could always get behind it.
+    pub fn live(&self) -> Squares {
+        let Self { grid, floor, goals } = *self;
+        let mut live = goals;
+        loop {
+            let pulled = |way: Direction| grid.shift(live, way) & grid.shift(floor, way.opposite());
+            let wider =
+                live | (Direction::ALL.into_iter().map(pulled).collect::<Squares>() & floor);
+            if wider == live {
+                return live;
+            }
+            live = wider;
+        }
+    }
+
+    /// The level, with the player in the open and off the goals, where it hides nothing.
+    pub fn level(&self, start: Placement) -> Position {
+        let openness = |&square: &Squares| {
+            (!square.meets(self.goals), (self.grid.beside(square) & start.region).count())
+        };
+        self.position(start.boxes, start.region.iter().max_by_key(openness).unwrap_or_default())
     }
 
     /// The level as the rules know it, with no wall that a player could not see.

@@ -1,10 +1,16 @@
 //! Finds the best start of a room, and counts the work that it takes.
 
-use super::difficulty::Recipe;
-use super::interest::{Critic, Interest};
+use rand_chacha::ChaCha8Rng;
+
 use super::plan::Plan;
-use super::room::{Placement, Room};
-use super::table::Table;
+use super::recipe::Recipe;
+use crate::generator::evolve::{Breed, discounted};
+use crate::generator::interest::{Critic, Interest};
+use crate::generator::room::{Placement, Room};
+use crate::generator::table::Table;
+
+/// Starts that are tried in each room while it evolves.
+const QUICK_STARTS: usize = 4;
 
 /// The clutter of each box that starts on a goal, where it hides the goal.
 const HIDDEN_GOAL_COST: u32 = 10;
@@ -29,11 +35,6 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(recipe: &'a Recipe, plan: &'a Plan) -> Self {
         Self { plan, recipe, table: Table::default(), work: 0 }
-    }
-
-    /// The positions examined so far.
-    pub fn work(&self) -> usize {
-        self.work
     }
 
     /// The fittest of up to `starts` starts far from solved; `None` if `room` is too loose.
@@ -68,6 +69,26 @@ impl<'a> Judge<'a> {
         let merit = (4 * length).saturating_add_signed(interest.score());
         let clutter =
             self.plan.clutter(room) + HIDDEN_GOAL_COST * (start.boxes & room.goals).count();
-        Some(Draft { room: *room, start, interest, fitness: 10_000 * merit / (100 + clutter) })
+        Some(Draft { room: *room, start, interest, fitness: discounted(merit, clutter) })
+    }
+}
+
+impl Breed for Judge<'_> {
+    type Design = Room;
+
+    fn founder(&self, random: &mut ChaCha8Rng) -> Option<Room> {
+        Some(self.plan.random_room(random))
+    }
+
+    fn mutate(&self, room: &Room, random: &mut ChaCha8Rng) -> Option<Room> {
+        self.plan.mutate(room, random)
+    }
+
+    fn fitness(&mut self, room: &Room) -> Option<u32> {
+        Some(self.best_start(room, QUICK_STARTS)?.fitness)
+    }
+
+    fn work(&self) -> usize {
+        self.work
     }
 }

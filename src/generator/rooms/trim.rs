@@ -1,9 +1,8 @@
 //! Takes away the floor and the walls that play no part.
 
 use super::judge::{Draft, Judge};
-use super::plan::{is_joined, raggedness};
-use super::room::Room;
-use super::squares::Squares;
+use crate::generator::room::Room;
+use crate::generator::squares::Squares;
 use crate::rules::Direction;
 
 /// Fills floor and removes pillars for as long as that leaves the par as it is, the level no less
@@ -23,10 +22,12 @@ fn simplify(draft: &Draft, judge: &mut Judge) -> Option<Draft> {
     let sides =
         Direction::ALL.into_iter().flat_map(|way| grid.parts(floor - grid.shift(floor, way)));
     let filled = sides.chain((floor - pieces).iter()).map(|patch| floor - plan.with_twins(patch));
-    let pillars =
-        (plan.canvas() - floor).iter().filter(|&wall| (grid.beside(wall) & floor).count() == 4);
+    let pillars = (plan.canvas.squares() - floor)
+        .iter()
+        .filter(|&wall| (grid.beside(wall) & floor).count() == 4);
     let opened = pillars.map(|pillar| floor | plan.with_twins(pillar));
-    let is_tidy = |&new: &Squares| raggedness(new) <= raggedness(floor) && is_joined(new);
+    let is_tidy =
+        |&new: &Squares| grid.raggedness(new) <= grid.raggedness(floor) && grid.is_joined(new);
     filled.chain(opened).filter(|&new| (pieces - new).is_empty()).filter(is_tidy).find_map(
         |floor| {
             let room = Room { floor, ..draft.room };
@@ -43,13 +44,13 @@ fn simplify(draft: &Draft, judge: &mut Judge) -> Option<Draft> {
 mod tests {
     use super::*;
     use crate::generator::Difficulty;
-    use crate::generator::plan::Plan;
+    use crate::generator::rooms::{plan::Plan, recipe::Recipe};
     use crate::rules::drawn;
 
     /// `picture` is nine squares wide, as the generator's grid is.
     fn trimmed(picture: &str) -> String {
         let (room, start) = Room::of(&drawn(picture)).unwrap();
-        let (recipe, plan) = (Difficulty::Easy.recipe(), Plan::without_symmetry());
+        let (recipe, plan) = (Recipe::of(Difficulty::Easy), Plan::without_symmetry());
         let mut judge = Judge::new(&recipe, &plan);
         let Draft { room, start, .. } = trim(judge.with_start(&room, start).unwrap(), &mut judge);
         room.position(start.boxes, start.region.first()).to_string()

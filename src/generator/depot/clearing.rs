@@ -1,0 +1,169 @@
+//! Clears a depot as a player would: takes home every box that can go, and parks one when stuck.
+//!
+//! It is many times faster than the solver, and proves nothing but that there is a solution. What
+//! it had to do is the measure of a depot.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::haul::{Hauler, Way};
+use super::layout::Layout;
+use crate::generator::room::{Placement, Room};
+use crate::generator::squares::Squares;
+
+/// A depot that takes more tries at parking is given up.
+const MOST_TRIES: usize = 150;
+
+/// What a solution has taken so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clearing {
+    pub pushes: u32,
+    /// Pushes that took no box home.
+    pub parking: u32,
+    /// Times that no box could go home until one was parked.
+    pub knots: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Stage {
+    placement: Placement,
+    /// The boxes that are not home.
+    loose: Squares,
+    so_far: Clearing,
+}
+
+/// An order in which the goals can be filled, found by pulling the boxes out of the goal room;
+/// `None` if some stay. The goal that is filled last comes first.
+pub fn unpacking_order(layout: &Layout, hauler: &mut Hauler) -> Option<Vec<Squares>> {
+    let (room, yard) = (&layout.room, layout.yard());
+    let (mut boxes, mut order) = (room.goals, Vec::new());
+    let outside = yard - room.grid.beside(layout.store);
+    while !boxes.is_empty() {
+        let placement = room.place(boxes, outside.first());
+        let comes_out = |&goal: &Squares| {
+            let way = (Way::Pull, room.floor);
+            hauler.haul(room, placement, goal, way, |stop| stop.square.meets(outside)).is_some()
+        };
+        let goal = boxes.iter().find(comes_out)?;
+        boxes = boxes - goal;
+        order.push(goal);
+    }
+    Some(order)
+}
+
+/// Searches best first: the fewest loose boxes, then the least parking.
+pub fn clear(layout: &Layout, start: Placement, hauler: &mut Hauler) -> Option<Clearing> {
+    let room = &layout.room;
+    let order = unpacking_order(layout, hauler)?;
+    let mut mover = Mover { room, live: room.live(), order, hauler };
+    let first = Stage { placement: start, loose: start.boxes, so_far: Clearing::default() };
+    let mut stages = vec![mover.deliver_all(first)];
+    let mut waiting = BinaryHeap::from([Reverse((0, 0, 0))]);
+    let mut seen = FxHashSet::default();
+    while let Some(Reverse((_, _, index))) = waiting.pop() {
+        let Stage { placement, loose, so_far } = stages[index];
+        if loose.is_empty() {
+            return Some(so_far);
+        }
+        for shove in room.shoves(placement) {
+            let boxes = shove.applied_to(placement.boxes);
+            if !shove.from.meets(loose) || !mover.can_park(shove.to, boxes) {
+                continue;
+            }
+            let placement = room.place(boxes, shove.from);
+            if !seen.insert((boxes, placement.region)) {
+                continue;
+            }
+            let so_far =
+                Clearing { pushes: so_far.pushes + 1, parking: so_far.parking + 1, ..so_far };
+            let mut next =
+                mover.deliver_all(Stage { placement, loose: shove.applied_to(loose), so_far });
+            next.so_far.knots += u32::from(next.loose.count() < loose.count());
+            waiting.push(Reverse((next.loose.count(), so_far.parking, stages.len())));
+            stages.push(next);
+        }
+        if stages.len() > MOST_TRIES {
+            break;
+        }
+    }
+    None
+}
+
+struct Mover<'a> {
+    room: &'a Room,
+    live: Squares,
+    order: Vec<Squares>,
+    hauler: &'a mut Hauler,
+}
+
+impl Mover<'_> {
+    /// Whether the box on `square`, one of `boxes`, is not plainly lost there.
+    fn can_park(&self, square: Squares, boxes: Squares) -> bool {
+        let Room { grid, floor, goals } = *self.room;
+        let jams = grid.blocks(grid.halo(square) - (floor - boxes));
+        square.meets(goals) || (square.meets(self.live) && jams.is_empty())
+    }
+
+    fn deliver_all(&mut self, mut stage: Stage) -> Stage {
+        while let Some(next) = self.deliver(stage) {
+            stage = next;
+        }
+        stage
+    }
+
+    /// Takes any one box to the goal whose turn it is.
+    fn deliver(&mut self, Stage { placement, loose, so_far }: Stage) -> Option<Stage> {
+        let goal = self.order[loose.count().checked_sub(1)? as usize];
+        (loose & self.room.grid.beside(placement.region)).iter().find_map(|square| {
+            let way = (Way::Push, self.live);
+            let stop =
+                self.hauler.haul(self.room, placement, square, way, |stop| stop.square == goal)?;
+            Some(Stage {
+                placement: Placement {
+                    boxes: (placement.boxes - square) | goal,
+                    region: stop.region,
+                },
+                loose: loose - square,
+                so_far: Clearing { pushes: so_far.pushes + stop.pushes, ..so_far },
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Square, drawn};
+
+    /// The goal room is the first three columns.
+    fn cleared(picture: &str) -> Option<Clearing> {
+        let (room, start) = Room::of(&drawn(picture)).unwrap();
+        let store = room.grid.rectangle(Square::new(0, 0), 3, 3) & room.floor;
+        clear(&Layout { room, store }, start, &mut Hauler::default())
+    }
+
+    #[test]
+    fn boxes_that_can_go_home_one_by_one_make_no_knot() {
+        let level = "####-----
+                     ..---$-$@
+                     ####-----";
+        assert_eq!(cleared(level), Some(Clearing { pushes: 11, parking: 0, knots: 0 }));
+    }
+
+    #[test]
+    fn a_box_that_must_be_parked_is_a_knot() {
+        let level = "#####----
+                     #####----
+                     ..---$$-@
+                     #####----";
+        let clearing = cleared(level).unwrap();
+        assert_eq!((clearing.parking, clearing.knots), (1, 1));
+    }
+
+    #[test]
+    fn a_depot_with_no_solution_is_not_cleared() {
+        assert_eq!(cleared("..---$$@\n-\n-"), None);
+    }
+}

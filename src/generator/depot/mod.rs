@@ -1,0 +1,176 @@
+//! The style `depot`: a building with a goal room, and boxes that stand in each other's way.
+//!
+//! Boxes are pulled out of the goal room of a random `layout`. Then boxes and walls evolve, and
+//! each design is judged by what its `clearing` takes.
+
+mod clearing;
+mod haul;
+mod layout;
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::canvas::Canvas;
+use super::chance::{any_of, one_of, patch};
+use super::difficulty::Difficulty;
+use super::evolve::{Breed, discounted, evolve};
+use super::finalist::Finalist;
+use super::room::{Placement, Room};
+use super::squares::Squares;
+use crate::solver::Cancel;
+use haul::{Hauler, Way};
+use layout::Layout;
+
+struct Recipe {
+    sizes: &'static [(u16, u16)],
+    /// The columns and rows of the goals.
+    blocks: &'static [(u16, u16)],
+    pars: RangeInclusive<u32>,
+    /// Length and knots are rewarded up to here and no further.
+    wanted_pushes: u32,
+    wanted_knots: u32,
+    work: usize,
+}
+
+const fn recipe(difficulty: Difficulty) -> Recipe {
+    match difficulty {
+        Difficulty::Easy => Recipe {
+            sizes: &[(11, 6), (12, 6), (11, 7)],
+            blocks: &[(2, 2), (2, 2), (2, 2), (3, 1)],
+            pars: 25..=60,
+            wanted_pushes: 35,
+            wanted_knots: 1,
+            work: 150_000,
+        },
+        Difficulty::Medium => Recipe {
+            sizes: &[(13, 7), (12, 8), (13, 8), (14, 7)],
+            blocks: &[(2, 3), (3, 2)],
+            pars: 55..=110,
+            wanted_pushes: 75,
+            wanted_knots: 3,
+            work: 1_000_000,
+        },
+        Difficulty::Hard => Recipe {
+            sizes: &[(15, 8), (15, 8), (13, 9)],
+            blocks: &[(2, 4), (4, 2), (3, 3), (3, 3), (2, 5), (3, 4), (4, 3)],
+            pars: 100..=220,
+            wanted_pushes: 145,
+            wanted_knots: 4,
+            work: 4_000_000,
+        },
+    }
+}
+
+pub fn attempt(
+    difficulty: Difficulty,
+    random: &mut ChaCha8Rng,
+    cancel: &Cancel,
+) -> Option<Finalist> {
+    let recipe = recipe(difficulty);
+    let (canvas, block) =
+        (Canvas::new(one_of(recipe.sizes, random)), one_of(recipe.blocks, random));
+    let mut depots = Depots { recipe: &recipe, canvas, block, hauler: Hauler::default() };
+    let Depot { layout, start, .. } = evolve(&mut depots, recipe.work, random, cancel)?;
+    let clearing = clearing::clear(&layout, start, &mut depots.hauler)?;
+    if clearing.knots == 0 || clearing.pushes < *recipe.pars.start() {
+        return None;
+    }
+    Finalist::prove(layout.room.level(start), recipe.pars, cancel)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Depot {
+    layout: Layout,
+    start: Placement,
+    /// The floor as it was first drawn. Straying from it wears the rooms down to caves.
+    drawn: Squares,
+}
+
+struct Depots<'a> {
+    recipe: &'a Recipe,
+    canvas: Canvas,
+    block: (u16, u16),
+    hauler: Hauler,
+}
+
+impl Breed for Depots<'_> {
+    type Design = Depot;
+
+    const TOLERANCE: u32 = 3;
+
+    fn founder(&self, random: &mut ChaCha8Rng) -> Option<Depot> {
+        (0..20).find_map(|_| {
+            let layout = Layout::draw(self.canvas, self.block, random)?;
+            Some(Depot { layout, start: scatter(&layout, random)?, drawn: layout.room.floor })
+        })
+    }
+
+    fn mutate(&self, depot: &Depot, random: &mut ChaCha8Rng) -> Option<Depot> {
+        let Layout { room: Room { grid, mut floor, goals }, store } = depot.layout;
+        let (mut boxes, mut region) = (depot.start.boxes, depot.start.region);
+        let site = self.canvas.squares() - grid.halo(store);
+        for _ in 0..one_of(&[1, 1, 2], random) {
+            let free = (floor & site) - boxes;
+            match random.random_range(0..12u32) {
+                0 | 1 => floor = floor | patch(grid, (grid.beside(floor) & site) - floor, random),
+                2..5 => floor = floor - patch(grid, free, random),
+                5 => region = any_of(free, random),
+                kind => {
+                    let from = any_of(boxes, random);
+                    let near = if kind < 9 { grid.halo(from) } else { site };
+                    boxes = (boxes - from) | any_of(near & free, random);
+                }
+            }
+        }
+        let (room, player) = (Room { grid, floor, goals }, ((region & floor) - boxes).first());
+        let is_sound = (boxes & room.live()).count() == goals.count() && grid.is_joined(floor);
+        (is_sound && !player.is_empty()).then(|| Depot {
+            layout: Layout { room, store },
+            start: room.place(boxes, player),
+            ..*depot
+        })
+    }
+
+    fn fitness(&mut self, &Depot { layout, start, drawn }: &Depot) -> Option<u32> {
+        let clearing = clearing::clear(&layout, start, &mut self.hauler)?;
+        let Recipe { wanted_pushes, wanted_knots, .. } = *self.recipe;
+        let merit = clearing.pushes.min(wanted_pushes)
+            + 15 * clearing.knots.min(wanted_knots)
+            + 4 * clearing.parking.min(4 * wanted_knots);
+        let Room { grid, floor, .. } = layout.room;
+        let strayed = ((floor - drawn) | (drawn - floor)).count();
+        let halls = grid.blocks(grid.blocks(layout.yard())).count();
+        Some(discounted(
+            merit,
+            grid.raggedness(floor) / 2 + 4 * grid.pinches(floor) + 3 * strayed + 2 * halls,
+        ))
+    }
+
+    fn work(&self) -> usize {
+        self.hauler.work
+    }
+}
+
+/// Pulls each box out of the goal room, to the farther of two places from which the player can
+/// get back; `None` if one has nowhere to go.
+fn scatter(layout: &Layout, random: &mut ChaCha8Rng) -> Option<Placement> {
+    let (room, hauler) = (&layout.room, &mut Hauler::default());
+    let outside = layout.yard() - room.grid.beside(layout.store);
+    let mut placement = room.place(room.goals, outside.first());
+    for goal in clearing::unpacking_order(layout, hauler)? {
+        let mut stops = Vec::new();
+        hauler.haul(room, placement, goal, (Way::Pull, room.floor), |stop| {
+            if stop.square.meets(outside) && stop.region.meets(layout.store) {
+                stops.push(*stop);
+            }
+            false
+        });
+        let mut draw = || random.random_range(0..stops.len().max(1) as u32) as usize;
+        let stop = stops.get(draw().max(draw()))?;
+        placement =
+            Placement { boxes: (placement.boxes - goal) | stop.square, region: stop.region };
+    }
+    Some(placement)
+}
