@@ -32,7 +32,9 @@ impl Session {
             self.notices.say(format!("warning: {warning}"));
         }
         match shelf.series {
-            Some(Series::Endless(difficulty)) => self.place_order(Order::Endless(difficulty)),
+            Some(Series::Endless(_) | Series::Styled(_)) => {
+                self.next_order().into_iter().for_each(|order| self.place_order(order));
+            }
             None if shelf.is_loose() => {
                 let series = Series::Pasted.name();
                 if self
@@ -112,9 +114,13 @@ impl Session {
         self.orders.awaited = None;
     }
 
+    fn next_order(&self) -> Option<Order> {
+        let Spot { shelf, level } = self.play.spot;
+        self.shelves[shelf].order_after(level, self.clock.today)
+    }
+
     fn extend_series(&mut self) -> bool {
-        let order = self.shelves[self.play.spot.shelf].order(self.clock.today);
-        order.map(|order| self.open_new(order)).is_some()
+        self.next_order().map(|order| self.open_new(order)).is_some()
     }
 
     /// Opens a new level of a series: at once if it is ready, and else when it is delivered.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::formats::{Collection, Level};
-use crate::generator::{Difficulty, GeneratedLevel};
+use crate::generator::{Difficulty, GeneratedLevel, Style};
 use crate::library::{Origin, Pack};
 use crate::rules::Pushes;
 use crate::store::{LevelId, Place, Store};
@@ -39,7 +39,10 @@ pub type LevelIds = Vec<Option<LevelId>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
     Daily,
+    /// Rooms have a series for each difficulty.
     Endless(Difficulty),
+    /// Each other style has one for all three, which keeps the list of packs short.
+    Styled(Style),
     Pasted,
 }
 
@@ -48,7 +51,7 @@ pub enum Series {
 pub enum Order {
     /// For this many days since 1970.
     Daily(u64),
-    Endless(Difficulty),
+    Endless(Style, Difficulty),
 }
 
 /// Levels that the generator is making, or has made ahead of need.
@@ -74,6 +77,7 @@ impl Series {
         match self {
             Self::Daily => "daily".into(),
             Self::Endless(difficulty) => format!("endless-{difficulty}"),
+            Self::Styled(style) => format!("endless-{style}"),
             Self::Pasted => "pasted".into(),
         }
     }
@@ -87,10 +91,8 @@ impl Series {
     pub fn shelf(self, store: &Store) -> Shelf {
         let (title, notes) = match self {
             Self::Daily => ("Daily".into(), "One level a day, the same for everyone."),
-            Self::Endless(difficulty) => (
-                format!("Endless {difficulty}"),
-                "Levels made as you play, each with a proven par.",
-            ),
+            Self::Endless(difficulty) => (format!("Endless {difficulty}"), about(Style::Rooms)),
+            Self::Styled(style) => (format!("Endless {style}s"), about(style)),
             Self::Pasted => ("Pasted before".into(), "Levels that came from no file."),
         };
         let kept = store.kept(&self.name());
@@ -108,11 +110,21 @@ impl Series {
     }
 }
 
+fn about(style: Style) -> &'static str {
+    match style {
+        Style::Rooms => "Levels made as you play, each with a proven par.",
+        Style::Maze => "One box and the long way round, made as you play.",
+        Style::Pattern => "Symmetric figures, made as you play.",
+        Style::Depot => "Warehouses with a goal room to fill, made as you play.",
+    }
+}
+
 impl Order {
     pub fn series(self) -> Series {
         match self {
             Self::Daily(_) => Series::Daily,
-            Self::Endless(difficulty) => Series::Endless(difficulty),
+            Self::Endless(Style::Rooms, difficulty) => Series::Endless(difficulty),
+            Self::Endless(style, _) => Series::Styled(style),
         }
     }
 
@@ -123,7 +135,8 @@ impl Order {
                 let midnight = UNIX_EPOCH + Duration::from_secs(day * 86_400);
                 humantime::format_rfc3339(midnight).to_string().chars().take(10).collect()
             }
-            Self::Endless(_) => format!("Level {}", shelf.len() + 1),
+            Self::Endless(Style::Rooms, _) => format!("Level {}", shelf.len() + 1),
+            Self::Endless(_, difficulty) => format!("Level {}, {difficulty}", shelf.len() + 1),
         }
     }
 }
@@ -147,20 +160,28 @@ impl Shelf {
         self.solved = self.ids.as_ref().map(count);
     }
 
-    /// The level that this shelf could gain `today`.
-    pub fn order(&self, today: u64) -> Option<Order> {
-        match self.series? {
-            Series::Endless(difficulty) => Some(Order::Endless(difficulty)),
-            Series::Daily => {
+    /// The levels that this shelf could gain `today`.
+    pub fn orders(&self, today: u64) -> Vec<Order> {
+        match self.series {
+            Some(Series::Endless(difficulty)) => vec![Order::Endless(Style::Rooms, difficulty)],
+            Some(Series::Styled(style)) => Difficulty::ALL
+                .iter()
+                .map(|&difficulty| Order::Endless(style, difficulty))
+                .collect(),
+            Some(Series::Daily) => {
                 let title = Order::Daily(today).title(self);
-                self.pack
-                    .levels
-                    .iter()
-                    .all(|level| level.title != title)
-                    .then_some(Order::Daily(today))
+                let is_new = self.pack.levels.iter().all(|level| level.title != title);
+                Vec::from_iter(is_new.then_some(Order::Daily(today)))
             }
-            Series::Pasted => None,
+            Some(Series::Pasted) | None => Vec::new(),
         }
+    }
+
+    /// The level to make when the player goes on from `level`: one as hard as its title says.
+    pub fn order_after(&self, level: usize, today: u64) -> Option<Order> {
+        let (orders, title) = (self.orders(today), &self.pack.levels[level].title);
+        let is_as_hard = |order: &&Order| matches!(order, Order::Endless(_, difficulty) if title.ends_with(difficulty.name()));
+        orders.iter().find(is_as_hard).or(orders.first()).copied()
     }
 
     /// What opens this pack again in a later game.
@@ -192,7 +213,10 @@ impl Shelves {
         shelves.add_missing(built_in);
         let series =
             [Series::Daily].into_iter().chain(Difficulty::ALL.iter().copied().map(Series::Endless));
-        shelves.0.extend(series.map(|series| series.shelf(store)));
+        let styled = Style::ALL.iter().copied().filter(|&style| style != Style::Rooms);
+        shelves
+            .0
+            .extend(series.chain(styled.map(Series::Styled)).map(|series| series.shelf(store)));
         shelves.0.extend(Some(Series::Pasted.shelf(store)).filter(|shelf| shelf.len() > 0));
         shelves
     }

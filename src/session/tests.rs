@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use super::*;
 use crate::coach::Analyst;
 use crate::game::Game;
-use crate::generator::{Difficulty, GeneratedLevel};
+use crate::generator::{Difficulty, GeneratedLevel, Style};
 use crate::rules::{Direction, Pushes, drawn};
 use crate::store::{Setting, Settings};
 
@@ -124,7 +124,7 @@ fn a_change_is_told_once_with_its_moves() {
 
 #[test]
 fn a_new_level_opens_on_delivery_and_the_next_is_ordered() {
-    let (mut session, order) = (session(), Order::Endless(Difficulty::Easy));
+    let (mut session, order) = (session(), Order::Endless(Style::Rooms, Difficulty::Easy));
     let is_ordered = |session: &mut Session| {
         session.take_requests().iter().any(|it| matches!(it, Request::Generate(it) if *it == order))
     };

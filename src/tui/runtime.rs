@@ -144,9 +144,9 @@ fn generate(order: Order) -> impl Iterator<Item = News> {
     std::iter::once(order).filter_map(|order| {
         let level = match order {
             Order::Daily(day) => daily_level(day, &Cancel::new()),
-            Order::Endless(difficulty) => {
+            Order::Endless(style, difficulty) => {
                 let seed = RandomState::new().hash_one(());
-                Generator::new(difficulty, seed).level(0, &Cancel::new())
+                Generator::new(difficulty, seed).with_style(style).level(0, &Cancel::new())
             }
         };
         Some(News::Generated(order, level?))

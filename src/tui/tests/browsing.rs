@@ -1,7 +1,7 @@
 //! The browser, and the levels that are made on demand.
 
 use super::*;
-use crate::generator::Difficulty;
+use crate::generator::{Difficulty, Style};
 use crate::session::Order;
 
 #[test]
@@ -50,10 +50,22 @@ fn endless_makes_the_next_level_while_one_is_played_and_keeps_the_boards() {
     let mut game = game();
     game.play("tab h j j l enter").shows("Making a new level…").deliver();
     game.settle().shows("Endless easy 1 / 1").shows("Par 2");
-    assert_eq!(game.orders, [Order::Endless(Difficulty::Easy)]);
+    assert_eq!(game.orders, [Order::Endless(Style::Rooms, Difficulty::Easy)]);
     game.deliver();
     game.play("l l enter").shows("Endless easy 2 / 2");
     assert_eq!(game.app.cx.session.store().kept("endless-easy").len(), 2);
+}
+
+#[test]
+fn an_endless_style_goes_on_at_the_difficulty_that_was_chosen() {
+    let mut game = game();
+    game.play("tab h j j j j j l").shows("A new easy maze").shows("A new hard maze");
+    game.play("j j enter").deliver();
+    game.settle().shows("Endless mazes 1 / 1").shows("Level 1, hard");
+    assert_eq!(game.orders, [Order::Endless(Style::Maze, Difficulty::Hard)]);
+    game.deliver();
+    game.play("l l enter").shows("Level 2, hard");
+    assert_eq!(game.app.cx.session.store().kept("endless-maze").len(), 2);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::preview::{shown_par, stars};
 use super::state::{Browser, Pane, Row};
+use crate::generator::Style;
 use crate::picture::Ink;
 use crate::session::{Order, Session, Spot};
 use crate::store::Summary;
@@ -55,8 +56,11 @@ fn draw_levels(session: &Session, browser: &Browser, list: Rect, page: &mut Page
                 level_row(session, spot, browser.summary(spot), digits, list.width, page)
             }
             Row::New(order) => {
-                let text =
-                    if let Order::Daily(_) = order { "Today's level" } else { "A new level" };
+                let text = match order {
+                    Order::Daily(_) => "Today's level".into(),
+                    Order::Endless(Style::Rooms, _) => "A new level".into(),
+                    Order::Endless(style, difficulty) => format!("A new {difficulty} {style}"),
+                };
                 vec![page.text(format!("{:>digits$} {text}", '+'), Ink::Accent)]
             }
         };

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::state::{Browser, Row};
 use crate::coach::{Par, Stars};
+use crate::generator::Style;
 use crate::picture::{Extent, Ink};
 use crate::rules::{Position, Pushes};
 use crate::session::{Order, Session, Spot};
@@ -33,7 +34,8 @@ pub fn draw(cx: &Context, browser: &Browser, area: Rect, page: &mut Page) {
                         order.title(&cx.session.shelves[browser.packs.cursor])
                     )
                 }
-                Order::Endless(difficulty) => format!("a new {difficulty} level"),
+                Order::Endless(Style::Rooms, difficulty) => format!("a new {difficulty} level"),
+                Order::Endless(style, difficulty) => format!("a new {difficulty} {style}"),
             };
             let enter = cx.keymap.label(Action::Confirm);
             (format!("{enter} makes {level} and opens it."), Ink::Text)

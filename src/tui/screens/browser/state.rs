@@ -53,7 +53,7 @@ impl Browser {
         let shelf = &session.shelves[self.packs.cursor];
         match &self.search {
             Some(search) => search.found.len(),
-            None => shelf.len() + usize::from(shelf.order(session.clock.today).is_some()),
+            None => shelf.len() + shelf.orders(session.clock.today).len(),
         }
     }
 
@@ -62,7 +62,10 @@ impl Browser {
         match &self.search {
             Some(search) => search.found.get(index).copied().map(Row::Level),
             None if index < shelves[shelf].len() => Some(Row::Level(Spot { shelf, level: index })),
-            None => shelves[shelf].order(session.clock.today).map(Row::New),
+            None => {
+                let orders = shelves[shelf].orders(session.clock.today);
+                orders.get(index - shelves[shelf].len()).copied().map(Row::New)
+            }
         }
     }
 
