@@ -4,6 +4,7 @@ pub use crate::coach::{Activity, Analyst, Coach, Reply};
 pub use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
 pub use crate::game::Game;
 pub use crate::generator::interest::{Interest, measure as measure_interest};
+pub use crate::proof::{Flaw, Verdict, check as check_proof};
 pub use crate::solver::plain::fewest_pushes as plain_search;
 pub use crate::solver::positions_that_fit;
 pub use crate::store::read_save;

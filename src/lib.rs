@@ -16,6 +16,7 @@
 
 mod formats;
 mod generator;
+mod proof;
 mod rules;
 mod solver;
 mod words;

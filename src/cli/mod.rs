@@ -11,6 +11,7 @@ mod interrupt;
 mod limits;
 mod output;
 mod progress;
+mod proofs;
 mod search;
 mod selection;
 mod solutions;
@@ -37,7 +38,7 @@ Examples:
 
 Exit codes:
   0    all is well
-  1    a level is unsolvable, or a solution is wrong
+  1    a level is unsolvable, or a solution or a proof is wrong
   2    bad usage, input that is unreadable or past a limit, or an invalid level
   3    a level got no answer within its limits
   130  stopped by Ctrl-C

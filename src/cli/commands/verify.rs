@@ -1,6 +1,7 @@
-//! `sokoban verify`: replays solutions.
+//! `sokoban verify`: replays solutions, or checks a proof.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -9,28 +10,41 @@ use serde::Serialize;
 use crate::cli::answer;
 use crate::cli::exit::Exit;
 use crate::cli::output::{self, ListFormat};
+use crate::cli::proofs;
 use crate::cli::selection::{self, Name};
-use crate::cli::solutions::Solutions;
+use crate::cli::solutions::{Solutions, Steps};
 use crate::library::{Entry, OpenError};
 use crate::rules::Solution;
 use crate::words::counted;
 
-/// Replay solutions, and say where a wrong one fails
+/// Replay solutions or check a proof, and say where a wrong one fails
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   sokoban verify solved.sok
+  sokoban verify porch --level 3 --proof porch-3.proof
   echo '6#|#@-$.#|6#' | sokoban verify - --moves rR")]
 pub struct Verify {
     #[command(flatten)]
     solutions: Solutions,
+    /// Check this proof of one level's fewest pushes, in place of its solutions
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    proof: Option<PathBuf>,
+    /// The proof is for the position after these moves (l, u, r, d)
+    #[arg(long, value_name = "MOVES", value_parser = Steps::parse, requires = "proof")]
+    #[arg(conflicts_with = "moves")]
+    after: Option<Steps>,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: ListFormat,
 }
 
-pub fn run(Verify { solutions, format }: &Verify) -> Result<Exit> {
+pub fn run(Verify { solutions, proof, after, format }: &Verify) -> Result<Exit> {
     let (source, mut exit) = selection::open(&solutions.levels.source)?;
+    if let Some(path) = proof {
+        let entry = proofs::only(&selection::select(&source, solutions.levels.level)?)?;
+        return Ok(exit.max(proofs::verify(entry, after.as_ref(), path, *format)?));
+    }
     let is_stray = |problem: &OpenError| matches!(problem, OpenError::StraySolutions { .. });
     if solutions.moves.is_none() && source.problems.iter().any(is_stray) {
         exit.worsen(Exit::BadInput);
