@@ -12,7 +12,7 @@ use super::output;
 use super::selection::Name;
 use crate::formats::{Diagnostic, StoredGame};
 use crate::library::Entry;
-use crate::rules::{Move, Pushes, Solution};
+use crate::rules::{Metric, Metrics, Move, Pushes, Solution};
 use crate::solver::{Outcome, Report};
 use crate::words::{counted, pushes};
 
@@ -32,12 +32,14 @@ pub(super) enum AnswerFormat {
 pub(super) struct Answer<'a> {
     pub entry: Entry<'a>,
     pub warning: Option<Diagnostic>,
+    /// What "optimal" and the lower bound speak of.
+    pub metric: Metric,
     pub finding: Finding,
 }
 
 pub(super) enum Finding {
     Searched {
-        report: Report,
+        report: Box<Report>,
         /// The moves that were played before the search.
         opening: Vec<Move>,
         /// The solution that the search set out from.
@@ -87,25 +89,6 @@ impl Finding {
             Self::NothingToImprove => Some("there is no stored solution to improve"),
         }
     }
-
-    fn status(&self) -> Status {
-        match self.outcome() {
-            Some(Outcome::Optimal(_)) => Status::Optimal,
-            Some(Outcome::Solved { .. }) => Status::Solved,
-            Some(Outcome::Unsolvable) => Status::Unsolvable,
-            None if !matches!(self, Self::NothingToImprove) => Status::Invalid,
-            Some(Outcome::Unknown { .. }) | None => Status::Unknown,
-        }
-    }
-
-    fn exit(&self) -> Exit {
-        match (self, self.status()) {
-            (Self::NothingToImprove, _) | (_, Status::Optimal | Status::Solved) => Exit::Success,
-            (Self::WrongSolution(_), _) | (_, Status::Unsolvable) => Exit::Negative,
-            (_, Status::Unknown) => Exit::NoAnswer,
-            (_, Status::Invalid) => Exit::BadInput,
-        }
-    }
 }
 
 /// "12 pushes, 40 moves".
@@ -113,20 +96,60 @@ pub(super) fn length(solution: &Solution) -> String {
     format!("{}, {}", pushes(solution.pushes()), counted(solution.moves().len(), "move"))
 }
 
-pub(super) fn describe(outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Optimal(solution) => format!("{}; no fewer pushes will do", length(solution)),
-        Outcome::Solved { solution, lower_bound } => {
-            format!("{}; it needs at least {}", length(solution), pushes(*lower_bound))
-        }
-        Outcome::Unsolvable => "unsolvable".into(),
-        Outcome::Unknown { lower_bound } => {
-            format!("no solution found; it needs at least {}", pushes(*lower_bound))
+pub(super) fn describe(report: &Report, metric: Metric) -> String {
+    let Some(bound) = report.lower_bound(metric) else { return "unsolvable".into() };
+    let found = report.outcome.solution().map_or_else(|| "no solution found".into(), length);
+    match metric {
+        _ if report.is_proven(metric) => format!("{found}; no fewer {} will do", metric.name()),
+        Metric::Pushes => format!("{found}; it needs at least {}", pushes(Pushes(bound))),
+        Metric::Moves => format!("{found}; it needs at least {}", counted(bound as usize, "move")),
+    }
+}
+
+/// The fields of a record for the four counts that break ties; null where there is no solution.
+#[derive(Serialize)]
+pub(super) struct TieBreakers {
+    box_lines: Option<u32>,
+    box_changes: Option<u32>,
+    pushing_sessions: Option<u32>,
+    player_lines: Option<u32>,
+}
+
+impl TieBreakers {
+    pub(super) fn of(solution: Option<&Solution>) -> Self {
+        let metrics: Option<Metrics> = solution.map(Solution::metrics);
+        Self {
+            box_lines: metrics.map(|it| it.box_lines),
+            box_changes: metrics.map(|it| it.box_changes),
+            pushing_sessions: metrics.map(|it| it.pushing_sessions),
+            player_lines: metrics.map(|it| it.player_lines),
         }
     }
 }
 
 impl Answer<'_> {
+    fn status(&self) -> Status {
+        let Some(report) = self.finding.report() else {
+            let is_valid = matches!(self.finding, Finding::NothingToImprove);
+            return if is_valid { Status::Unknown } else { Status::Invalid };
+        };
+        match (report.outcome.solution(), report.is_proven(self.metric)) {
+            (Some(_), true) => Status::Optimal,
+            (Some(_), false) => Status::Solved,
+            (None, true) => Status::Unsolvable,
+            (None, false) => Status::Unknown,
+        }
+    }
+
+    fn exit(&self) -> Exit {
+        match (&self.finding, self.status()) {
+            (Finding::NothingToImprove, _) | (_, Status::Optimal | Status::Solved) => Exit::Success,
+            (Finding::WrongSolution(_), _) | (_, Status::Unsolvable) => Exit::Negative,
+            (_, Status::Unknown) => Exit::NoAnswer,
+            (_, Status::Invalid) => Exit::BadInput,
+        }
+    }
+
     pub(super) fn print(&self, out: &mut impl Write, format: AnswerFormat) -> io::Result<()> {
         if let Some(warning) = &self.warning {
             output::warn(warning);
@@ -150,10 +173,10 @@ impl Answer<'_> {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let name = Name(self.entry);
         let Finding::Searched { report, known, .. } = &self.finding else {
-            let status = self.finding.status().name();
+            let status = self.status().name();
             return writeln!(out, "{name}: {status}: {}", self.finding.error().unwrap_or_default());
         };
-        write!(out, "{name}: {}", describe(&report.outcome))?;
+        write!(out, "{name}: {}", describe(report, self.metric))?;
         if let Some(known) = known {
             write!(out, " (was {})", length(known))?;
         }
@@ -167,8 +190,11 @@ impl Answer<'_> {
         #[derive(Serialize)]
         struct Fields<'a> {
             status: Status,
+            metric: &'static str,
             pushes: Option<u32>,
             moves: Option<usize>,
+            #[serde(flatten)]
+            tie_breakers: TieBreakers,
             lower_bound: Option<u32>,
             solution: Option<String>,
             seconds: Option<f64>,
@@ -178,10 +204,12 @@ impl Answer<'_> {
         let (report, outcome) = (self.finding.report(), self.finding.outcome());
         let solution = outcome.and_then(Outcome::solution);
         let fields = Fields {
-            status: self.finding.status(),
+            status: self.status(),
+            metric: self.metric.name(),
             pushes: solution.map(|solution| solution.pushes().0),
             moves: solution.map(|solution| solution.moves().len()),
-            lower_bound: outcome.and_then(Outcome::lower_bound).map(|bound| bound.0),
+            tie_breakers: TieBreakers::of(solution),
+            lower_bound: report.and_then(|report| report.lower_bound(self.metric)),
             solution: solution.map(Solution::to_string),
             seconds: report.map(|report| report.elapsed.as_micros() as f64 / 1e6),
             nodes: report.map(|report| report.nodes),
@@ -204,10 +232,11 @@ impl Answer<'_> {
         if let Finding::Searched { report, opening, .. } = &self.finding
             && let Some(solution) = report.outcome.solution()
         {
-            // A stored solution starts where the level does, and the opening may have wasted pushes.
+            // A stored solution starts where the level does, and the opening may have wasted moves.
             let moves = [opening, solution.moves()].concat();
-            let is_proven = report.outcome.is_proven() && opening.is_empty();
-            let claim = if is_proven { " (fewest pushes)" } else { "" };
+            let is_proven = report.is_proven(self.metric) && opening.is_empty();
+            let claim =
+                if is_proven { format!(" (fewest {})", self.metric.name()) } else { String::new() };
             let title = format!("Solution {}/{}{claim}", moves.len(), Pushes::among(&moves));
             let game = StoredGame::new(title, &moves);
             if !level.games.iter().any(|old| old.is_solution() && old.steps() == game.steps()) {
@@ -226,9 +255,9 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, finding: &Finding) {
-        *self.counts.entry(finding.status()).or_default() += 1;
-        self.exit = self.exit.max(Some(finding.exit()));
+    pub(super) fn add(&mut self, answer: &Answer) {
+        *self.counts.entry(answer.status()).or_default() += 1;
+        self.exit = self.exit.max(Some(answer.exit()));
     }
 
     pub(super) fn exit(&self) -> Exit {

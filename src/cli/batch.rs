@@ -92,13 +92,14 @@ impl Batch {
             outcome: with_bound(second.outcome, &first.outcome),
             nodes: first.nodes + second.nodes,
             elapsed: first.elapsed + second.elapsed,
+            least_moves: first.least_moves.max(second.least_moves),
         }
     }
 }
 
 /// Whether a search gave up with time and nodes to spare.
 fn ran_out_of_memory(report: &Report, limits: &Limits) -> bool {
-    let is_done = report.outcome.is_proven()
+    let is_done = report.is_proven(limits.aim.metric())
         || (limits.aim == Aim::AnySolution && report.outcome.solution().is_some());
     !is_done
         && limits.time.is_none_or(|time| report.elapsed < time.mul_f64(0.9))
@@ -198,6 +199,7 @@ mod tests {
             outcome: Outcome::Unknown { lower_bound: Pushes(1) },
             nodes: if earlier.is_some() { limits.nodes.unwrap() } else { 30 },
             elapsed: Duration::ZERO,
+            least_moves: 0,
         });
         assert_eq!(report.nodes, 100);
     }
@@ -209,7 +211,7 @@ mod tests {
             given.lock().unwrap().push((limits.memory / MIB, limits.time.unwrap().as_secs()));
             let outcome =
                 Outcome::Unknown { lower_bound: Pushes(if earlier.is_some() { 5 } else { 7 }) };
-            Report { outcome, nodes: 1, elapsed: Duration::from_secs(10) }
+            Report { outcome, nodes: 1, elapsed: Duration::from_secs(10), least_moves: 0 }
         });
         assert_eq!(given.into_inner().unwrap(), [(500, 30), (1000, 20)]);
         assert_eq!((report.outcome.lower_bound(), report.nodes), (Some(Pushes(7)), 2));

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::answer::{Answer, AnswerFormat, Finding, Tally, describe};
 use super::batch::Batch;
@@ -15,17 +16,25 @@ use super::progress::Progress;
 use super::selection::Name;
 use crate::formats::Level;
 use crate::library::Entry;
-use crate::rules::{Move, Position, Solution};
+use crate::rules::{Metric, Move, Position, Solution};
 use crate::solver::{Aim, Limits, Report, Solver};
 
 /// The flags that `solve` and `optimize` share.
 #[derive(Debug, Args)]
 pub(super) struct Search {
+    /// What to make fewest
+    #[arg(long, default_value = "pushes", value_parser = metric())]
+    pub metric: Metric,
     #[command(flatten)]
     pub limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     pub format: AnswerFormat,
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    let names = PossibleValuesParser::new([Metric::Pushes, Metric::Moves].map(Metric::name));
+    names.map(|name| if name == Metric::Moves.name() { Metric::Moves } else { Metric::Pushes })
 }
 
 /// What to search for in one level.
@@ -45,13 +54,18 @@ pub(super) fn run(
     interrupt: Interrupt,
     plan: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
 ) -> Result<Exit> {
+    let Search { metric, format, .. } = *search;
+    ensure!(
+        metric == Metric::Pushes || format != AnswerFormat::Pushes,
+        "--format pushes prints the fewest pushes, which --metric moves does not prove: use --format json"
+    );
     let cancel = interrupt.into_cancel();
     let batch = Batch::new(entries.len(), search.limits.limits(aim), &cancel);
     let progress = Progress::new(entries.len());
     let carry_out = |entry: Entry, Task { position, opening, known }| {
         let report = batch.search(|limits: &Limits, earlier: Option<&Report>| {
             let show = |report: &Report| {
-                progress.show(|| format!("{}: {}", Name(entry), describe(&report.outcome)));
+                progress.show(|| format!("{}: {}", Name(entry), describe(report, metric)));
             };
             let mut solver = Solver::new(position.board());
             match earlier.and_then(|report| report.outcome.solution()).or(known.as_ref()) {
@@ -59,7 +73,7 @@ pub(super) fn run(
                 None => solver.solve(&position, limits, &cancel, show),
             }
         });
-        Finding::Searched { report, opening, known }
+        Finding::Searched { report: Box::new(report), opening, known }
     };
     let answer = |index: usize| {
         let entry = entries[index];
@@ -68,19 +82,19 @@ pub(super) fn run(
         let task = (start.map_err(|error| Finding::Invalid(error.to_string())))
             .and_then(|start| plan(entry.level, start));
         let finding = task.map_or_else(|finding| finding, |task| carry_out(entry, task));
-        Answer { entry, warning, finding }
+        Answer { entry, warning, metric, finding }
     };
 
     let (mut out, mut tally) = (output::results(), Tally::default());
     // The levels of several packs have no header in common.
-    if let (AnswerFormat::Sok, [first, .., last] | [first @ last]) = (search.format, entries)
+    if let (AnswerFormat::Sok, [first, .., last] | [first @ last]) = (format, entries)
         && std::ptr::eq(first.pack, last.pack)
     {
         write!(out, "{}", first.pack.header())?;
     }
     batch.run(answer, |answer| {
-        tally.add(&answer.finding);
-        progress.deliver(|| answer.print(&mut out, search.format))
+        tally.add(&answer);
+        progress.deliver(|| answer.print(&mut out, format))
     })?;
     let summary = tally.summary(entries.len(), progress.elapsed());
     drop(progress);

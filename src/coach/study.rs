@@ -10,7 +10,7 @@ use super::job::{Job, Reply};
 use super::notes::Notes;
 use super::rejoin::rejoin;
 use super::tree::{NodeId, Tree};
-use crate::rules::{Board, Position, Push, Pushes, Solution};
+use crate::rules::{Board, Metric, Position, Push, Pushes, Solution};
 use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState};
 
 /// A game shares the machine with other work.
@@ -196,7 +196,8 @@ impl Study<'_> {
         if self.desk.table != TableState::Growing || self.must_stop() {
             return;
         }
-        self.desk.table = self.desk.solver.grow_table(&self.limits(time), self.cancel);
+        self.desk.table =
+            self.desk.solver.grow_table(Metric::Pushes, &self.limits(time), self.cancel);
         if self.desk.table == TableState::Complete {
             self.look_up(Question::After(self.here));
             self.questions().into_iter().for_each(|question| self.look_up(question));
@@ -206,7 +207,7 @@ impl Study<'_> {
 
     fn look_up(&mut self, question: Question) {
         if let Some((node, position)) = self.open(question) {
-            let outcome = self.desk.solver.look_up(&position);
+            let outcome = self.desk.solver.look_up(&position, Metric::Pushes).outcome;
             self.notes.job.tree.learn(node, &position, &outcome);
             self.notes.job.tree.note_effort(node, Duration::ZERO);
         }

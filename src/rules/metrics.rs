@@ -15,6 +15,16 @@ pub enum Metric {
     Moves,
 }
 
+impl Metric {
+    /// The word for what it counts first: `pushes` or `moves`.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+        }
+    }
+}
+
 /// The six counts that players compare solutions by. The last four break ties, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

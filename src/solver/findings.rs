@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::length::Length;
 use super::limits::Aim;
 use super::meter::{Budget, Stop};
 use super::report::{Outcome, Report};
-use crate::rules::{Position, Push, Pushes, Solution, Square};
+use crate::rules::{Metric, Position, Push, Pushes, Solution, Square};
 
 /// How long after the deadline a solution that was found in time may still be replayed.
 const TIME_TO_REPLAY: Duration = Duration::from_millis(20);
@@ -24,28 +25,57 @@ pub struct Findings {
 struct Shared {
     start: Position,
     budget: Budget,
+    /// That of the budget's limits, or of their first leg.
+    aim: Aim,
     /// A push changes one box's checkerboard colour, so all solutions are odd or all are even.
     parity: u32,
     best: Mutex<Option<Solution>>,
     /// The pushes of `best`, to be read without the lock.
     upper_bound: AtomicU32,
     lower_bound: AtomicU32,
+    least_moves: AtomicU32,
 }
 
 impl Findings {
     /// More pushes than any solution has.
     pub const ENDLESS: Pushes = Pushes(u32::MAX);
 
+    /// Findings for the search by pushes with which every search begins.
     pub fn new(start: &Position, budget: Budget) -> Self {
+        let aim = budget.limits().aim.first_leg();
+        Self::aiming_at(aim, start, budget)
+    }
+
+    /// Findings for the search by moves that comes after these, if the limits ask for one.
+    pub fn second_leg(&self) -> Option<Self> {
+        let aim = Some(self.budget().limits().aim).filter(|&aim| aim != self.aim())?;
+        let (second, outcome) =
+            (Self::aiming_at(aim, self.start(), self.budget().remainder()), self.outcome());
+        outcome.solution().into_iter().for_each(|solution| second.offer(solution.clone()));
+        second.prove_at_least(outcome.lower_bound().unwrap_or(Self::ENDLESS));
+        Some(second)
+    }
+
+    /// The best solution alone, with `time` for finishing touches after the search is over.
+    pub fn extension(&self, time: Duration) -> Option<Self> {
+        let (best, aim) = (self.best()?, Aim::fewest(self.metric()));
+        let extension = Self::aiming_at(aim, self.start(), self.budget().extension(time));
+        extension.offer(best);
+        Some(extension)
+    }
+
+    fn aiming_at(aim: Aim, start: &Position, budget: Budget) -> Self {
         let colour = |square: &Square| u32::from(square.row + square.column) % 2;
         let parity = start.boxes().iter().chain(start.board().goals()).map(colour).sum::<u32>() % 2;
         let shared = Arc::new(Shared {
             start: start.clone(),
             budget,
+            aim,
             parity,
             best: Mutex::new(None),
             upper_bound: AtomicU32::new(Self::ENDLESS.0),
             lower_bound: AtomicU32::new(parity),
+            least_moves: AtomicU32::new(0),
         });
         Self { shared, own_bound: Cell::new(None), on_better: Box::new(|| {}) }
     }
@@ -65,6 +95,14 @@ impl Findings {
         &self.shared.budget
     }
 
+    pub fn aim(&self) -> Aim {
+        self.shared.aim
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.aim().metric()
+    }
+
     fn lock(&self) -> MutexGuard<'_, Option<Solution>> {
         self.shared.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -80,6 +118,11 @@ impl Findings {
     /// The pushes to beat: those of the best solution, or [`Self::ENDLESS`].
     pub fn upper_bound(&self) -> Pushes {
         Pushes(self.shared.upper_bound.load(SeqCst))
+    }
+
+    /// The length of the best solution, or [`Length::ENDLESS`].
+    pub fn length_to_beat(&self) -> Length {
+        self.lock().as_ref().map_or(Length::ENDLESS, |best| Length::of(self.metric(), best))
     }
 
     pub fn lower_bound(&self) -> Pushes {
@@ -106,10 +149,17 @@ impl Findings {
         solution.map(|solution| self.offer(solution)).ok_or(Stop::Over)
     }
 
-    /// Keeps `solution` if it is the best yet, by pushes and then by moves.
+    /// Offers `known`, and the same pushes with shortest walks even if no time is left for more.
+    pub fn offer_known(&self, known: &Solution) {
+        self.offer(known.clone());
+        let _ = self.offer_pushes(known.push_list(self.start()));
+    }
+
+    /// Keeps `solution` if it is the best yet by the metric.
     pub fn offer(&self, solution: Solution) {
         let mut best = self.lock();
-        if best.as_ref().is_none_or(|best| solution.length() < best.length()) {
+        let rank = |solution: &Solution| solution.metrics().rank(self.metric());
+        if best.as_ref().is_none_or(|best| rank(&solution) < rank(best)) {
             self.shared.upper_bound.store(solution.pushes().0, SeqCst);
             *best = Some(solution);
             drop(best);
@@ -131,9 +181,28 @@ impl Findings {
         self.prove_at_least(Self::ENDLESS);
     }
 
+    /// Records that no solution has fewer moves than `bound`, unless it is no better than the best.
+    pub fn prove_moves_at_least(&self, bound: u32) {
+        let best = self.length_to_beat().moves();
+        self.shared.least_moves.fetch_max(bound.min(best), SeqCst);
+    }
+
+    /// Records that no solution beats the best one by the metric's two counts.
+    pub fn prove_best(&self) {
+        match self.metric() {
+            Metric::Pushes => self.prove_nothing_shorter(),
+            Metric::Moves => self.prove_moves_at_least(u32::MAX),
+        }
+        self.budget().close();
+    }
+
     fn close_if_done(&self) {
-        let any_will_do = self.budget().limits().aim == Aim::AnySolution;
-        if self.is_proven() || any_will_do && self.best_pushes().is_some() {
+        let is_done = match self.aim() {
+            Aim::AnySolution => self.is_proven() || self.best_pushes().is_some(),
+            Aim::FewestPushes => self.is_proven(),
+            Aim::FewestMoves | Aim::FewestPushesThenMoves => false,
+        };
+        if is_done {
             self.budget().close();
         }
     }
@@ -150,7 +219,12 @@ impl Findings {
     }
 
     pub fn report(&self) -> Report {
-        let budget = self.budget();
-        Report { outcome: self.outcome(), nodes: budget.nodes(), elapsed: budget.elapsed() }
+        let (budget, least_moves) = (self.budget(), self.shared.least_moves.load(SeqCst));
+        Report {
+            outcome: self.outcome(),
+            nodes: budget.nodes(),
+            elapsed: budget.elapsed(),
+            least_moves,
+        }
     }
 }

@@ -6,12 +6,13 @@ use super::bounds::{Distances, Matching, Targets};
 use super::deadlocks::{DeadGroups, frozen_among};
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
+use super::moves::MovesTablebase;
 use super::one_box;
 use super::problem::Problem;
 use super::report::Outcome;
 use super::space::{Maze, State};
 use super::tablebase::{Entry, Tablebase};
-use crate::rules::{Board, Push, Pushes};
+use crate::rules::{Board, Metric, Push, Pushes};
 
 /// The pushes of earlier solutions that are remembered, in total.
 const PUSHES_REMEMBERED: usize = 20_000;
@@ -22,6 +23,7 @@ pub struct Knowledge {
     matching: Matching,
     dead_groups: DeadGroups,
     table: Option<Tablebase>,
+    moves_table: Option<MovesTablebase>,
     earlier: VecDeque<Earlier>,
 }
 
@@ -39,7 +41,7 @@ impl Knowledge {
         let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), meter)?;
         let matching = Matching::new(&distances);
         let (dead_groups, earlier) = Default::default();
-        Ok(Self { maze, distances, matching, dead_groups, table: None, earlier })
+        Ok(Self { maze, distances, matching, dead_groups, table: None, moves_table: None, earlier })
     }
 
     pub fn problem<'a>(&'a self, start: &'a State) -> Problem<'a> {
@@ -94,6 +96,24 @@ impl Knowledge {
         Ok(())
     }
 
+    /// Adds to `findings` what the tablebase of moves knows of `start`, which [`Self::recall`] did
+    /// not find dead.
+    pub fn recall_moves(
+        &self,
+        start: &State,
+        findings: &Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let Some(table) = &self.moves_table else { return Ok(()) };
+        let entry = table.entry(&self.maze, self.distances.live(), start, meter)?;
+        entry.solution.map(|pushes| findings.offer_pushes(pushes)).transpose()?;
+        match entry.least_moves {
+            Some(bound) => findings.prove_moves_at_least(bound),
+            None => findings.prove_nothing_shorter(),
+        }
+        Ok(())
+    }
+
     pub fn remember(&mut self, start: State, pushes: Vec<Push>, outcome: &Outcome) {
         self.earlier.retain(|earlier| earlier.start != start);
         let mut total = 0;
@@ -105,8 +125,18 @@ impl Knowledge {
         self.earlier.push_front(Earlier { start, pushes, lower_bound });
     }
 
-    pub fn grow_table(&mut self, most_bytes: usize, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn grow_table(
+        &mut self,
+        metric: Metric,
+        most_bytes: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let (maze, live) = (&self.maze, self.distances.live());
+        if metric == Metric::Moves {
+            let table =
+                self.moves_table.get_or_insert_with(|| MovesTablebase::new(maze, live, meter));
+            return table.grow(maze, live, most_bytes, meter);
+        }
         if maze.goals().len() <= 1 {
             return Ok(());
         }

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
+use crate::rules::Metric;
+
 /// What one search may spend. Reaching a limit never means that a level is unsolvable.
 ///
 /// With one thread, a node limit and no time limit, a search is deterministic.
@@ -35,6 +37,34 @@ pub enum Aim {
     FewestPushes,
     /// At the first solution.
     AnySolution,
+    /// When the fewest moves are proven, and the fewest pushes among those. Ask the report's
+    /// [`lower_bound`](crate::Report::lower_bound) for moves: its outcome still speaks of pushes.
+    FewestMoves,
+    /// When the fewest pushes are proven, and the fewest moves among those.
+    FewestPushesThenMoves,
+}
+
+impl Aim {
+    /// The aim of proving the count that `metric` puts first.
+    pub(crate) const fn fewest(metric: Metric) -> Self {
+        match metric {
+            Metric::Pushes => Self::FewestPushes,
+            Metric::Moves => Self::FewestMoves,
+        }
+    }
+
+    /// What ranks the solutions.
+    pub(crate) const fn metric(self) -> Metric {
+        if matches!(self, Self::FewestMoves) { Metric::Moves } else { Metric::Pushes }
+    }
+
+    /// A search by moves sets out from what a search by pushes has found. This is that one's aim.
+    pub(super) const fn first_leg(self) -> Self {
+        match self {
+            Self::AnySolution | Self::FewestMoves => Self::AnySolution,
+            Self::FewestPushes | Self::FewestPushesThenMoves => Self::FewestPushes,
+        }
+    }
 }
 
 impl Default for Limits {

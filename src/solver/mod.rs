@@ -6,8 +6,10 @@ mod deadlocks;
 mod find;
 mod findings;
 mod knowledge;
+mod length;
 mod limits;
 mod meter;
+mod moves;
 mod one_box;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod plain;
@@ -31,7 +33,7 @@ pub use prove::capacity::positions_that_fit;
 pub use report::{Outcome, Report};
 pub(crate) use tablebase::TableState;
 
-use crate::rules::{Board, Position, Solution};
+use crate::rules::{Board, Metric, Position, Solution};
 use blame::Blame;
 use findings::Findings;
 use knowledge::Knowledge;
@@ -108,12 +110,12 @@ impl Solver {
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         let findings = self.begin(position, limits, cancel);
-        self.run(&findings, self.care, &mut on_progress)
+        self.run(&findings, None, self.care, &mut on_progress)
     }
 
     /// Like [`Self::solve`], but starts from `known`, a solution of `position`. The report holds
-    /// one with fewer pushes, or as many pushes and no more moves. Moves that do not solve
-    /// `position` are ignored.
+    /// one with fewer pushes, or as many pushes and no more moves; with [`Aim::FewestMoves`] the
+    /// two counts change places. Moves that do not solve `position` are ignored.
     pub fn improve(
         &mut self,
         position: &Position,
@@ -123,32 +125,42 @@ impl Solver {
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         let findings = self.begin(position, limits, cancel);
-        if let Ok(known) = Solution::replay(position, known.steps()) {
-            let pushes = known.push_list(position);
-            findings.offer(known);
-            // The same pushes with shortest walks, even if no time is left for anything more.
-            let _ = findings.offer_pushes(pushes);
-        }
+        let known = Solution::replay(position, known.steps()).ok();
         let care = if self.care == Care::Quick { Care::Full } else { self.care };
-        self.run(&findings, care, &mut on_progress)
+        self.run(&findings, known.as_ref(), care, &mut on_progress)
     }
 
     /// What is known of `position` with no search: from the table, earlier reports and the cheap
     /// bounds and deadlock tests.
-    pub(crate) fn look_up(&mut self, position: &Position) -> Outcome {
-        let limits = Limits { memory: self.memory.limit(), ..Limits::default() };
+    pub(crate) fn look_up(&mut self, position: &Position, metric: Metric) -> Report {
+        let limits =
+            Limits { memory: self.memory.limit(), aim: Aim::fewest(metric), ..Limits::default() };
         let findings = self.begin(position, &limits, &Cancel::new());
-        self.recall(&findings);
-        self.tidy(&findings, self.care);
-        findings.outcome()
+        let start = self.recall(&findings);
+        let Some(by_moves) = findings.second_leg() else {
+            self.tidy(&findings, self.care);
+            return findings.report();
+        };
+        if let (Some(start), Some(knowledge)) = (start, &self.knowledge) {
+            recall_moves(knowledge, &start, &by_moves);
+        }
+        by_moves.report()
     }
 
     /// Goes on building the table of all solvable positions from where it last stopped.
-    pub(crate) fn grow_table(&mut self, limits: &Limits, cancel: &Cancel) -> TableState {
+    pub(crate) fn grow_table(
+        &mut self,
+        metric: Metric,
+        limits: &Limits,
+        cancel: &Cancel,
+    ) -> TableState {
         let budget = Budget::new(limits, cancel, &self.memory);
         let (meter, most_bytes) =
             (&mut Meter::new(&budget), portfolio::TABLEBASE.of(limits.memory));
-        match self.knowledge(meter).and_then(|knowledge| knowledge.grow_table(most_bytes, meter)) {
+        match self
+            .knowledge(meter)
+            .and_then(|knowledge| knowledge.grow_table(metric, most_bytes, meter))
+        {
             Ok(()) => TableState::Complete,
             Err(Stop::Memory) => TableState::TooLarge,
             Err(Stop::Over | Stop::Allowance) => TableState::Growing,
@@ -194,9 +206,11 @@ impl Solver {
     fn run(
         &mut self,
         findings: &Findings,
+        known: Option<&Solution>,
         care: Care,
         on_progress: &mut dyn FnMut(&Report),
     ) -> Report {
+        known.into_iter().for_each(|known| findings.offer_known(known));
         let start = self.recall(findings);
         if let (Some(start), Some(knowledge), false) =
             (&start, &self.knowledge, findings.budget().is_over())
@@ -205,12 +219,22 @@ impl Solver {
         }
         self.tidy(findings, care);
         let report = findings.report();
-        if let (Some(start), Some(knowledge)) = (start, &mut self.knowledge)
+        if let (Some(start), Some(knowledge)) = (&start, &mut self.knowledge)
             && let Some(solution) = report.outcome.solution()
         {
-            knowledge.remember(start, solution.push_list(findings.start()), &report.outcome);
+            knowledge.remember(
+                start.clone(),
+                solution.push_list(findings.start()),
+                &report.outcome,
+            );
         }
-        report
+        let Some(by_moves) = findings.second_leg() else { return report };
+        // The first leg may have dropped it for one with fewer pushes.
+        known.into_iter().for_each(|known| by_moves.offer_known(known));
+        if let (Some(start), Some(knowledge)) = (&start, &self.knowledge) {
+            search_by_moves(knowledge, start, &by_moves, on_progress);
+        }
+        by_moves.report()
     }
 
     fn tidy(&self, findings: &Findings, care: Care) {
@@ -218,13 +242,39 @@ impl Solver {
         if care == Care::Quick && self.board.goals().len() == 1 {
             return;
         }
-        if let (Some(knowledge), Some(solution)) = (&self.knowledge, findings.best()) {
-            let tidied = Findings::new(findings.start(), findings.budget().extension(TIME_TO_TIDY));
-            tidied.offer(solution);
-            let meter = &mut Meter::new(tidied.budget()).within(portfolio::SHORTENING);
-            // A stop leaves the gains made so far.
-            let _ = shorten::tidy(&knowledge.maze, care, &tidied, meter);
-            tidied.best().into_iter().for_each(|solution| findings.offer(solution));
+        if let Some(knowledge) = &self.knowledge {
+            touch_up(findings, |copy, meter| shorten::tidy(&knowledge.maze, care, copy, meter));
         }
+    }
+}
+
+fn recall_moves(knowledge: &Knowledge, start: &State, findings: &Findings) {
+    if findings.metric() == Metric::Moves && findings.outcome() != Outcome::Unsolvable {
+        // A stop only leaves less known.
+        let _ = knowledge.recall_moves(start, findings, &mut Meter::new(findings.budget()));
+    }
+}
+
+/// The second leg of a search that counts moves.
+fn search_by_moves(
+    knowledge: &Knowledge,
+    start: &State,
+    findings: &Findings,
+    on_progress: &mut dyn FnMut(&Report),
+) {
+    recall_moves(knowledge, start, findings);
+    if findings.best().is_some() {
+        let problem = knowledge.problem(start);
+        portfolio::search_by_moves(problem, findings, on_progress);
+        touch_up(findings, |copy, meter| shorten::straighten(problem, copy, meter));
+    }
+}
+
+/// Gives `work` a little time with the best solution, even if the search has none left.
+fn touch_up(findings: &Findings, work: impl FnOnce(&Findings, &mut Meter) -> Result<(), Stop>) {
+    if let Some(copy) = findings.extension(TIME_TO_TIDY) {
+        // A stop leaves the gains made so far.
+        let _ = work(&copy, &mut Meter::new(copy.budget()).within(portfolio::SHORTENING));
+        copy.best().into_iter().for_each(|solution| findings.offer(solution));
     }
 }

@@ -11,7 +11,7 @@ use super::problem::Problem;
 use super::race::{self, Claim, Seat};
 use super::report::Report;
 use super::space::Way::{self, Pull, Push};
-use super::{prove, shorten};
+use super::{moves, prove, shorten};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Strategy {
@@ -19,11 +19,13 @@ pub enum Strategy {
     Learning,
     Find(Way, Method),
     Shorten,
+    BothEndsByMoves,
+    Anneal,
 }
 
 /// Every strategy, with its shares of effort and memory. The provers work in large tables, where
 /// the same effort takes about half as long again. Which finder solves a level cannot be foretold.
-pub const STRATEGIES: [(Strategy, Claim); 10] = [
+pub const STRATEGIES: [(Strategy, Claim); 11] = [
     (Strategy::BothEnds, Claim { share: 55, head_start: 250_000_000, ..PROVER }),
     (Strategy::Learning, Claim { share: 70, ..PROVER }),
     (Strategy::Find(Push, Method::Packing(Supply::Basin)), Claim { share: 18, ..STEADY }),
@@ -34,7 +36,14 @@ pub const STRATEGIES: [(Strategy, Claim); 10] = [
     (Strategy::Find(Push, Method::Relay), Claim { share: 15, ..STEADY }),
     (Strategy::Find(Pull, Method::Relay), Claim { share: 17, ..STEADY }),
     (Strategy::Shorten, Claim { share: 200, gives_way_by: 20, memory: SHORTENING, ..STEADY }),
+    (Strategy::Anneal, Claim { share: 40, ..ANNEALING }),
 ];
+/// The second leg of a search that counts moves. It sets out with a solution.
+pub const BY_MOVES: [(Strategy, Claim); 2] = [
+    (Strategy::BothEndsByMoves, Claim { share: 15, head_start: 20_000_000, ..STEADY }),
+    (Strategy::Anneal, ANNEALING),
+];
+const ANNEALING: Claim = Claim { share: 200, gives_way_by: 100, memory: SHORTENING, ..STEADY };
 const STEADY: Claim =
     Claim { share: 1, gives_way_by: 1, grace: 0, head_start: 0, memory: Portion::ALL };
 const PROVER: Claim = Claim { gives_way_by: 8, grace: 50_000_000, ..STEADY };
@@ -60,6 +69,19 @@ pub fn search(problem: Problem, findings: &Findings, on_progress: &mut dyn FnMut
     }
 }
 
+/// Goes on from the solution that `findings` hold, for the fewest moves.
+pub fn search_by_moves(
+    problem: Problem,
+    findings: &Findings,
+    on_progress: &mut dyn FnMut(&Report),
+) {
+    let first_try = |meter: &mut Meter| moves::search_both_ways(problem, findings, meter);
+    let _ = Meter::new(findings.budget()).attempt(FIRST_TRY, first_try);
+    if !findings.budget().is_over() {
+        race(&BY_MOVES, problem, findings, on_progress);
+    }
+}
+
 /// Races those of `strategies` that have anything to add to `findings`.
 pub fn race(
     strategies: &[(Strategy, Claim)],
@@ -67,10 +89,11 @@ pub fn race(
     findings: &Findings,
     on_progress: &mut dyn FnMut(&Report),
 ) {
-    let wants_fewest = findings.budget().limits().aim == Aim::FewestPushes;
+    let wants_fewest = findings.aim() != Aim::AnySolution;
     let is_wanted = |(strategy, _): &(Strategy, Claim)| match strategy {
         Strategy::Find(..) => findings.best_pushes().is_none(),
         Strategy::Shorten => wants_fewest,
+        Strategy::Anneal => wants_fewest && findings.budget().limits().aim != Aim::FewestPushes,
         _ => true,
     };
     let mut entrants: Vec<_> = strategies.iter().copied().filter(is_wanted).collect();
@@ -83,6 +106,8 @@ pub fn race(
         Strategy::Learning => prove::search_by_learning(problem, seat.findings(), meter),
         Strategy::Find(way, method) => finders.find(way, method, seat.findings(), meter),
         Strategy::Shorten => shorten::keep_shortening(problem, seat, meter),
+        Strategy::BothEndsByMoves => moves::search_both_ways(problem, seat.findings(), meter),
+        Strategy::Anneal => shorten::keep_annealing(problem, seat, meter),
     };
     race::run(entrants, search, findings, on_progress);
 }

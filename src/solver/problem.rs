@@ -4,8 +4,8 @@ use super::bounds::Distances;
 use super::deadlocks::{DeadGroups, freezes};
 use super::space::{Maze, Shift, State};
 
-/// What every strategy starts from. The start is unsolved, has two boxes or more, and passes the
-/// cheap deadlock tests.
+/// What every strategy starts from. The start is unsolved and passes the cheap deadlock tests.
+/// Only a search by moves may meet a lone box.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub maze: &'a Maze,

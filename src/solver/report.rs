@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::rules::{Pushes, Solution};
+use crate::rules::{Metric, Pushes, Solution};
 
 /// What a search knows, at its end or so far, and what that cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,25 @@ pub struct Report {
     pub nodes: u64,
     /// Time on the clock.
     pub elapsed: Duration,
+    /// No solution has fewer moves than this.
+    pub(crate) least_moves: u32,
+}
+
+impl Report {
+    /// The moves or the pushes that every solution needs at least; `None` if there is no solution.
+    pub fn lower_bound(&self, metric: Metric) -> Option<u32> {
+        let Pushes(pushes) = self.outcome.lower_bound()?;
+        Some(match metric {
+            Metric::Pushes => pushes,
+            Metric::Moves => pushes.max(self.least_moves),
+        })
+    }
+
+    /// Whether the answer is final by `metric`: no solution beats this one, or there is none.
+    pub fn is_proven(&self, metric: Metric) -> bool {
+        let count = self.outcome.solution().map(|solution| solution.metrics().count(metric));
+        count == self.lower_bound(metric)
+    }
 }
 
 /// What is known about a position.

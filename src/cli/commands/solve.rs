@@ -1,4 +1,4 @@
-//! `sokoban solve`: the fewest pushes of each level.
+//! `sokoban solve`: the fewest pushes or moves of each level.
 
 use anyhow::Result;
 use clap::Args;
@@ -13,11 +13,12 @@ use crate::formats::Level;
 use crate::rules::Position;
 use crate::solver::Aim;
 
-/// Prove the fewest pushes of levels, or report the best found within the limits
+/// Prove the fewest pushes or moves of levels, or report the best found within the limits
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   sokoban solve first-steps --level 1-5
+  sokoban solve first-steps --metric moves
   sokoban solve levels.sok --any --time-limit 10 --format sok > solved.sok
   sokoban solve first-steps --level 1 --after r --format json
   echo '[[\"S\",\"B\",\".\",\"T\"]]' | sokoban solve - --format pushes")]
@@ -37,7 +38,7 @@ pub struct Solve {
 pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
     let (source, exit) = selection::open(&arguments.levels.source)?;
     let entries = selection::select(&source, arguments.levels.level)?;
-    let aim = if arguments.any { Aim::AnySolution } else { Aim::FewestPushes };
+    let aim = if arguments.any { Aim::AnySolution } else { Aim::fewest(arguments.search.metric) };
     let steps = arguments.after.as_ref().map_or(&[][..], |Steps(steps)| steps);
     let plan = |_: &Level, mut position: Position| match position.play(steps.iter().copied()) {
         Ok(opening) => Ok(Task { position, opening, known: None }),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::memory::Memory;
-use crate::solver::limits::{Aim, Cancel, Limits};
+use crate::solver::limits::{Cancel, Limits};
 
 /// The limits of a search that has begun. Clones share one account.
 #[derive(Clone)]
@@ -50,8 +50,21 @@ impl Budget {
         let limits = self.limits();
         // A run that is to be repeatable leaves the clock out of it.
         let time = (limits.time.is_some() || limits.nodes.is_none()).then_some(time);
-        let limits = Limits { time, nodes: None, aim: Aim::FewestPushes, ..limits.clone() };
+        let limits = Limits { time, nodes: None, ..limits.clone() };
         Self::new(&limits, &Cancel::new(), self.memory())
+    }
+
+    /// What is left of this budget, open again.
+    pub fn remainder(&self) -> Self {
+        let Account { limits, cancel, memory, started, .. } = &*self.0;
+        Self(Arc::new(Account {
+            limits: limits.clone(),
+            cancel: cancel.clone(),
+            memory: memory.clone(),
+            started: *started,
+            nodes: AtomicU64::new(self.nodes()),
+            closed: AtomicBool::new(false),
+        }))
     }
 
     pub fn limits(&self) -> &Limits {

@@ -66,7 +66,7 @@ pub fn search_both_ways(
         backward.add_root(solved, meter)?;
     }
     let (mut reached, mut proven) = (Vec::new(), 0);
-    let mut tables = Tables { maze, ends: [problem.into(), homeward], due: 0 };
+    let mut tables = Tables::new(maze, [problem.into(), homeward]);
     while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
         if one + other > proven {
             proven = one + other;
@@ -93,14 +93,18 @@ pub fn search_both_ways(
 }
 
 /// Builds each table of dead groups once the search has cost twice what the table will.
-struct Tables<'a> {
+pub struct Tables<'a> {
     maze: &'a Maze,
     ends: [Destination<'a>; 2],
     due: u64,
 }
 
-impl Tables<'_> {
-    fn extend_if_due(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+impl<'a> Tables<'a> {
+    pub fn new(maze: &'a Maze, ends: [Destination<'a>; 2]) -> Self {
+        Self { maze, ends, due: 0 }
+    }
+
+    pub fn extend_if_due(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if meter.effort() < self.due {
             return Ok(());
         }

@@ -17,21 +17,21 @@ pub struct Destination<'a> {
 }
 
 /// A matching together with its distances.
-struct Heuristic<'a> {
-    distances: &'a Distances,
+pub struct Heuristic<'a> {
+    pub distances: &'a Distances,
     matching: Matching,
 }
 
 impl<'a> Heuristic<'a> {
-    fn new(distances: &'a Distances) -> Self {
+    pub fn new(distances: &'a Distances) -> Self {
         Self { distances, matching: Matching::new(distances) }
     }
 
-    fn bound(&mut self, state: &State, meter: &mut Meter) -> Result<Option<u32>, Stop> {
+    pub fn bound(&mut self, state: &State, meter: &mut Meter) -> Result<Option<u32>, Stop> {
         self.matching.bound(self.distances, state, meter)
     }
 
-    fn bound_after(&mut self, places: (Place, Place)) -> Option<u32> {
+    pub fn bound_after(&mut self, places: (Place, Place)) -> Option<u32> {
         self.matching.bound_after(self.distances, places)
     }
 }
@@ -72,7 +72,7 @@ pub struct Frontier<'a> {
     behind: Option<Heuristic<'a>>,
     frozen_walls: FrozenWalls<'a>,
     store: Store<2>,
-    open: OpenList,
+    open: OpenList<Priority>,
     shifts: Vec<Shift>,
     key: Vec<u32>,
 }

@@ -7,5 +7,7 @@ mod frontier;
 mod learning;
 mod open_list;
 
-pub use best_first::{search_both_ways, search_forward};
+pub use best_first::{Tables, search_both_ways, search_forward};
+pub use frontier::{Destination, Heuristic};
 pub use learning::search_by_learning;
+pub use open_list::OpenList;

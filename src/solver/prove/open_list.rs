@@ -13,13 +13,13 @@ pub struct Priority {
     pub ahead: u32,
 }
 
-pub struct OpenList {
-    buckets: BTreeMap<Priority, Vec<NodeId>>,
+pub struct OpenList<P> {
+    buckets: BTreeMap<P, Vec<NodeId>>,
     len: usize,
     lease: Lease,
 }
 
-impl OpenList {
+impl<P: Copy + Ord> OpenList<P> {
     pub fn new(lease: Lease) -> Self {
         Self { buckets: BTreeMap::new(), len: 0, lease }
     }
@@ -28,21 +28,31 @@ impl OpenList {
         self.len
     }
 
-    pub fn lowest(&self) -> Option<Priority> {
+    pub fn lowest(&self) -> Option<P> {
         self.buckets.first_key_value().map(|(&priority, _)| priority)
     }
 
+    /// What [`Self::pop`] would return.
+    pub fn peek(&self) -> Option<(P, NodeId)> {
+        let (&priority, bucket) = self.buckets.first_key_value()?;
+        Some((priority, *bucket.last()?))
+    }
+
     #[inline]
-    pub fn push(&mut self, priority: Priority, node: NodeId) -> Result<(), Stop> {
+    pub fn push(&mut self, priority: P, node: NodeId) -> Result<(), Stop> {
         let bucket = self.buckets.entry(priority).or_default();
-        self.lease.reserve(bucket, 1)?;
+        if let Err(stop) = self.lease.reserve(bucket, 1) {
+            // An empty bucket would hide those after it.
+            self.buckets.retain(|_, bucket| !bucket.is_empty());
+            return Err(stop);
+        }
         bucket.push(node);
         self.len += 1;
         Ok(())
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<(Priority, NodeId)> {
+    pub fn pop(&mut self) -> Option<(P, NodeId)> {
         let mut bucket = self.buckets.first_entry()?;
         let (priority, node) = (*bucket.key(), bucket.get_mut().pop()?);
         if bucket.get().is_empty() {

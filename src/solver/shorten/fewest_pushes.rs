@@ -11,7 +11,6 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use smallvec::SmallVec;
 
-use super::push_list::fingerprint;
 use super::section::{Action, Section};
 use crate::solver::bounds::Matching;
 use crate::solver::meter::{Lease, Meter, Stop};
@@ -111,16 +110,10 @@ pub fn fewest_pushes(
 
 impl Cursor {
     fn after(self, step: Action) -> Self {
+        let print = self.print ^ step.fingerprint(self.stage);
         match step {
-            Action::Push(push) => Self {
-                pushes: self.pushes + 1,
-                print: self.print ^ fingerprint(push.from) ^ fingerprint(push.to),
-                ..self
-            },
-            Action::PlayStage => {
-                let stage_print = fingerprint(Cell(!(self.stage as u32)));
-                Self { stage: self.stage + 1, print: self.print ^ stage_print, ..self }
-            }
+            Action::Push(_) => Self { pushes: self.pushes + 1, print, ..self },
+            Action::PlayStage => Self { stage: self.stage + 1, print, ..self },
         }
     }
 }
@@ -158,10 +151,7 @@ impl Search<'_> {
             let edge = self.edges[edge as usize];
             let parent = &self.nodes[edge.parent];
             let cursor = parent.cursor.after(edge.step);
-            let pushes = match &edge.step {
-                Action::Push(push) => std::slice::from_ref(push),
-                Action::PlayStage => &self.section.stages[parent.cursor.stage].pushes,
-            };
+            let (pushes, _) = edge.step.outcome(self.section, parent.cursor.stage);
             if self.is_closed(cursor, pushes[pushes.len() - 1].player) {
                 continue;
             }

@@ -6,9 +6,13 @@
 //! - [`rounds`] cuts the pushes of a [`descent`]. It draws a [`neighbourhood`] of boxes in a
 //!   window, turns that into a [`section`] with distances for each [`pause`], and searches it for
 //!   the [`fewest_pushes`].
-//! - [`mod@tidy`] cuts walking. It has two methods: [`rearrange`] and [`rewalk`].
+//! - [`annealing`] cuts the moves. It searches the same sections for the [`fewest_moves`], guided
+//!   by their [`schedule`].
+//! - [`mod@tidy`] cuts walking quickly. It has two methods: [`rearrange`] and [`rewalk`].
 
+mod annealing;
 mod descent;
+mod fewest_moves;
 mod fewest_pushes;
 mod neighbourhood;
 mod pause;
@@ -16,12 +20,13 @@ mod push_list;
 mod rearrange;
 mod rewalk;
 mod rounds;
+mod schedule;
 mod section;
 mod stage;
 #[cfg(test)]
 mod tests;
 mod tidy;
-mod walker;
 
+pub use annealing::{keep_annealing, straighten};
 pub use rounds::keep_shortening;
 pub use tidy::{Care, tidy};

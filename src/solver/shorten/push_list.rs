@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::walker::Walker;
 use crate::rules::{Pushes, Solution};
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Cell, Maze, Shift, State, Way};
+use crate::solver::space::{Cell, Maze, Shift, State, Walker, Way};
 
 /// Legal pushes that solve `start`. Every edit keeps them so.
 #[derive(Clone)]

@@ -5,9 +5,8 @@
 //! played out.
 
 use super::push_list::PushList;
-use super::walker::Walker;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
+use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Walker};
 
 /// The most lines that two stretches may have together.
 const HORIZON: usize = 40;
@@ -184,7 +183,7 @@ impl OpenFloor {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         if self.row_of[cell.index()].is_none() {
-            let row = walker.steps_everywhere(cell, meter)?;
+            let row = walker.steps_everywhere(cell, &CellSet::new(self.row_of.len()), meter)?;
             self.lease.grow(2 * size_of_val(row))?;
             self.row_of[cell.index()] = Some(self.rows.len());
             self.rows.extend_from_slice(row);

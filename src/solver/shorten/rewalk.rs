@@ -11,11 +11,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::push_list::{PushList, fingerprint};
-use super::walker::Walker;
 use crate::solver::bounds::{Distances, Matching, Targets};
 use crate::solver::deadlocks::frozen_around;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
+use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Walker, Way};
 
 /// A guess at the walking that a box will cause until it is on a target.
 const STEPS_PER_BOX: u32 = 5;

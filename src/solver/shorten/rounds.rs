@@ -11,11 +11,11 @@ use super::push_list::PushList;
 use super::rearrange::Rearranger;
 use super::section::Section;
 use super::tidy::tidy_within;
-use super::walker::Walker;
 use crate::rules::Pushes;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
 use crate::solver::race::Seat;
+use crate::solver::space::Walker;
 
 /// Effort without a gain, for each push of the solution. Past this the search is stuck: it has
 /// half its share, tidies the best solution and tries kicks.
@@ -26,8 +26,8 @@ const HOPELESS: u64 = 10_000_000;
 const RESTART: u64 = 400_000;
 /// From then on, rivals get this many times the effort of the leader.
 const RIVAL_SHARE: u64 = 2;
-const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
-const REARRANGEMENT_EFFORT: u64 = 3_000_000;
+pub(super) const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
+pub(super) const REARRANGEMENT_EFFORT: u64 = 3_000_000;
 
 /// How often a stuck search forces a kick.
 const KICK_CHANCE: f64 = 0.15;
@@ -147,7 +147,7 @@ impl Rounds<'_> {
 }
 
 /// A step that finds no memory is skipped: the next may need less.
-fn unless_out_of_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+pub(super) fn unless_out_of_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     match result {
         Err(Stop::Memory) => Ok(None),
         result => result.map(Some),

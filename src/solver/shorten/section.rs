@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use super::pause::Pause;
-use super::push_list::PushList;
+use super::push_list::{PushList, fingerprint};
 use super::stage::Stage;
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Meter, Stop};
@@ -42,6 +42,24 @@ pub struct Section {
 pub enum Action {
     Push(Shift),
     PlayStage,
+}
+
+impl Action {
+    /// The pushes that this makes in the pause before `stage`, and the stage that then comes next.
+    pub fn outcome<'a>(&'a self, section: &'a Section, stage: usize) -> (&'a [Shift], usize) {
+        match self {
+            Self::Push(push) => (std::slice::from_ref(push), stage),
+            Self::PlayStage => (&section.stages[stage].pushes, stage + 1),
+        }
+    }
+
+    /// What this changes in the fingerprint of `stage` and the free boxes.
+    pub fn fingerprint(self, stage: usize) -> u64 {
+        match self {
+            Self::Push(push) => fingerprint(push.from) ^ fingerprint(push.to),
+            Self::PlayStage => fingerprint(Cell(!(stage as u32))),
+        }
+    }
 }
 
 impl Section {

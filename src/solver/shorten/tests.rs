@@ -11,7 +11,6 @@ use super::push_list::PushList;
 use super::rearrange::Rearranger;
 use super::rewalk::rewalk;
 use super::section::{Neighbourhood, Section};
-use super::walker::Walker;
 use super::{Care, keep_shortening, tidy};
 use crate::rules::random::{any_direction, solvable_position};
 use crate::rules::{Direction, Position, Pushes, Solution, drawn};
@@ -21,7 +20,7 @@ use crate::solver::meter::{Budget, Meter, Stop};
 use crate::solver::portfolio::{self, STRATEGIES};
 use crate::solver::problem::Problem;
 use crate::solver::race::{self, Seat};
-use crate::solver::space::State;
+use crate::solver::space::{State, Walker};
 use crate::solver::{Cancel, Limits, Solver, plain, solve};
 
 /// A position and a solution of it.

@@ -3,10 +3,9 @@
 use super::push_list::PushList;
 use super::rearrange::Rearranger;
 use super::rewalk::rewalk;
-use super::walker::Walker;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::Maze;
+use crate::solver::space::{Maze, Walker};
 
 /// The most that finishing touches may cost.
 const MOST_EFFORT: u64 = 16_000_000;

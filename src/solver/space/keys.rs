@@ -58,6 +58,26 @@ impl<'a> Keys<'a> {
         self.encoding.encode(&least, key);
     }
 
+    /// Like [`Self::write`], but states that differ by a walk get different keys.
+    #[inline]
+    pub fn write_exactly(&self, state: &State, key: &mut [u32]) {
+        let image = |symmetry: &Symmetry| State {
+            boxes: symmetry.image(self.maze, &state.boxes),
+            player: symmetry.0[state.player.index()],
+        };
+        // The player's square decides first, which spares working out most images of the boxes.
+        let players = self.symmetries.iter().map(|symmetry| symmetry.0[state.player.index()]);
+        let first = players.fold(state.player, Cell::min);
+        let mut least = (state.player == first).then(|| state.clone());
+        for symmetry in self.symmetries.iter().filter(|it| it.0[state.player.index()] == first) {
+            let image = image(symmetry);
+            if least.as_ref().is_none_or(|least| image.boxes.words() < least.boxes.words()) {
+                least = Some(image);
+            }
+        }
+        self.encoding.encode(least.as_ref().unwrap_or(state), key);
+    }
+
     /// The pushes that lead from `start` through states with these `keys`, one push apart.
     pub fn pushes_along<'k>(
         &self,

@@ -7,6 +7,7 @@ mod maze;
 mod sides;
 mod state;
 mod store;
+mod walker;
 
 pub use cells::{Cell, CellSet};
 pub use encoding::Encoding;
@@ -15,3 +16,4 @@ pub use maze::Maze;
 pub use sides::{Place, Sides};
 pub use state::{Shift, State, Way};
 pub use store::{NodeId, Store};
+pub use walker::Walker;

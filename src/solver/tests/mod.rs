@@ -1,6 +1,7 @@
 //! The solver held against the plain search, and each rule shown on a drawn board.
 
 mod limits;
+mod moves;
 mod properties;
 mod rules;
 
@@ -10,7 +11,7 @@ use super::meter::{Budget, Meter, Stop};
 use super::problem::Problem;
 use super::space::State;
 use super::{Outcome, plain};
-use crate::rules::{Position, Pushes};
+use crate::rules::{Metric, Position, Pushes};
 
 type Search = fn(Problem, &Findings, &mut Meter) -> Result<(), Stop>;
 

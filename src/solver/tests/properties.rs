@@ -184,7 +184,7 @@ fn tangled_levels_agree_with_the_plain_search() {
 }
 
 /// `position` beside its mirror image, with the player between them.
-fn mirrored(position: &Position) -> Position {
+pub(super) fn mirrored(position: &Position) -> Position {
     let text = position.to_string().replace('@', " ").replace('+', ".");
     let rows = text.lines().enumerate().map(|(number, row)| {
         let half = format!("{:4.4}", row);
@@ -194,7 +194,7 @@ fn mirrored(position: &Position) -> Position {
     crate::rules::drawn(&rows.collect::<String>())
 }
 
-fn config(cases: u32) -> ProptestConfig {
+pub(super) fn config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1263), ..ProptestConfig::default() }
 }
@@ -223,12 +223,12 @@ proptest! {
         let (graph, mut solver) = (Graph::new(&position), Solver::new(position.board()));
         let (limits, cancel) = (Limits::default(), Cancel::new());
         if has_table {
-            prop_assert_eq!(solver.grow_table(&limits, &cancel), TableState::Complete);
+            prop_assert_eq!(solver.grow_table(Metric::Pushes, &limits, &cancel), TableState::Complete);
         }
         for direction in steps {
             let _ = position.step(direction);
             let fewest = graph.left[graph.numbers[&position.normalised()]].map(Pushes);
-            let known = solver.look_up(&position);
+            let known = solver.look_up(&position, Metric::Pushes).outcome;
             if has_table || known.is_proven() {
                 assert_exact(&known, fewest);
             }

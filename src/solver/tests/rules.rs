@@ -195,5 +195,8 @@ fn a_solution_of_one_push_loses_its_needless_walk_too() {
 #[test]
 fn a_solved_position_has_nothing_to_tidy() {
     let position = drawn("#@ *#");
-    assert_exact(&Solver::for_play(position.board()).look_up(&position), Some(Pushes(0)));
+    assert_exact(
+        &Solver::for_play(position.board()).look_up(&position, Metric::Pushes).outcome,
+        Some(Pushes(0)),
+    );
 }

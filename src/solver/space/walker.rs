@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::{Cell, CellSet, Maze, Shift, State};
 use crate::rules::Direction;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -45,10 +45,15 @@ impl<'a> Walker<'a> {
         Ok(Some(self.steps[target.index()]).filter(|&steps| steps <= most && steps != UNREACHED))
     }
 
-    /// The steps from `from` to each floor cell if there were no boxes.
-    pub fn steps_everywhere(&mut self, from: Cell, meter: &mut Meter) -> Result<&[u32], Stop> {
+    /// The steps from `from` to each floor cell among `boxes`.
+    pub fn steps_everywhere(
+        &mut self,
+        from: Cell,
+        boxes: &CellSet,
+        meter: &mut Meter,
+    ) -> Result<&[u32], Stop> {
         self.set_out_from(from);
-        self.spread(&self.maze.empty_set(), |_, _| true, meter)?;
+        self.spread(boxes, |_, _| true, meter)?;
         Ok(&self.steps)
     }
 
