@@ -1,49 +1,67 @@
 //! The figures of docs/levels.md.
 //!
-//! `cargo bench --bench generator` makes levels of each difficulty on one core, and has the solver
-//! confirm each par. `cargo bench --bench generator -- FILE...` measures the interest of level
-//! files instead; `FILE:N` takes only the first N levels.
+//! `cargo bench --bench generator` makes levels of each style and difficulty on one core, and has
+//! the solver prove each par again within 10 s. Names of styles after `--` choose among them. Any
+//! other word there is a level file, whose interest is measured instead; `FILE:N` takes only the
+//! first N levels.
 
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use sokoban::internals::{Interest, measure_interest};
-use sokoban::{Cancel, Collection, Difficulty, Generator, Limits, solve};
+use sokoban::{Cancel, Collection, Difficulty, Generator, Limits, Style, solve};
 
 const SEED: u64 = 2;
 const LEVELS: u64 = 31;
+const TIME_TO_PROVE: Duration = Duration::from_secs(10);
 
 /// Levels with more solvable positions are not measured.
 const TABLE_SIZE: usize = 300_000;
 
 fn main() -> Result<()> {
     // Cargo passes flags of its own.
-    let files: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    if files.is_empty() {
-        Difficulty::ALL.iter().copied().try_for_each(generate)
-    } else {
-        files.iter().try_for_each(|file| calibrate(file))
+    let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    if words.is_empty() {
+        return Style::ALL.iter().copied().try_for_each(generate_each);
     }
+    words.iter().try_for_each(|word| word.parse().map_or_else(|_| calibrate(word), generate_each))
 }
 
-fn generate(difficulty: Difficulty) -> Result<()> {
-    let generator = Generator::new(difficulty, SEED);
-    let (mut measured, mut times) = (Vec::new(), Vec::new());
+fn generate_each(style: Style) -> Result<()> {
+    Difficulty::ALL.iter().try_for_each(|&difficulty| generate(style, difficulty))
+}
+
+fn generate(style: Style, difficulty: Difficulty) -> Result<()> {
+    let generator = Generator::new(difficulty, SEED).with_style(style);
+    let mut limits = Limits::default();
+    limits.time = Some(TIME_TO_PROVE);
+    let (mut levels, mut times, mut slowest_proof) = (Vec::new(), Vec::new(), Duration::ZERO);
     for index in 0..LEVELS {
         let started = Instant::now();
         let level = generator.level(index, &Cancel::new()).context("nothing cancels it")?;
         times.push(started.elapsed());
-        let outcome = solve(&level.position, &Limits::default()).outcome;
+        let report = solve(&level.position, &limits);
         ensure!(
-            outcome.is_proven() && outcome.lower_bound() == Some(level.par),
-            "the solver disputes the par of {level:?}"
+            report.outcome.is_proven() && report.outcome.lower_bound() == Some(level.par),
+            "the solver does not confirm the par of {level:?}"
         );
-        measured.extend(measure_interest(&level.position, TABLE_SIZE));
+        slowest_proof = slowest_proof.max(report.elapsed);
+        levels.push(level);
     }
+    let pars = quartiles(levels.iter().map(|level| level.par.0.cast_signed()));
+    let boxes = levels.iter().map(|level| level.position.boxes().len());
+    let (fewest, most) = (boxes.clone().min().unwrap_or(0), boxes.max().unwrap_or(0));
     let mean = times.iter().sum::<Duration>() / times.len() as u32;
     let slowest = times.into_iter().max().unwrap_or_default();
-    println!("{difficulty}: {}; {mean:.2?} a level, at most {slowest:.2?}", summary(&measured));
+    println!(
+        "{style} {difficulty}: par {pars}; {fewest} to {most} boxes; {mean:.2?} a level, at most \
+         {slowest:.2?}; proven again in at most {slowest_proof:.2?}"
+    );
+    if style == Style::Rooms {
+        let measured = levels.iter().filter_map(|it| measure_interest(&it.position, TABLE_SIZE));
+        println!("  {}", summary(&Vec::from_iter(measured)));
+    }
     Ok(())
 }
 

@@ -6,7 +6,7 @@
 //! | build a level, or play one | [`Setup`], [`Position::step`] |
 //! | check a solution | [`parse_moves`], [`Solution::replay`] |
 //! | solve one position, or many of one board | [`solve`], [`Solver`] |
-//! | make new levels | [`Generator`] |
+//! | make new levels | [`Generator`], [`Style`] |
 //!
 //! The default feature `app` adds the game and the command line. With `default-features = false`
 //! all of the above remains, and no terminal crate is built.
@@ -48,7 +48,9 @@ pub use cli::run as run_program;
 pub use formats::{
     Collection, Diagnostic, Level, Limit, MovesError, ReadError, StoredGame, parse_moves,
 };
-pub use generator::{Difficulty, GeneratedLevel, Generator, UnknownDifficulty, daily_level};
+pub use generator::{
+    Difficulty, GeneratedLevel, Generator, Style, UnknownDifficulty, UnknownStyle, daily_level,
+};
 pub use rules::{
     Blocked, Board, Direction, Metric, Metrics, Move, Position, Pushes, ReplayError, Setup,
     SetupError, Solution, Square, Tile,

@@ -133,6 +133,23 @@ fn solving() {
 }
 
 #[test]
+fn generating_in_a_style() {
+    use sokoban::{Style, UnknownStyle};
+    promise!([Copy + Ord + Hash + Default + Display] for Style);
+    promise!([Error + Clone + Eq] for UnknownStyle);
+
+    let rooms = Generator::new(Difficulty::Easy, 7);
+    assert_eq!(rooms.with_style(Style::default()), rooms);
+    let maze = rooms.with_style("maze".parse().unwrap()).level(0, &Cancel::new()).unwrap();
+    assert_eq!(maze.position.boxes().len(), 1);
+
+    let all: &[Style] = Style::ALL;
+    assert!(all.starts_with(&[Style::Rooms, Style::Maze, Style::Pattern, Style::Depot]));
+    assert_eq!(Style::Depot.name(), "depot");
+    let _: UnknownStyle = "cave".parse::<Style>().unwrap_err();
+}
+
+#[test]
 fn generating() {
     let (generator, cancel) = (Generator::new("easy".parse().unwrap(), 7_u64), Cancel::new());
     let first = generator.level(0_u64, &cancel).unwrap();

@@ -36,7 +36,7 @@ use rustc_hash::FxHashSet;
 
 pub use difficulty::{Difficulty, UnknownDifficulty};
 pub(crate) use likeness::Likeness;
-pub use style::Style;
+pub use style::{Style, UnknownStyle};
 
 use crate::rules::{Position, Pushes};
 use crate::solver::Cancel;
@@ -83,6 +83,13 @@ impl Generator {
     }
 
     /// The series of the same difficulty and seed in `style`.
+    ///
+    /// ```
+    /// use sokoban::{Cancel, Difficulty, Generator, Style};
+    ///
+    /// let mazes = Generator::new(Difficulty::Easy, 7).with_style(Style::Maze);
+    /// assert_eq!(mazes.level(0, &Cancel::new()).unwrap().position.boxes().len(), 1);
+    /// ```
     #[must_use]
     pub const fn with_style(self, style: Style) -> Self {
         Self { style, ..self }

@@ -115,4 +115,14 @@ fn generated_levels_follow_the_seed_and_state_their_par() {
     let pars: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("Par: ")).collect();
     assert_eq!(desk.pipe(&text, "solve - --format json").column("pushes"), pars);
     assert_eq!((pars.len(), &generate()), (2, &text));
+    assert_eq!(desk.run("generate --style rooms --difficulty easy --count 2 --seed 5").out, text);
+}
+
+#[test]
+fn a_style_is_named_in_the_titles() {
+    let desk = Desk::new();
+    let text = desk.run("generate --style maze --difficulty easy --seed 5").out;
+    assert!(text.contains("Title: easy maze 5-1"), "{text}");
+    assert_eq!(text.matches('$').count(), 1, "{text}");
+    desk.run("generate --style cave").assert_refused("depot");
 }
