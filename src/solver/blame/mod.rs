@@ -12,6 +12,7 @@ mod trial;
 use std::fmt;
 
 use super::bounds::{Distances, Targets};
+use super::deadlocks::{DeadAlone, DeadGroups};
 use super::meter::Meter;
 use super::space::Maze;
 use crate::rules::{Position, Square};
@@ -52,7 +53,9 @@ impl Blame {
         let Ok(distances) = &Distances::new(maze, maze.floor(), Targets::goals(maze), meter) else {
             return Self { boxes: inside, reason: Reason::Tangled };
         };
-        let trial = Trial { maze, distances, player: maze.cell(position.player()) };
+        let no_groups = &DeadGroups::default();
+        let alone = DeadAlone::new(maze, distances, no_groups, meter);
+        let mut trial = Trial { maze, distances, alone, player: maze.cell(position.player()) };
         let mut guilty = maze.set_of(inside.iter().map(|&square| maze.cell(square)));
         // Whatever stops the narrowing, `guilty` is dead.
         _ = trial.narrow(&mut guilty, meter);

@@ -1,7 +1,7 @@
 //! Which sets of boxes to try, so that the smallest dead one is found soon.
 
 use super::trial::Trial;
-use crate::solver::deadlocks::frozen_around;
+use crate::solver::deadlocks::{fence_round, frozen_around};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet};
 
@@ -11,9 +11,9 @@ const THOROUGH_EFFORT: u64 = 20_000_000;
 /// The effort for looking through all sets that are smaller than the best so far.
 const SURVEY_EFFORT: u64 = 20_000_000;
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
     /// Replaces `guilty`, at first all the boxes, by ever smaller dead sets.
-    pub fn narrow(&self, guilty: &mut CellSet, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn narrow(&mut self, guilty: &mut CellSet, meter: &mut Meter) -> Result<(), Stop> {
         let (all, boxes) = (guilty.clone(), self.nearest_first(guilty));
         if let Some(&lone) = boxes.iter().find(|&&cell| self.is_stranded(cell)) {
             *guilty = self.maze.set_of([lone]);
@@ -40,25 +40,25 @@ impl Trial<'_> {
 
     /// The sets that are most often at fault: frozen groups, boxes that want the same goals, and
     /// the fences of closed-off areas.
-    fn suspects<'a>(
-        &'a self,
-        all: &'a CellSet,
-        boxes: &'a [Cell],
-    ) -> impl Iterator<Item = CellSet> + 'a {
-        let maze = self.maze;
+    fn suspects<'s>(
+        &self,
+        all: &'s CellSet,
+        boxes: &'s [Cell],
+    ) -> impl Iterator<Item = CellSet> + use<'a, 's>
+    where
+        'a: 's,
+    {
+        let Self { maze, distances, player, .. } = *self;
         let off_goal = boxes.iter().filter(move |&&cell| !maze.goals().contains(cell));
-        let frozen =
-            off_goal.filter_map(move |&it| frozen_around(maze, self.distances.live(), all, it));
-        let closed = maze.regions(all).filter(|area| !area.contains(self.player));
-        let fences = closed.flat_map(move |area| {
-            let fence = maze.touching(all, &area);
-            [&fence | &maze.touching(all, &fence), fence]
-        });
-        frozen.chain(self.crowd(all)).chain(fences).chain([self.fences(all, self.player)])
+        let frozen = off_goal.filter_map(move |&it| frozen_around(maze, distances.live(), all, it));
+        let closed = maze.regions(all).filter(move |area| !area.contains(player));
+        let fences =
+            closed.flat_map(move |area| [fence_round(maze, all, &area), maze.touching(all, &area)]);
+        frozen.chain(self.crowd(all)).chain(fences).chain([self.fences(all)])
     }
 
     /// Leaves out each box without which the rest are still dead, the farthest first.
-    fn shrink(&self, guilty: &mut CellSet, effort: u64, meter: &mut Meter) -> Result<(), Stop> {
+    fn shrink(&mut self, guilty: &mut CellSet, effort: u64, meter: &mut Meter) -> Result<(), Stop> {
         for cell in self.nearest_first(guilty).into_iter().rev() {
             let mut rest = guilty.clone();
             rest.remove(cell);
@@ -71,7 +71,7 @@ impl Trial<'_> {
 
     /// A dead set made of `chosen` and `more` of `others`, if a quick search finds one.
     fn dead_set(
-        &self,
+        &mut self,
         chosen: CellSet,
         others: &[Cell],
         more: usize,

@@ -122,6 +122,13 @@ impl Distances {
         self.nearest[place.index()]
     }
 
+    /// The shifts that take each box to its nearest target; `None` if one reaches none.
+    pub fn sum_of_nearest(&self, state: &State) -> Option<u32> {
+        let nearest = |cell| self.nearest(self.sides.place(cell, state.player));
+        let sum = state.boxes.iter().map(nearest).fold(0, u32::saturating_add);
+        (sum < Self::FAR).then_some(sum)
+    }
+
     pub fn has_rows(&self) -> bool {
         !self.table.is_empty()
     }

@@ -56,9 +56,9 @@ impl Matching {
     ) -> Result<Option<u32>, Stop> {
         let place = |cell| distances.sides().place(cell, state.player);
         if !distances.has_rows() {
-            let nearest = state.boxes.iter().map(|cell| distances.nearest(place(cell)));
-            self.total = nearest.fold(0, u32::saturating_add);
-            return Ok(Some(self.total).filter(|&total| total < Distances::FAR));
+            let sum = distances.sum_of_nearest(state);
+            self.total = sum.unwrap_or(Distances::FAR);
+            return Ok(sum);
         }
         let unassigned = self.release_moved(distances, state);
         self.waiting.clear();

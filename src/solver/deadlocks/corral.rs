@@ -31,6 +31,13 @@ pub fn corral_pushes(
     }
 }
 
+/// Those of `boxes` that touch `area`, and those that touch them.
+#[inline]
+pub fn fence_round(maze: &Maze, boxes: &CellSet, area: &CellSet) -> CellSet {
+    let fence = maze.touching(boxes, area);
+    &fence | &maze.touching(boxes, &fence)
+}
+
 /// A closed-off area and its fence.
 pub struct Corral {
     area: CellSet,

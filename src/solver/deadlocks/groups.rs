@@ -3,6 +3,9 @@
 //! Put so many boxes on targets in every way, and move them away in every way. An arrangement that
 //! this never reaches cannot get to the targets with the board to itself, and more boxes only
 //! hinder it.
+//!
+//! [`DeadAlone`](super::DeadAlone) could answer for each group in turn, but takes over twice the
+//! effort even on a small board, as a test shows.
 
 use std::sync::OnceLock;
 

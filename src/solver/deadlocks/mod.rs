@@ -1,9 +1,17 @@
-//! Rules that prove a position dead, or a push needless, without searching it.
+//! What proves a position dead, or a push needless, without searching all of it.
 
+mod alone;
 mod corral;
+mod crowd;
 mod freeze;
 mod groups;
+mod subsearch;
+#[cfg(test)]
+mod tests;
 
-pub use corral::{CorralSearch, corral_pushes};
+pub use alone::DeadAlone;
+pub use corral::{CorralSearch, corral_pushes, fence_round};
+pub use crowd::crowd;
 pub use freeze::{freezes, freezes_after, frozen_among, frozen_around};
 pub use groups::DeadGroups;
+pub use subsearch::{Scope, Subsearch};

@@ -11,8 +11,7 @@ use crate::solver::find::course::Course;
 use crate::solver::find::macro_moves::MoveGenerator;
 use crate::solver::find::tests::{cell, nothing_found, with_course};
 use crate::solver::meter::Meter;
-use crate::solver::space::State;
-use crate::solver::space::Way;
+use crate::solver::space::{State, Way};
 
 const BLIND_ALLEY: &str = "
     ###########
@@ -45,7 +44,7 @@ fn a_blind_alley_is_filled_from_its_end() {
 }
 
 #[test]
-fn a_order_parks_a_box_that_cannot_come_in_last() {
+fn a_packing_order_parks_a_box_that_cannot_come_in_last() {
     // To push a box from the passage towards either goal, the player must stand on the other.
     let picture = "
         #############

@@ -8,18 +8,18 @@ use crate::rules::{Position, drawn};
 use crate::solver::find::tests::{cell, with_course};
 use crate::solver::plain;
 
-fn pruner(position: &Position, way: Way, state: impl FnOnce(Course) -> State) -> bool {
-    let status = with_course(position, way, |course, meter| {
+fn is_pruned(position: &Position, way: Way, state: impl FnOnce(Course) -> State) -> bool {
+    let is_dead = with_course(position, way, |course, meter| {
         let state = state(course);
         Pruner::new(course, meter).is_dead(&state, &state.region(course.maze), meter)
     });
-    status.unwrap().unwrap()
+    is_dead.unwrap().unwrap()
 }
 
 fn check_start(picture: &str, is_dead: bool) {
     let position = drawn(picture);
     assert_eq!(plain::fewest_pushes(&position).is_none(), is_dead);
-    assert_eq!(pruner(&position, Way::Push, |course| course.problem.start.clone()), is_dead);
+    assert_eq!(is_pruned(&position, Way::Push, |course| course.problem.start.clone()), is_dead);
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn boxes_that_cannot_be_pulled_never_get_home() {
             player: at((1, 6)),
         }
     };
-    assert!(pruner(&position, Way::Pull, walled_in));
-    assert!(!pruner(&position, Way::Pull, |course| course.problem.start.clone()));
+    assert!(is_pruned(&position, Way::Pull, walled_in));
+    assert!(!is_pruned(&position, Way::Pull, |course| course.problem.start.clone()));
 }
 
 proptest! {
@@ -79,7 +79,7 @@ proptest! {
         let mut here = position.clone();
         while !here.is_solved() {
             for way in [Way::Push, Way::Pull] {
-                let is_dead = pruner(&position, way, |course| State::of(course.maze, &here).unwrap());
+                let is_dead = is_pruned(&position, way, |course| State::of(course.maze, &here).unwrap());
                 prop_assert!(!is_dead, "{:?}", way);
             }
             let onward = here.legal_pushes().into_iter().filter_map(|push| here.after(push));
