@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Game, tries};
+use super::attempt::{Entry, Game, tries};
 use crate::rules::{Blocked, Direction, Position};
 
 const RESTART: char = '/';
 const JOIN: char = '-';
 
-/// All of a [`Game`] but its level.
+/// The history of a [`Game`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     /// LURD, with `-` between the moves of one undo step and `/` for a restart.
@@ -28,6 +28,8 @@ pub enum RecordError {
     Illegal(#[from] Blocked),
     #[error("it counts more moves or tries than its history holds")]
     Count,
+    #[error("one of its lines cannot be played")]
+    Line,
 }
 
 impl Record {
@@ -38,7 +40,7 @@ impl Record {
 }
 
 impl Game {
-    /// What [`Self::restore`] needs to make this game again.
+    /// What [`Self::restore`] needs to make this history again.
     pub fn record(&self) -> Record {
         let mut history = String::with_capacity(self.history.len());
         for entry in &self.history {
@@ -51,7 +53,7 @@ impl Game {
         Record { history, played: self.played, helped_tries: self.helped_tries }
     }
 
-    /// The game that `record` was made from.
+    /// The game that `record` was made from, without its lines.
     pub fn restore(start: Position, record: &Record) -> Result<Self, RecordError> {
         let mut game = Self::new(start);
         let mut signs = record.history.chars();

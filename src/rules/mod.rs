@@ -6,6 +6,7 @@ mod frame;
 mod metrics;
 mod moves;
 mod position;
+mod pulls;
 #[cfg(test)]
 pub(crate) mod random;
 mod setup;

@@ -3,37 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
-use crate::rules::drawn;
+use super::keys::{ROOM, after, letters, press};
+use crate::game::Game;
 use crate::rules::random::{any_direction, any_position};
-
-const ROOM: &str = "@-$--.\n------";
-
-/// The game after `keys`: `lurd` step, `z` undoes, `Z` undoes a push, `y` and `Y` redo likewise,
-/// `/` restarts, `<` and `>` go to the ends, and `?` is help.
-fn after(picture: &str, keys: &str) -> Game {
-    let mut game = Game::new(drawn(picture));
-    keys.chars().for_each(|key| press(&mut game, key));
-    game
-}
-
-fn press(game: &mut Game, key: char) {
-    match key {
-        'z' => _ = game.undo(),
-        'Z' => _ = game.undo_push(),
-        'y' => _ = game.redo(),
-        'Y' => _ = game.redo_push(),
-        '/' => _ = game.restart(),
-        '<' => _ = game.undo_all(),
-        '>' => _ = game.redo_all(),
-        '?' => game.mark_helped(),
-        letter => _ = game.step(Direction::from_letter(letter).unwrap()),
-    }
-}
-
-fn letters(game: &Game) -> String {
-    game.moves().iter().map(|step| step.letter()).collect()
-}
+use crate::rules::{Direction, Move, Pushes, Square};
 
 #[test]
 fn the_history_can_be_travelled_both_ways() {
@@ -130,7 +103,9 @@ proptest! {
             let moves = replayed.play(game.moves().iter().map(|step| step.direction())).unwrap();
             prop_assert_eq!(&replayed, game.position());
             prop_assert_eq!(Pushes::among(&moves), game.pushes());
-            prop_assert_eq!(&Game::restore(start.clone(), &game.record()).unwrap(), &game);
+            let mut restored = Game::restore(start.clone(), &game.record()).unwrap();
+            restored.inherit(&game);
+            prop_assert_eq!(&restored, &game);
             game.run(direction);
         }
     }
