@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::disk::Lock;
 use super::folder::Folder;
-use super::format::{Attempt, Kept, Place, Shelf};
-use super::results::Results;
+use super::format::{Album, Attempt, Kept, NamedGame, Place, Shelf};
+use super::results::{Reached, Results};
 use super::trouble::Trouble;
 use crate::game::Record;
 use crate::rules::{Position, Pushes};
@@ -16,7 +16,14 @@ pub enum Change {
     Record(Position, Record),
     Par(Position, Pushes),
     Results(Results),
+    /// The solution that goes, and the best of those that stay.
+    DropResult(Reached, Option<Results>),
     ClearResults,
+    Lines(Box<NamedGame>),
+    ClearLines,
+    AddSolutions(Position, Vec<Reached>),
+    DropSolution(Reached),
+    ClearSolutions,
     Place(Place),
     Keep(String, Vec<Kept>),
 }
@@ -25,7 +32,7 @@ impl Change {
     /// Whether `older`, a change to the same file, need not be written if this one is.
     pub fn replaces(&self, older: &Self) -> bool {
         mem::discriminant(self) == mem::discriminant(older)
-            && !matches!(self, Self::Results(_) | Self::Keep(..))
+            && matches!(self, Self::Record(..) | Self::Par(..) | Self::Lines(_) | Self::Place(_))
     }
 
     pub fn apply(&self, folder: &Folder, lock: &Lock, file: &Path) -> Result<(), Trouble> {
@@ -40,6 +47,29 @@ impl Change {
                 folder.update(lock, file, |old| Some(new.clone().merged_into(old)))
             }
             Self::ClearResults => folder.update(lock, file, |_: Option<Results>| None),
+            Self::DropResult(gone, rest) => folder.update(lock, file, |old: Option<Results>| {
+                let Some(old) = old else { return rest.clone() };
+                let all = old.reached().chain(rest.iter().flat_map(Results::reached));
+                Results::best_of(&old.start, &old.name, all.filter(|it| it != gone).collect())
+            }),
+            Self::Lines(new) => folder.update(lock, file, |old: Option<NamedGame>| {
+                let mut new = NamedGame::clone(new);
+                if let Some(old) = old {
+                    new.game.absorb(&old.game);
+                }
+                Some(new).filter(|new| !new.game.is_blank())
+            }),
+            Self::ClearLines => folder.update(lock, file, |_: Option<NamedGame>| None),
+            Self::AddSolutions(start, new) => folder.update(lock, file, |old: Option<Album>| {
+                let known = old.map(|old| old.solutions).unwrap_or_default();
+                Some(Album { start: start.clone(), solutions: Reached::union(known, new.clone()) })
+            }),
+            Self::DropSolution(gone) => folder.update(lock, file, |old: Option<Album>| {
+                let mut album = old?;
+                album.solutions.retain(|reached| reached != gone);
+                Some(album).filter(|album| !album.solutions.is_empty())
+            }),
+            Self::ClearSolutions => folder.update(lock, file, |_: Option<Album>| None),
             Self::Place(place) => folder.update(lock, file, |_| Some(place.clone())),
             Self::Keep(series, levels) => folder.update(lock, file, |old: Option<Shelf>| {
                 let mut shelf = old.unwrap_or_default();

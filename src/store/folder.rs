@@ -7,7 +7,7 @@ use std::{fs, io};
 use rustc_hash::FxHashSet;
 
 use super::disk::{self, Lock};
-use super::format::{Document, Fault, RESULTS_FOLDER};
+use super::format::{Document, Fault};
 use super::level_id::LevelId;
 use super::trouble::Trouble;
 
@@ -62,18 +62,22 @@ impl Folder {
         Lock::take(&self.root).map_err(|error| self.unsaved(&error))
     }
 
-    /// The levels that have results. No file is opened, so it is quick however many there are.
-    pub fn solved(&self) -> FxHashSet<LevelId> {
+    /// The levels that have a file in `folder`. No file is opened, so it is quick however many there are.
+    pub fn ids(&self, folder: &str) -> FxHashSet<LevelId> {
         let id = |entry: fs::DirEntry| {
             LevelId::parse(entry.file_name().to_str()?.strip_suffix(".json")?)
         };
         let report = |error: &io::Error| {
             if !disk::is_absence(error) {
-                self.report(self.unreadable(RESULTS_FOLDER.as_ref(), error.to_string()));
+                self.report(self.unreadable(folder.as_ref(), error.to_string()));
             }
         };
-        let entries = fs::read_dir(self.root.join(RESULTS_FOLDER)).inspect_err(report);
+        let entries = fs::read_dir(self.root.join(folder)).inspect_err(report);
         entries.into_iter().flatten().filter_map(|it| id(it.inspect_err(report).ok()?)).collect()
+    }
+
+    pub fn has(&self, file: &Path) -> bool {
+        self.root.join(file).exists()
     }
 
     pub fn report(&self, trouble: Trouble) {

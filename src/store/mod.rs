@@ -8,9 +8,11 @@ mod disk;
 mod folder;
 mod format;
 mod level_id;
+mod lines;
 mod results;
 mod saver;
 mod settings;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod trouble;
@@ -25,7 +27,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use format::read_save;
 pub use format::{Kept, Place};
 pub use level_id::LevelId;
-pub use results::{Bests, LevelName, Results, Score};
+pub use results::{Bests, LevelName, Reached, Results, Score};
 pub use settings::{
     CoachMode, Colours, Setting, Settings, SettingsFile, SettingsWriter, ThemeName,
 };
@@ -35,7 +37,10 @@ use crate::game::{Game, Record};
 use crate::rules::{Position, Pushes};
 use change::Change;
 use folder::Folder;
-use format::{Attempt, Document, PLACE_FILE, SHELF_FILE, Shelf, attempt_file, results_file};
+use format::{
+    Attempt, Document, NamedGame, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE, Shelf, attempt_file,
+    results_file,
+};
 use saver::{Receipt, Saver};
 
 /// The player's progress. Files are read when they are first needed, and changes are written in
@@ -50,6 +55,10 @@ pub struct Store {
     /// Each attempt as this game last resumed or changed it. One that is the same is not written.
     records: RefCell<FxHashMap<LevelId, (Record, Receipt)>>,
     results: FxHashMap<LevelId, (Option<Results>, Receipt)>,
+    games: FxHashMap<LevelId, (Option<NamedGame>, Receipt)>,
+    /// The game that was last resumed or saved. One that is the same is not written.
+    last_game: RefCell<Option<Game>>,
+    albums: FxHashMap<LevelId, (Vec<Reached>, Receipt)>,
     pars: FxHashMap<LevelId, Pushes>,
     place: Option<Place>,
     /// What has been read.
@@ -91,29 +100,29 @@ impl Store {
         let (record, _) = self.attempt(id);
         let game = Game::restore(start.clone(), &record).ok();
         let mut game = game.unwrap_or_else(|| Game::new(start.clone()));
+        self.restore_lines(id, &mut game);
         if game.is_won() {
             game.restart();
         }
         self.records.borrow_mut().entry(id).or_default().0 = game.record();
+        self.last_game.replace(Some(game.clone()));
         self.summaries.borrow_mut().remove(&id);
         game
     }
 
     /// Saves the attempt, and its solution if it is won. Returns whether that is a new best.
     pub fn save_game(&mut self, game: &Game, name: &LevelName) -> bool {
-        let (start, id) = (game.start(), LevelId::of(game.start()));
-        let improved = game.solution().is_some_and(|solution| {
-            let bests = Some(Bests::of(solution));
-            let (own, helped) = if game.is_helped() { (None, bests) } else { (bests, None) };
-            self.save_results(id, Results { start: start.clone(), name: name.clone(), own, helped })
-        });
-        self.save_record(id, start, game.record());
-        improved
+        self.save_attempt(game, name);
+        let reached =
+            game.solution().map(|solution| Reached { solution, helped: game.is_helped() });
+        reached.is_some_and(|reached| self.save_solution(game.start(), name, reached))
     }
 
-    /// Saves the attempt alone, and leaves the level's solutions as they are.
-    pub fn save_attempt(&mut self, game: &Game) {
-        self.save_record(LevelId::of(game.start()), game.start(), game.record());
+    /// Saves the attempt with its lines, and leaves the level's solutions as they are.
+    pub fn save_attempt(&mut self, game: &Game, name: &LevelName) {
+        let id = LevelId::of(game.start());
+        self.save_record(id, game.start(), game.record());
+        self.save_lines(id, game, name);
     }
 
     /// Remembers the proven minimum of the level `start`.
@@ -126,12 +135,14 @@ impl Store {
         }
     }
 
-    /// Forgets the attempt and the solutions of the level `start`. Its par stays.
+    /// Forgets the attempt, the lines and the solutions of the level `start`. Its par stays.
     pub fn clear(&mut self, start: &Position) {
         let id = LevelId::of(start);
         // Another game may have saved an attempt that this one has never seen.
         self.resume(start);
         self.save_record(id, start, Record::default());
+        self.clear_lines(id);
+        self.change_album(id, Vec::new(), Change::ClearSolutions);
         self.change_results(id, None, Change::ClearResults);
     }
 
@@ -143,7 +154,7 @@ impl Store {
                 own: results.as_ref().and_then(|it| it.own.as_ref()).map(Bests::score),
                 helped: results.as_ref().and_then(|it| it.helped.as_ref()).map(Bests::score),
                 par,
-                started: !record.is_empty(),
+                started: !record.is_empty() || self.has_lines(id),
             }
         })
     }
@@ -159,7 +170,8 @@ impl Store {
             // Taken before the folder is read, so that a change written meanwhile is in one of them.
             let held = self.results.iter().filter(|(_, (_, receipt))| self.holds(receipt));
             let held: Vec<_> = held.map(|(&id, (results, _))| (id, results.is_some())).collect();
-            let mut solved = self.disk.as_ref().map(|(it, _)| it.solved()).unwrap_or_default();
+            let mut solved =
+                self.disk.as_ref().map(|(it, _)| it.ids(RESULTS_FOLDER)).unwrap_or_default();
             held.into_iter().for_each(|(id, is_solved)| mark(&mut solved, id, is_solved));
             solved
         })
@@ -240,15 +252,6 @@ impl Store {
         }
         let receipt = self.save(attempt_file(id), Change::Record(start.clone(), record.clone()));
         self.records.get_mut().insert(id, (record, receipt));
-    }
-
-    fn save_results(&mut self, id: LevelId, new: Results) -> bool {
-        let known = self.results(id);
-        let merged = Some(new.clone().merged_into(known.clone()));
-        let improved = merged != known;
-        // Even a worse solution goes to the file, which another game may have cleared.
-        self.change_results(id, merged, Change::Results(new));
-        improved
     }
 
     fn change_results(&mut self, id: LevelId, results: Option<Results>, change: Change) {

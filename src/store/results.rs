@@ -1,6 +1,6 @@
 //! The best solutions of a level, with the player's own kept apart from the helped.
 
-use crate::rules::{Position, Pushes, Solution};
+use crate::rules::{Metric, Position, Pushes, Solution};
 
 /// What a level was called when it was solved. It plays no part in the level's identity.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,14 @@ pub struct Results {
     pub helped: Option<Bests>,
 }
 
-/// The best solution by each measure. The other measure breaks ties.
+/// A solution that the player has reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reached {
+    pub solution: Solution,
+    pub helped: bool,
+}
+
+/// The best solution by each metric. The other counts break ties.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bests {
     pub by_pushes: Solution,
@@ -34,7 +41,43 @@ pub struct Score {
     pub moves: usize,
 }
 
+impl Reached {
+    /// `known`, and after them those of `new` that are not among them.
+    pub(super) fn union(mut known: Vec<Self>, new: Vec<Self>) -> Vec<Self> {
+        for reached in new {
+            if !known.contains(&reached) {
+                known.push(reached);
+            }
+        }
+        known
+    }
+}
+
 impl Results {
+    pub(super) fn of(start: &Position, name: &LevelName, reached: Reached) -> Self {
+        let bests = Some(Bests { by_pushes: reached.solution.clone(), by_moves: reached.solution });
+        let (own, helped) = if reached.helped { (None, bests) } else { (bests, None) };
+        Self { start: start.clone(), name: name.clone(), own, helped }
+    }
+
+    /// The best of `solutions`, if there are any.
+    pub(super) fn best_of(
+        start: &Position,
+        name: &LevelName,
+        solutions: Vec<Reached>,
+    ) -> Option<Self> {
+        let each = solutions.into_iter().map(|reached| Self::of(start, name, reached));
+        each.reduce(|known, new| new.merged_into(Some(known)))
+    }
+
+    /// The best solutions. One that is best by both metrics comes twice.
+    pub(super) fn reached(&self) -> impl Iterator<Item = Reached> {
+        [(&self.own, false), (&self.helped, true)].into_iter().flat_map(|(bests, helped)| {
+            let solutions = bests.iter().flat_map(|bests| [&bests.by_pushes, &bests.by_moves]);
+            solutions.map(move |solution| Reached { solution: solution.clone(), helped })
+        })
+    }
+
     /// Each different solution, with a title for it.
     pub fn solutions(&self) -> Vec<(&'static str, &Solution)> {
         let kinds = [
@@ -68,19 +111,17 @@ impl Results {
 }
 
 impl Bests {
-    pub(super) fn of(solution: Solution) -> Self {
-        Self { by_pushes: solution.clone(), by_moves: solution }
-    }
-
     pub(super) fn score(&self) -> Score {
         Score { pushes: self.by_pushes.pushes(), moves: self.by_moves.moves().len() }
     }
 
     fn merge(self, new: Self) -> Self {
-        use std::cmp::min_by_key;
+        let best = |known, new, metric| {
+            std::cmp::min_by_key(known, new, |it: &Solution| it.metrics().rank(metric))
+        };
         Self {
-            by_pushes: min_by_key(self.by_pushes, new.by_pushes, Solution::length),
-            by_moves: min_by_key(self.by_moves, new.by_moves, |it| (it.moves().len(), it.pushes())),
+            by_pushes: best(self.by_pushes, new.by_pushes, Metric::Pushes),
+            by_moves: best(self.by_moves, new.by_moves, Metric::Moves),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::change::Change;
@@ -32,6 +33,7 @@ impl Receipt {
 struct Pending {
     file: PathBuf,
     change: Change,
+    made: Instant,
     _receipt: Arc<()>,
 }
 
@@ -58,7 +60,12 @@ impl Saver {
     pub fn save(&self, file: PathBuf, change: Change) -> Receipt {
         let token = Arc::new(());
         let receipt = Receipt(Arc::downgrade(&token));
-        _ = self.orders.send(Order::Save(Box::new(Pending { file, change, _receipt: token })));
+        _ = self.orders.send(Order::Save(Box::new(Pending {
+            file,
+            change,
+            made: Instant::now(),
+            _receipt: token,
+        })));
         receipt
     }
 
@@ -136,17 +143,19 @@ impl Backlog {
             Err(trouble) => return vec![trouble],
         };
         let mut troubles = Vec::new();
-        self.0.retain(|file, changes| {
+        // A kill between two files then leaves the earlier change, not the later.
+        let files = std::mem::take(&mut self.0).into_iter();
+        for (file, mut changes) in files.sorted_by_key(|(_, changes)| changes[0].made) {
             // The changes to one file must stay in order, so the first failure stops them.
             while let Some(oldest) = changes.first() {
-                if let Err(trouble) = oldest.change.apply(folder, &lock, file) {
+                if let Err(trouble) = oldest.change.apply(folder, &lock, &file) {
                     troubles.push(trouble);
-                    return true;
+                    self.0.insert(file, changes);
+                    break;
                 }
                 changes.remove(0);
             }
-            false
-        });
+        }
         troubles
     }
 }

@@ -1,5 +1,7 @@
 //! Saving and loading, with real files.
 
+mod lines;
+
 use std::fs;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -24,8 +26,12 @@ impl Home {
 
     /// A copy of the sample that was saved by the first release.
     fn with_sample() -> Self {
+        Self::with_sample_of("v1")
+    }
+
+    fn with_sample_of(version: &str) -> Self {
         let home = Self::new();
-        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/v1");
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(version);
         for file in files_in(&sample) {
             let copy = home.0.path().join(file.strip_prefix(&sample).unwrap());
             fs::create_dir_all(copy.parent().unwrap()).unwrap();
@@ -122,6 +128,11 @@ fn what_is_written_today_is_the_newest_sample() {
     new.save_place(old.place().unwrap());
     new.keep("daily", old.kept("daily").remove(0));
     drop(new);
+    assert_same_files(&sample, &home);
+}
+
+/// Each progress file of `sample` must be in `home`, with the same text.
+fn assert_same_files(sample: &Home, home: &Home) {
     for file in files_in(&sample.path("")) {
         let written = home.path(file.strip_prefix(sample.path("")).unwrap());
         let lines = |path| fs::read_to_string(path).unwrap().replace('\r', "");

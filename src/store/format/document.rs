@@ -7,15 +7,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::store::level_id::LevelId;
 
-/// Any change to what the files hold raises this, so that older releases leave them alone.
-const VERSION: u64 = 1;
-
+pub const ATTEMPTS_FOLDER: &str = "attempts";
+pub const LINES_FOLDER: &str = "lines";
 pub const RESULTS_FOLDER: &str = "results";
 pub const PLACE_FILE: &str = "place.json";
 pub const SHELF_FILE: &str = "boards.json";
 
 pub fn attempt_file(id: LevelId) -> PathBuf {
-    ["attempts", &format!("{id}.json")].iter().collect()
+    [ATTEMPTS_FOLDER, &format!("{id}.json")].iter().collect()
+}
+
+pub fn lines_file(id: LevelId) -> PathBuf {
+    [LINES_FOLDER, &format!("{id}.json")].iter().collect()
+}
+
+pub fn solutions_file(id: LevelId) -> PathBuf {
+    ["solutions", &format!("{id}.json")].iter().collect()
 }
 
 pub fn results_file(id: LevelId) -> PathBuf {
@@ -44,6 +51,10 @@ pub trait Document: Sized {
     /// The same as plain JSON values, unchecked.
     type Json: Serialize + DeserializeOwned;
 
+    /// The version of the format that last changed this kind of file. Any change to what it holds
+    /// raises this, so that older releases leave it alone.
+    const VERSION: u64 = 1;
+
     fn from_json(json: Self::Json) -> Result<Self, Fault>;
 
     fn to_json(&self) -> Self::Json;
@@ -53,14 +64,16 @@ pub trait Document: Sized {
 
     fn decode(bytes: &[u8]) -> Result<Self, Fault> {
         match serde_json::from_slice::<Versioned<Ignored>>(bytes)?.version {
-            VERSION => Self::from_json(serde_json::from_slice(bytes)?),
-            0 => Err(damaged("there is no version 0")),
-            _ => Err(Fault::Newer),
+            version if version > Self::VERSION => Err(Fault::Newer),
+            version if version < Self::VERSION => {
+                Err(damaged(&format!("there is no version {version}")))
+            }
+            _ => Self::from_json(serde_json::from_slice(bytes)?),
         }
     }
 
     fn encode(&self) -> String {
-        let json = Versioned { version: VERSION, content: self.to_json() };
+        let json = Versioned { version: Self::VERSION, content: self.to_json() };
         serde_json::to_string_pretty(&json).expect("every key is a string") + "\n"
     }
 }

@@ -4,16 +4,21 @@
 mod attempt;
 mod board;
 mod document;
+mod lines;
 mod place;
 mod results;
 mod shelf;
+mod solutions;
 
 pub use attempt::Attempt;
 pub use document::{
-    Document, Fault, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE, attempt_file, results_file,
+    Document, Fault, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE, attempt_file, lines_file,
+    results_file, solutions_file,
 };
+pub use lines::NamedGame;
 pub use place::Place;
 pub use shelf::{Kept, Shelf};
+pub use solutions::Album;
 
 /// Reads `bytes` as each kind of saved file, and checks that what is accepted survives a rewrite.
 #[cfg(any(test, feature = "internals"))]
@@ -25,6 +30,8 @@ pub fn read_save(bytes: &[u8]) {
     }
     check::<Attempt>(bytes);
     check::<super::results::Results>(bytes);
+    check::<NamedGame>(bytes);
+    check::<Album>(bytes);
     check::<Place>(bytes);
     check::<Shelf>(bytes);
     _ = super::settings::parse::parse(&String::from_utf8_lossy(bytes), |_, _| Ok(()));

@@ -61,7 +61,7 @@ impl Document for Results {
     }
 }
 
-fn read_solution(start: &Position, letters: &str) -> Result<Solution, Fault> {
+pub(super) fn read_solution(start: &Position, letters: &str) -> Result<Solution, Fault> {
     let steps: Option<Vec<_>> = letters.chars().map(Direction::from_letter).collect();
     Ok(Solution::replay(start, steps.ok_or_else(|| damaged("a solution is not LURD"))?)?)
 }

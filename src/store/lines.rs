@@ -1,0 +1,53 @@
+//! Saving a game whole, beside the attempt that holds only its history.
+
+use super::Store;
+use super::change::Change;
+use super::format::{NamedGame, lines_file};
+use super::level_id::LevelId;
+use super::results::LevelName;
+use crate::game::Game;
+
+impl Store {
+    /// Gives `game`, which was made from the attempt, the lines that are saved with it.
+    pub(super) fn restore_lines(&self, id: LevelId, game: &mut Game) {
+        let saved = self.named_game(id).map(|saved| saved.game);
+        game.inherit(&saved.unwrap_or_else(|| Game::new(game.start().clone())));
+    }
+
+    /// Saves `game` unless it is as it was last resumed or saved.
+    pub(super) fn save_lines(&mut self, id: LevelId, game: &Game, name: &LevelName) {
+        let last = self.last_game.replace(Some(game.clone()));
+        if last.as_ref() == Some(game) || (game.is_blank() && !self.has_lines(id)) {
+            return;
+        }
+        let named = NamedGame { name: name.clone(), game: game.clone() };
+        let receipt = self.save(lines_file(id), Change::Lines(Box::new(named.clone())));
+        self.games.insert(id, (Some(named), receipt));
+        if let Some(summary) = self.summaries.get_mut().get_mut(&id) {
+            summary.started = !game.is_blank();
+        }
+    }
+
+    pub(super) fn clear_lines(&mut self, id: LevelId) {
+        self.last_game.take();
+        let receipt = self.save(lines_file(id), Change::ClearLines);
+        self.games.insert(id, (None, receipt));
+    }
+
+    /// It opens no file, since a list of levels asks it of each.
+    pub(super) fn has_lines(&self, id: LevelId) -> bool {
+        match self.games.get(&id) {
+            Some((held, receipt)) if self.holds(receipt) => {
+                held.as_ref().is_some_and(|held| !held.game.is_blank())
+            }
+            _ => self.disk.as_ref().is_some_and(|(folder, _)| folder.has(&lines_file(id))),
+        }
+    }
+
+    fn named_game(&self, id: LevelId) -> Option<NamedGame> {
+        match self.games.get(&id) {
+            Some((held, receipt)) if self.holds(receipt) => held.clone(),
+            _ => self.read(&lines_file(id)),
+        }
+    }
+}
