@@ -9,6 +9,8 @@ use crate::rules::{Direction, Push, Pushes, Solution};
 pub struct Autoplay {
     script: Script,
     pub state: State,
+    /// False while the player watches a solution of their own.
+    pub(super) is_help: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +33,11 @@ enum Script {
 
 impl Autoplay {
     pub fn solving(state: State) -> Self {
-        Self { script: Script::Plan { after: Pushes(0), pushes: Vec::new() }, state }
+        Self { script: Script::Plan { after: Pushes(0), pushes: Vec::new() }, state, is_help: true }
     }
 
-    pub fn replaying(solution: Solution) -> Self {
-        Self { script: Script::Stored(solution), state: State::Waiting }
+    pub fn replaying(solution: Solution, is_help: bool) -> Self {
+        Self { script: Script::Stored(solution), state: State::Waiting, is_help }
     }
 
     /// The time that one move takes at a speed from 1 to 9.

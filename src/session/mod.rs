@@ -8,13 +8,16 @@ mod autoplay;
 mod clipboard;
 mod coaching;
 mod levels;
+mod lines;
 mod moving;
 mod notices;
 mod opening;
 mod play;
 mod progress;
+mod reverse;
 mod saving;
 mod shelves;
+mod solutions;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -25,9 +28,11 @@ mod work;
 
 pub use autoplay::{Autoplay, State as AutoplayState};
 pub use coaching::Question;
+pub use lines::Side;
 pub use opening::open;
 pub use play::{Aid, Win};
 pub use shelves::{Order, Shelves, Spot, level_ids};
+pub use solutions::{Finder, Listed, shorten};
 pub use state::{Clock, Session};
 pub use tracked::{Change, Gait, TrackedGame, Way};
 pub use work::{News, Request};

@@ -19,6 +19,8 @@ pub struct Play {
     pub aid: Option<Aid>,
     pub autoplay: Option<Autoplay>,
     pub win: Option<Win>,
+    /// The solution that the attempt and its reverse game make together.
+    pub meeting: Option<Solution>,
     /// What is saved of this level.
     pub summary: Summary,
 }
@@ -65,9 +67,10 @@ impl Play {
         for solution in stored_solution.iter().chain(&best_solution(store, id)) {
             coach.offer(solution);
         }
+        let meeting = game.meeting();
         let attempt = TrackedGame::new(game);
         let (aid, autoplay, win) = (None, None, None);
-        Ok(Self { spot, id, attempt, coach, stored_solution, aid, autoplay, win, summary })
+        Ok(Self { spot, id, attempt, coach, stored_solution, aid, autoplay, win, meeting, summary })
     }
 
     pub fn game(&self) -> &Game {

@@ -4,7 +4,6 @@ use super::play::Win;
 use super::state::Session;
 use crate::coach::Par;
 use crate::library::Origin;
-use crate::store::LevelName;
 
 impl Session {
     /// Notes that the player has been shown an answer.
@@ -25,6 +24,7 @@ impl Session {
 
     /// Hands a changed game, and a newly proven par, to the store, and notes a win.
     fn save_play(&mut self) {
+        let name = self.level_name();
         let play = &mut self.play;
         if let Some(Par::Proven(par)) = play.coach.par()
             && self.store.summary(play.id).par != Some(par)
@@ -34,14 +34,11 @@ impl Session {
         if !play.attempt.take_unsaved() {
             return;
         }
+        play.meeting = play.game().meeting().filter(|_| !play.game().is_won());
         if play.win.is_some() && play.game().is_won() {
-            // Only the help mark is new, and help that comes after a win had no part in it.
-            return self.store.save_attempt(play.game());
+            // Only lines or the help mark are new, and help that comes after a win had no part in it.
+            return self.store.save_attempt(play.game(), &name);
         }
-        let name = LevelName {
-            pack: self.shelves[play.spot.shelf].pack.title.clone(),
-            title: self.shelves.level(play.spot).title.clone(),
-        };
         let (game, before) = (play.attempt.game(), self.store.summary(play.id));
         let helped = game.is_helped();
         let solved_before = if helped { before.helped } else { before.own }.is_some();

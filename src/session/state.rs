@@ -14,6 +14,8 @@ pub struct Session {
     pub shelves: Shelves,
     pub play: Play,
     pub notices: Notices,
+    /// Whether a solution is being shortened in the background.
+    pub is_shortening: bool,
     /// It may read files, so only methods that take `&mut self` use it, and no view can.
     pub(super) store: Store,
     pub(super) orders: Orders,

@@ -62,6 +62,12 @@ impl TrackedGame {
         changed
     }
 
+    /// Changes what the game keeps beside its position: its lines, or its reverse game.
+    pub(super) fn annotate<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+        self.unsaved = true;
+        change(&mut self.game)
+    }
+
     /// Like [`Self::jump`], but notes the moves that `change` makes or takes back. A change that
     /// goes against `way` has crossed a restart, and has none.
     pub fn glide(&mut self, way: Way, gait: Gait, change: impl FnOnce(&mut Game) -> bool) -> bool {

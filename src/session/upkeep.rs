@@ -22,6 +22,7 @@ impl Session {
             shelves,
             play,
             notices: Notices::default(),
+            is_shortening: false,
             store,
             orders: Orders::default(),
             requests: Vec::new(),
@@ -58,6 +59,7 @@ impl Session {
                 self.shelves[shelf].ids = Some(ids);
                 self.shelves[shelf].count_solved(&self.store);
             }
+            News::Shortened(job, solution) => self.keep_shortened(&job, solution),
             News::Problem(problem) => self.notices.report(problem, self.clock.now),
         }
     }

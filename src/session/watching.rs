@@ -2,6 +2,7 @@
 
 use super::autoplay::{Autoplay, State};
 use super::play::Aid;
+use super::solutions::{Finder, Listed};
 use super::state::Session;
 use super::tracked::Gait;
 use crate::coach::Count;
@@ -25,21 +26,24 @@ impl Session {
 
     /// Plays a stored solution after a restart, so that undo brings the attempt back.
     pub fn replay(&mut self) {
-        let play = &mut self.play;
+        let play = &self.play;
         let Some(solution) =
             play.replayable(&self.store).filter(|solution| solution.pushes().0 > 0)
         else {
             return self.notices.say("This level has no stored solution to replay.");
         };
-        play.attempt.jump(Game::restart);
-        (play.aid, play.win) = (None, None);
-        play.autoplay = Some(Autoplay::replaying(solution));
+        let is_own = self.own_solutions().contains(&solution);
+        let finder = if is_own { Finder::Player } else { Finder::File };
+        self.replay_listed(&Listed { finder, solution });
     }
 
-    /// One push on: through the history if there is any ahead, and else by the solution.
+    /// One push on, through the history or the solution being watched. It never begins an
+    /// auto-solve, which would be help that the player did not ask for.
     pub fn push_on(&mut self) {
-        if self.play.autoplay.is_some() || !self.play.attempt.jump(Game::redo_push) {
+        if self.play.autoplay.is_some() {
             self.set_autoplay(State::Stepping);
+        } else if !self.play.attempt.jump(Game::redo_push) {
+            self.notices.say("There is no push to redo.");
         }
     }
 
@@ -93,7 +97,9 @@ impl Session {
                 State::Running(now + interval)
             }
         };
-        play.attempt.mark_helped();
+        if autoplay.is_help {
+            play.attempt.mark_helped();
+        }
         play.attempt.advance(gait, |game| _ = game.play(steps));
     }
 }

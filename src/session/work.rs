@@ -6,7 +6,8 @@ use super::shelves::{LevelIds, Order};
 use crate::coach::{Job, Reply};
 use crate::generator::GeneratedLevel;
 use crate::library::Pack;
-use crate::store::Setting;
+use crate::rules::{Position, Solution};
+use crate::store::{LevelName, Setting};
 
 pub enum Request {
     Analyse(Box<Job>),
@@ -14,6 +15,14 @@ pub enum Request {
     /// Work out the identity of each level of these shelves.
     Identify(Vec<(usize, Arc<Pack>)>),
     Remember(Setting),
+    Shorten(Box<Shortening>),
+}
+
+/// A solution to shorten, with its level, which may be closed by the time that it is done.
+pub struct Shortening {
+    pub(super) start: Position,
+    pub(super) name: LevelName,
+    pub(super) from: Solution,
 }
 
 /// What comes of work in the background.
@@ -26,5 +35,7 @@ pub enum News {
         shelf: usize,
         ids: LevelIds,
     },
+    /// The shortest solution that was found, which may be the one that was given.
+    Shortened(Box<Shortening>, Solution),
     Problem(String),
 }

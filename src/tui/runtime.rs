@@ -15,7 +15,7 @@ use super::terminal::Terminal;
 use super::terminal::inputs::Input;
 use crate::coach::Analyst;
 use crate::generator::{Generator, daily_level};
-use crate::session::{Clock, News, Order, Request, level_ids};
+use crate::session::{Clock, News, Order, Request, level_ids, shorten};
 use crate::solver::Cancel;
 use crate::store::SettingsWriter;
 
@@ -120,6 +120,9 @@ impl Runtime {
                 in_background(&self.inputs, packs.into_iter().map(identify));
             }
             Effect::Work(Request::Remember(setting)) => self.settings.change(setting),
+            Effect::Work(Request::Shorten(job)) => {
+                in_background(&self.inputs, std::iter::once(job).map(shorten));
+            }
             Effect::Copy(text) => self.terminal.copy(&text)?,
             Effect::Suspend => {
                 self.app.cx.session.flush();

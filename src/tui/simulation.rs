@@ -15,7 +15,7 @@ use crate::coach::{Analyst, Job, Reply};
 use crate::formats::Collection;
 use crate::generator::GeneratedLevel;
 use crate::rules::Pushes;
-use crate::session::{Clock, News, Order, Request, Session, level_ids};
+use crate::session::{Clock, News, Order, Request, Session, level_ids, shorten};
 use crate::store::{Colours, Settings};
 
 /// Background work happens only when it is asked for, so that the same events give the same game.
@@ -63,6 +63,7 @@ impl Simulation {
                 Effect::Work(Request::Analyse(job)) => self.job = Some(*job),
                 Effect::Work(Request::Generate(order)) => self.orders.push(order),
                 Effect::Work(request @ Request::Identify(_)) => self.identities.push(request),
+                Effect::Work(Request::Shorten(job)) => self.hear(shorten(job)),
                 Effect::Copy(text) => self.copied = Some(text),
                 Effect::Work(Request::Remember(_)) | Effect::Suspend | Effect::Quit => {}
             }

@@ -1,6 +1,7 @@
 //! The real game in a pseudo-terminal.
 #![cfg(unix)]
 
+mod lines;
 mod session;
 
 use std::fs;

@@ -11,6 +11,7 @@ pub struct Scope(pub &'static str);
 pub enum Topic {
     Play,
     Coach,
+    Lines,
     Levels,
     Screen,
 }
@@ -49,6 +50,7 @@ impl Topic {
         match self {
             Self::Play => "Play",
             Self::Coach => "Coach",
+            Self::Lines => "Lines",
             Self::Levels => "Levels",
             Self::Screen => "Screen",
         }

@@ -2,8 +2,11 @@
 
 mod browser;
 mod help;
+mod lines;
 mod play;
+mod reverse;
 mod review;
+mod solutions;
 
 use super::screen::{Entry, Screen};
 
@@ -13,6 +16,9 @@ pub const ALL: &[Entry] = &[
     browser::ENTRY,
     play::ENTRY,
     review::ENTRY,
+    lines::ENTRY,
+    solutions::ENTRY,
+    reverse::ENTRY,
     help::ENTRY,
 ];
 

@@ -53,7 +53,7 @@ fn b_goes_back_to_before_the_fatal_push() {
 
 #[test]
 fn only_answers_count_as_help_and_undo_keeps_the_mark() {
-    for keys in ["space", "g", "e", ".", "l l l v space esc"] {
+    for keys in ["space", "g", "e", "o", "l l l v space esc"] {
         assert!(is_helped(game().play("l").play(keys).play("esc home")), "{keys}");
     }
     assert!(!is_helped(game().play("l l l b v esc c c c")));

@@ -4,10 +4,13 @@ mod browsing;
 mod clipboard;
 mod coaching;
 mod keys;
+mod lines;
 mod mouse;
 mod playing;
+mod reverse;
 mod robustness;
 mod screens;
+mod solutions;
 
 use ratatui::layout::Position as Cell;
 use unicode_width::UnicodeWidthStr;

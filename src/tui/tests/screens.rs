@@ -13,7 +13,6 @@ fn each_screen_at_80x24() {
         ("gentle_hint", "g"),
         ("costs", "l e"),
         ("dead_end", "l l l"),
-        ("auto_solve", "."),
         ("win", BEND),
         ("review", "l l l v"),
         ("review_answer", "l l l v space"),
@@ -23,6 +22,9 @@ fn each_screen_at_80x24() {
     ] {
         assert_snapshot!(name, game().play(keys).screen());
     }
+    let mut paused = game();
+    paused.press("o o");
+    assert_snapshot!("auto_solve", paused.settle().screen());
 }
 
 #[test]

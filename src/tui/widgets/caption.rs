@@ -6,6 +6,8 @@ use ratatui::text::Line;
 use super::page::Page;
 use crate::picture::Ink;
 use crate::session::Session;
+use crate::tui::keys::{Action, Keymap};
+use crate::words;
 
 /// A long caption covers no more of the board than this.
 const MOST_LINES: usize = 3;
@@ -34,6 +36,13 @@ pub fn notice(session: &Session) -> Option<Caption> {
         return Some(Caption { label: "Problem", ink: Ink::Danger, text, most_lines: usize::MAX });
     }
     plain(session.notices.remark().or(session.awaits_level().then_some("Making a new level…"))?)
+}
+
+/// The offer of the solution that the attempt and its reverse game make together.
+pub fn meeting(session: &Session, keymap: &Keymap) -> Option<Caption> {
+    let pushes = words::pushes(session.play.meeting.as_ref()?.pushes());
+    let text = format!("{} plays the whole solution, of {pushes}.", keymap.label(Action::Confirm));
+    labelled("Found", Ink::Accent, text)
 }
 
 pub fn draw(Caption { label, ink, text, most_lines }: Caption, line: Rect, page: &mut Page) {

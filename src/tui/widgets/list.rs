@@ -7,6 +7,9 @@ use ratatui::text::Span;
 
 use super::page::Page;
 use crate::picture::Ink;
+use crate::rules::Direction::{Down, Up};
+use crate::tui::keys::Action;
+use crate::tui::mouse::Gesture;
 
 /// A cursor in a list, and the first row in view.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +37,41 @@ impl List {
     pub fn settle(&mut self, length: usize, height: u16) {
         self.cursor = self.cursor.min(length.saturating_sub(1));
         self.top = Some(self.in_view(length, height).start);
+    }
+
+    /// Moves the cursor if that is what `action` asks for, and says whether it is.
+    pub fn act(&mut self, action: Action, length: usize, height: u16) -> bool {
+        let page = height.max(1) as isize;
+        let rows = match action {
+            Action::Move(Up) => -1,
+            Action::Move(Down) => 1,
+            Action::PreviousLevel | Action::Run(Up) => -page,
+            Action::NextLevel | Action::Run(Down) => page,
+            Action::First => isize::MIN,
+            Action::Last => isize::MAX,
+            _ => return false,
+        };
+        self.cursor = self.cursor.saturating_add_signed(rows).min(length.saturating_sub(1));
+        true
+    }
+
+    /// A click chooses a row, and a click on the chosen row confirms it.
+    pub fn point(
+        &mut self,
+        gesture: Gesture,
+        cell: Cell,
+        length: usize,
+        area: Rect,
+    ) -> Option<Action> {
+        match gesture {
+            Gesture::Click => {
+                let row = self.row_at(length, area, cell)?;
+                (std::mem::replace(&mut self.cursor, row) == row).then_some(Action::Confirm)
+            }
+            Gesture::RightClick => Some(Action::Cancel),
+            Gesture::Wheel(way) => Some(Action::Move(way)),
+            _ => None,
+        }
     }
 
     /// The row under `cell`, when `length` rows are drawn in `area`.

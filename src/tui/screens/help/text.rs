@@ -10,7 +10,8 @@ use crate::tui::keys::{Keymap, Row, Topic};
 
 const KEYS_WIDTH: usize = 17;
 const COLUMN_WIDTH: usize = 40;
-const COLUMNS: [&[Topic]; 2] = [&[Topic::Play, Topic::Coach], &[Topic::Levels, Topic::Screen]];
+const COLUMNS: [&[Topic]; 2] =
+    [&[Topic::Play, Topic::Coach], &[Topic::Levels, Topic::Screen, Topic::Lines]];
 
 const NOTES: [(&str, &str); 2] = [
     (
@@ -44,6 +45,7 @@ pub fn lines(cx: &Context, Rect { width, height, .. }: Rect) -> Vec<Line<'static
     let [mut lines, mut right] =
         COLUMNS.map(|topics| topics.iter().flat_map(section).collect::<Vec<_>>());
     if usize::from(width) + 4 >= 2 * COLUMN_WIDTH {
+        lines.resize(lines.len().max(right.len()), Line::default());
         for (left, right) in lines.iter_mut().zip(right) {
             left.push_span(" ".repeat(COLUMN_WIDTH.saturating_sub(left.width()).max(1)));
             left.extend(right);

@@ -11,7 +11,7 @@ use crate::store::{CoachMode, Settings};
 use crate::tui::board::{Stage, Zoom};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::caption::{Caption, labelled, plain};
+use crate::tui::widgets::caption::{Caption, labelled, meeting, plain};
 
 pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     let (play, game) = (&cx.session.play, cx.session.play.game());
@@ -37,7 +37,7 @@ pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
         }
         Some(Aid::Hint { gentle, .. }) => hint(cx, *gentle),
         Some(Aid::Costs(all)) => costs(all, Layout::of(stage, cx).board.zoom),
-        None => comment(cx),
+        None => meeting(&cx.session, &cx.keymap).or_else(|| comment(cx)),
     }
 }
 

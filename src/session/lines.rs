@@ -1,0 +1,83 @@
+//! Bookmarks, and the lines that the attempt and its reverse game have left.
+
+use super::state::Session;
+use crate::game::{Game, Lines, Reverse};
+use crate::rules::{Move, Position};
+
+/// One of the two games of a level. Each has lines of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Forward,
+    Reverse,
+}
+
+impl Session {
+    pub fn lines(&self, side: Side) -> &Lines {
+        self.reverse_on(side).map_or(self.play.game().lines(), Reverse::lines)
+    }
+
+    /// Bookmarks where the player stands, and returns the bookmark's name. The start needs none.
+    pub fn bookmark(&mut self, side: Side) -> Option<String> {
+        let game = self.play.game();
+        let (moves, helped) = match self.reverse_on(side) {
+            Some(reverse) if reverse.moves().is_empty() => return None,
+            Some(reverse) => (reverse.played().to_vec(), reverse.is_helped()),
+            None if game.moves().is_empty() => return None,
+            None => (game.moves().to_vec(), game.is_helped()),
+        };
+        Some(self.edit_lines(side, |lines| lines.bookmark(&moves, None, helped)).to_string())
+    }
+
+    /// Adds the line in play to the lines, so that a list of them is whole.
+    pub fn keep_line(&mut self, side: Side) {
+        self.play.attempt.annotate(|game| match side {
+            Side::Forward => game.keep_line(),
+            Side::Reverse => game.reverse_mut().into_iter().for_each(Reverse::keep_line),
+        });
+    }
+
+    /// The place among the lines of the one in play.
+    pub fn line_in_play(&self, side: Side) -> Option<usize> {
+        let moves: Vec<Move> =
+            self.reverse_on(side).map_or_else(|| self.play.game().line(), |it| it.line().to_vec());
+        self.lines(side).place_of(&moves)
+    }
+
+    /// The level as it stands at the end of the line at `index`.
+    pub fn position_on_line(&self, side: Side, index: usize) -> Position {
+        let (game, moves) = (self.play.game(), self.lines(side).moves(index));
+        match side {
+            Side::Forward => game.position_on(&moves),
+            Side::Reverse => Reverse::position_on(game.start(), &moves).expect("a line is legal"),
+        }
+    }
+
+    /// Plays on from the end of the line at `index`.
+    pub fn go_to_line(&mut self, side: Side, index: usize) {
+        let (moves, helped) = (self.lines(side).moves(index), self.lines(side).all()[index].helped);
+        match side {
+            Side::Forward => self.go_to(&moves, moves.len(), helped),
+            Side::Reverse => _ = self.pull(|reverse| reverse.go_to(&moves, moves.len(), helped)),
+        }
+    }
+
+    pub fn edit_lines<T>(&mut self, side: Side, edit: impl FnOnce(&mut Lines) -> T) -> T {
+        self.play.attempt.annotate(|game| match side {
+            Side::Reverse if let Some(reverse) = game.reverse_mut() => edit(reverse.lines_mut()),
+            _ => edit(game.lines_mut()),
+        })
+    }
+
+    /// Stands after the first `played` of `moves`, and keeps the line that is left.
+    pub(super) fn go_to(&mut self, moves: &[Move], played: usize, helped: bool) {
+        self.play.aid = None;
+        self.leap(|game: &mut Game| {
+            game.go_to(moves, played, helped);
+            true
+        });
+    }
+
+    fn reverse_on(&self, side: Side) -> Option<&Reverse> {
+        self.play.game().reverse().filter(|_| side == Side::Reverse)
+    }
+}

@@ -1,0 +1,130 @@
+//! The rows of the list, and what is known of each.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use crate::coach::Count;
+use crate::formats::printable;
+use crate::game::{Game, Lines};
+use crate::rules::Position;
+use crate::session::{Session, Side};
+use crate::store::CoachMode;
+use crate::tui::widgets::list::List;
+
+/// How long the coach looks at one line while others in view wait for their verdict.
+const GLANCE: Duration = Duration::from_millis(300);
+
+pub struct LinesScreen {
+    pub side: Side,
+    /// Places among the lines: the one in play, the bookmarks, then the rest, the newest first.
+    pub rows: Vec<usize>,
+    pub in_play: Option<usize>,
+    pub list: List,
+    pub mode: Mode,
+    /// The chosen line, and where it ends.
+    pub preview: Option<(usize, Position)>,
+    /// The coach's last word on each line that it has looked at.
+    pub counts: FxHashMap<usize, Count>,
+    judged: Option<Judged>,
+}
+
+pub enum Mode {
+    Choosing,
+    Naming(String),
+    Deleting,
+}
+
+/// The line that the coach is looking at.
+struct Judged {
+    index: usize,
+    game: Game,
+    since: Instant,
+}
+
+impl LinesScreen {
+    pub fn open(side: Side, session: &mut Session) -> Self {
+        session.cancel();
+        session.keep_line(side);
+        let mut screen = Self {
+            side,
+            rows: Vec::new(),
+            in_play: None,
+            list: List::default(),
+            mode: Mode::Choosing,
+            preview: None,
+            counts: FxHashMap::default(),
+            judged: None,
+        };
+        screen.list_anew(session);
+        screen.list.cursor = usize::from(screen.in_play.is_some());
+        screen
+    }
+
+    /// Makes the rows, and forgets all that is known by a line's place.
+    pub fn list_anew(&mut self, session: &Session) {
+        let lines = session.lines(self.side).all();
+        self.in_play = session.line_in_play(self.side);
+        self.rows = (0..lines.len()).rev().collect();
+        self.rows.sort_by_key(|&it| (Some(it) != self.in_play, lines[it].name.is_none()));
+        (self.preview, self.judged) = (None, None);
+        self.counts.clear();
+    }
+
+    /// The place among the lines of the row under the cursor.
+    pub fn chosen(&self) -> Option<usize> {
+        self.rows.get(self.list.cursor).copied()
+    }
+
+    pub fn label(&self, index: usize, session: &Session) -> String {
+        match &session.lines(self.side).all()[index].name {
+            Some(name) => printable(name),
+            None if Some(index) == self.in_play => "This line".into(),
+            None => format!("Line {}", index + 1),
+        }
+    }
+
+    /// Changes the name that is being typed, and says whether one is.
+    pub fn edit_name(&mut self, edit: impl FnOnce(&mut String)) -> bool {
+        let Mode::Naming(name) = &mut self.mode else { return false };
+        edit(name);
+        *name = printable(name).chars().take(Lines::NAME_LIMIT).collect();
+        true
+    }
+
+    pub fn judged_game(&self) -> Option<&Game> {
+        self.judged.as_ref().map(|judged| &judged.game)
+    }
+
+    /// Fetches the picture of the chosen line, and leads the coach along the `height` rows in view.
+    pub fn catch_up(&mut self, height: u16, session: &mut Session) {
+        let Some(chosen) = self.chosen() else { return };
+        if self.preview.as_ref().is_none_or(|(shown, _)| *shown != chosen) {
+            self.preview = Some((chosen, session.position_on_line(self.side, chosen)));
+        }
+        if self.side == Side::Reverse || session.coach_mode() == CoachMode::Off {
+            return;
+        }
+        let now = session.clock.now;
+        if let Some(Judged { index, since, .. }) = self.judged
+            && let Some(count) = session.play.coach.count()
+        {
+            self.counts.insert(index, count);
+            if !count.is_proven() && session.play.coach_is_working() && now < since + GLANCE {
+                return;
+            }
+        }
+        let in_view = self.rows[self.list.in_view(self.rows.len(), height)].iter().copied();
+        let is_new = |index: &usize| !self.counts.contains_key(index);
+        let index = [chosen].into_iter().chain(in_view).find(is_new).unwrap_or(chosen);
+        if self.judged.as_ref().is_none_or(|judged| judged.index != index) {
+            let mut game = Game::new(session.play.game().start().clone());
+            for step in session.lines(self.side).moves(index) {
+                _ = game.step(step.direction());
+            }
+            session.settle(Some(&game));
+            self.counts.extend(session.play.coach.count().map(|count| (index, count)));
+            self.judged = Some(Judged { index, game, since: now });
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What keys do with lines.
+
+use crossterm::event::KeyCode;
+
+use super::keys::{DELETE, LINES, NAME};
+use super::state::{LinesScreen, Mode};
+use super::view::Layout;
+use crate::formats::printable;
+use crate::session::Side;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Key};
+use crate::tui::screen::Next;
+
+pub fn bookmark(side: Side, cx: &mut Context) {
+    let remark = match cx.session.bookmark(side) {
+        Some(name) => {
+            let (name, lines) = (printable(&name), cx.keymap.label(LINES));
+            format!("Kept as \"{name}\". {lines} lists your bookmarks and lines.")
+        }
+        None => {
+            format!("The start needs no bookmark: {} goes there.", cx.keymap.label(Action::Restart))
+        }
+    };
+    cx.session.notices.say(remark);
+}
+
+pub fn act(screen: &mut LinesScreen, action: Action, cx: &mut Context) -> Next {
+    if action.is_global() {
+        return Next::Pass(action);
+    }
+    let (height, session, side) = (Layout::of(cx).list.height, &mut cx.session, screen.side);
+    match (std::mem::replace(&mut screen.mode, Mode::Choosing), action, screen.chosen()) {
+        (Mode::Naming(name), Action::Confirm, Some(index)) => {
+            session.edit_lines(side, |lines| lines.rename(index, &name));
+            screen.in_play = session.line_in_play(side);
+        }
+        (Mode::Naming(name), ..) if action != Action::Cancel => screen.mode = Mode::Naming(name),
+        (Mode::Deleting, Action::Confirm, Some(index)) => {
+            session.edit_lines(side, |lines| lines.delete(index));
+            screen.list_anew(session);
+        }
+        (Mode::Naming(_) | Mode::Deleting, ..) => {}
+        (_, Action::Cancel | LINES, _) => return Next::Close,
+        (_, Action::Confirm, Some(index)) => {
+            session.go_to_line(side, index);
+            return Next::Close;
+        }
+        (_, NAME, Some(_)) => screen.mode = Mode::Naming(String::new()),
+        (_, DELETE, Some(index)) if Some(index) == screen.in_play => {
+            session.notices.say("You are playing this line. Leave it first.");
+        }
+        (_, DELETE, Some(_)) => screen.mode = Mode::Deleting,
+        _ if screen.list.act(action, screen.rows.len(), height) => {}
+        _ => return Next::Pass(action),
+    }
+    Next::Stay
+}
+
+/// Lets the name, if one is being typed, have `key`. Says whether it took it.
+pub fn type_key(screen: &mut LinesScreen, key: Key) -> bool {
+    (key == KeyCode::Backspace.into() || key.sign().is_some())
+        && screen.edit_name(|name| match key.sign() {
+            Some(sign) => name.push(sign),
+            None => _ = name.pop(),
+        })
+}

@@ -1,0 +1,91 @@
+//! The level in reverse: the boxes start on the goals, and are pulled to where they began.
+
+mod keys;
+mod update;
+mod view;
+
+use ratatui::layout::Position as Cell;
+
+use super::play;
+use crate::rules::Direction::Right;
+use crate::tui::board::{Camera, Viewport};
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Scope};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::caption::{Caption, meeting, notice};
+use crate::tui::widgets::footer::{HELP, Offer, QUIT};
+use crate::tui::widgets::page::Page;
+pub use keys::SCOPE;
+use keys::{JUMP, KEYS, REVERSE};
+use view::Layout;
+
+pub const ENTRY: Entry = Entry { keys: KEYS, open };
+
+fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
+    match (beneath, action) {
+        (play::SCOPE, REVERSE) if cx.session.begin_reverse() => {
+            return Some(Box::<ReverseScreen>::default());
+        }
+        // The two games may also meet by a push.
+        (play::SCOPE, Action::Confirm) => _ = cx.session.take_meeting(),
+        _ => {}
+    }
+    None
+}
+
+#[derive(Default)]
+struct ReverseScreen {
+    camera: Camera,
+}
+
+impl Screen for ReverseScreen {
+    fn scope(&self) -> Scope {
+        SCOPE
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        update::act(action, cx)
+    }
+
+    fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
+        let square = Layout::of(self.camera, cx).board.square_at(cell);
+        update::point(gesture, square, &mut cx.session)
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        if let Some(reverse) = cx.session.play.game().reverse() {
+            self.camera = Layout::of(self.camera, cx).board.following(reverse.position().player());
+        }
+    }
+
+    fn board(&self, cx: &Context) -> Option<Viewport> {
+        Some(Layout::of(self.camera, cx).board)
+    }
+
+    fn title(&self, _: &Context) -> &'static str {
+        "Reverse"
+    }
+
+    fn draw(&self, cx: &Context, page: &mut Page) {
+        view::draw(&Layout::of(self.camera, cx), &cx.session, page);
+    }
+
+    fn caption(&self, cx: &Context) -> Option<Caption> {
+        notice(&cx.session)
+            .or_else(|| meeting(&cx.session, &cx.keymap))
+            .or_else(|| view::advice(cx))
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Offer> {
+        use Action::{Confirm, Restart, Run, Undo};
+        let play = &cx.session.play;
+        let first: Offer = match play.game().reverse() {
+            _ if play.meeting.is_some() => (&[Confirm], "solve it"),
+            Some(reverse) if reverse.moves().is_empty() => (&[JUMP], "jump"),
+            _ => (&[Restart], "restart"),
+        };
+        let forward: Offer = (&[REVERSE], "forward");
+        vec![first, forward, (&[Run(Right)], "let go"), (&[Undo], "undo"), HELP, QUIT]
+    }
+}

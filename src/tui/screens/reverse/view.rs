@@ -1,0 +1,67 @@
+//! The board in reverse, with the squares marked that the boxes must reach.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::keys::JUMP;
+use crate::picture::{Ink, Scene};
+use crate::rules::{Direction, Square};
+use crate::session::Session;
+use crate::tui::board::{self, Camera, Viewport};
+use crate::tui::context::Context;
+use crate::tui::keys::Action;
+use crate::tui::widgets::caption::{Caption, labelled};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::regions::split_top;
+
+pub struct Layout {
+    figures: Rect,
+    pub board: Viewport,
+}
+
+impl Layout {
+    pub fn of(camera: Camera, cx: &Context) -> Self {
+        let (figures, room) = split_top(cx.regions().middle, 1);
+        Self { figures, board: cx.framing(camera).viewport(room) }
+    }
+}
+
+pub fn draw(layout: &Layout, session: &Session, page: &mut Page) {
+    let game = session.play.game();
+    let Some(reverse) = game.reverse() else { return };
+    let (position, start) = (reverse.position(), game.start());
+    // The player looks at the box that it pulls.
+    let facing = reverse.played().last().map_or(Direction::Down, |&last| {
+        if last.is_push() { last.direction().opposite() } else { last.direction() }
+    });
+    let mut scene = Scene { facing, ..board::still(position) };
+    let open: Vec<Square> =
+        start.boxes().iter().copied().filter(|&square| !position.has_box(square)).collect();
+    scene.marks.dots.extend(&open);
+    board::draw(&scene, &layout.board, page);
+
+    let boxes = start.boxes().len();
+    let figures = [
+        ("Pulls ", reverse.pulls().to_string()),
+        ("   Moves ", reverse.moves().len().to_string()),
+        ("   Boxes at their start ", format!("{} / {boxes}", boxes - open.len())),
+        (if reverse.is_helped() { "   with help" } else { "" }, String::new()),
+    ];
+    let spans = figures.map(|(name, it)| [page.text(name, Ink::Muted), page.text(it, Ink::Text)]);
+    page.write_line(layout.figures, 0, Line::from(spans.concat()).centered());
+}
+
+/// What to do, while that may not be plain.
+pub fn advice(cx: &Context) -> Option<Caption> {
+    let game = cx.session.play.game();
+    let reverse = game.reverse()?;
+    let text = if reverse.moves().is_empty() {
+        let (jump, step) = (cx.keymap.label(JUMP), cx.keymap.label(Action::Run(Direction::Right)));
+        format!("Pull the boxes to the dots. {step} and the like let go; {jump} jumps.")
+    } else if reverse.position().boxes() == game.start().boxes() {
+        "The boxes are right, but you cannot walk to where the level starts.".into()
+    } else {
+        return None;
+    };
+    labelled("", Ink::Muted, text)
+}

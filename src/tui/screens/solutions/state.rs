@@ -1,0 +1,59 @@
+//! The rows of the list.
+
+use crate::coach::Count;
+use crate::game::Game;
+use crate::session::{Finder, Listed, Session};
+use crate::tui::widgets::list::List;
+
+pub struct Solutions {
+    pub rows: Vec<Listed>,
+    pub list: List,
+    pub is_deleting: bool,
+    /// The coach follows this, and so works on a solution of the whole level.
+    pub at_start: Game,
+    /// What the rows were made from: the coach's count, and whether a solution was being shortened.
+    seen: (Option<Count>, bool),
+}
+
+impl Solutions {
+    pub fn open(session: &mut Session) -> Self {
+        session.cancel();
+        let at_start = Game::new(session.play.game().start().clone());
+        session.settle(Some(&at_start));
+        let (rows, list) = (Vec::new(), List::default());
+        let mut screen = Self { rows, list, is_deleting: false, at_start, seen: (None, false) };
+        screen.list_anew(session);
+        screen
+    }
+
+    pub fn chosen(&self) -> Option<&Listed> {
+        self.rows.get(self.list.cursor)
+    }
+
+    pub fn catch_up(&mut self, session: &mut Session) {
+        if self.seen != (session.play.coach.count(), session.is_shortening) {
+            self.list_anew(session);
+        }
+    }
+
+    /// Makes the rows. The cursor stays on its solution, if that is still there.
+    pub fn list_anew(&mut self, session: &mut Session) {
+        let chosen = self.chosen().cloned();
+        self.seen = (session.play.coach.count(), session.is_shortening);
+        self.rows = session.read_solutions();
+        // The coach learns the solutions above, so it has one of its own only if that is shorter
+        // than them all, or proven to have the fewest pushes.
+        let is_proven = self.seen.0.is_some_and(Count::is_proven);
+        let is_news = |solvers: &Listed| {
+            is_proven || self.rows.iter().all(|it| solvers.solution.pushes() < it.solution.pushes())
+        };
+        let solvers = session.solvers_solution().filter(is_news);
+        self.rows.extend(solvers);
+        let place = self.rows.iter().position(|listed| Some(listed) == chosen.as_ref());
+        self.list.cursor = place.unwrap_or(self.list.cursor);
+    }
+
+    pub fn has(&self, finder: Finder) -> bool {
+        self.rows.iter().any(|listed| listed.finder == finder)
+    }
+}
