@@ -5,6 +5,7 @@ pub use crate::formats::promises::{check_any_file, check_any_moves, check_any_ru
 pub use crate::game::Game;
 pub use crate::generator::interest::{Interest, measure as measure_interest};
 pub use crate::proof::{Flaw, Verdict, check as check_proof};
+pub use crate::solver::explain::dead_end::plain::can_go_home;
 pub use crate::solver::plain::fewest_pushes as plain_search;
 pub use crate::solver::positions_that_fit;
 pub use crate::store::read_save;

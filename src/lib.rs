@@ -6,6 +6,7 @@
 //! | build a level, or play one | [`Setup`], [`Position::step`] |
 //! | check a solution | [`parse_moves`], [`Solution::replay`] |
 //! | solve one position, or many of one board | [`solve`], [`Solver`] |
+//! | learn why a position is dead, or what each push is for | [`explain`] |
 //! | make new levels | [`Generator`], [`Style`] |
 //!
 //! The default feature `app` adds the game and the command line. With `default-features = false`
@@ -56,6 +57,7 @@ pub use rules::{
     SetupError, Solution, Square, Tile,
 };
 pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
+pub use solver::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step, explain};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

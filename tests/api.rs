@@ -180,3 +180,32 @@ fn measuring_solutions() {
     assert_eq!((short.count(Metric::default()), short.count(Metric::Moves)), (1_u32, 2));
     assert!(short.rank(Metric::Pushes) < long.rank(Metric::Pushes));
 }
+
+#[test]
+fn explaining() {
+    use sokoban::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step, explain};
+    promise!([Clone + Eq + Debug + Send + Sync] for Explanation, DeadEnd, Plan, Step);
+    promise!([Copy + Ord + Hash + Debug] for DeadEndKind, Purpose);
+
+    let Explanation { report, dead_end, plan, .. } = explain(&corridor(), &Limits::default());
+    let solution = report.outcome.solution().unwrap();
+    let made: Result<Plan, ReplayError> = Plan::new(&corridor(), solution);
+    assert_eq!((dead_end, plan.as_ref()), (None, made.as_ref().ok()));
+    let steps: &[Step] = plan.as_ref().unwrap().steps();
+    let Step { from, to, pushes, purpose, serves, text, .. } = steps[0].clone();
+    assert_eq!((from, to), (corridor().boxes()[0], corridor().board().goals()[0]));
+    assert_eq!((pushes, purpose.name(), serves), (Pushes(1), "home", None::<Square>));
+    let _: String = text;
+
+    let stuck = Collection::read("stuck", b"#####\n#@.$#\n#####").unwrap().levels[0].position();
+    let DeadEnd { kind, boxes, goals, area, text, .. } =
+        explain(&stuck.unwrap(), &Limits::default()).dead_end.unwrap();
+    assert_eq!([boxes, goals, area], [vec![Square::new(1, 3)], vec![], vec![]]);
+    assert!(kind == DeadEndKind::Corner && text.contains(kind.name()));
+
+    use DeadEndKind as Kind;
+    let _ = [Kind::Wall, Kind::Stranded, Kind::Behind, Kind::Frozen, Kind::Crowded, Kind::Barred];
+    let _ = [Kind::OutOfReach, Kind::Order, Kind::ClosedOff, Kind::ShutIn, Kind::Blocked];
+    let _ = (Kind::Tangled, [Purpose::Home, Purpose::Park, Purpose::Door, Purpose::Behind]);
+    let _ = [Purpose::Turn, Purpose::Early, Purpose::Advance];
+}

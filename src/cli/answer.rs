@@ -53,7 +53,7 @@ pub(super) enum Finding {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+pub(super) enum Status {
     Optimal,
     Solved,
     Unsolvable,
@@ -82,7 +82,7 @@ impl Finding {
         self.report().map(|report| &report.outcome)
     }
 
-    fn error(&self) -> Option<&str> {
+    pub(super) fn error(&self) -> Option<&str> {
         match self {
             Self::Searched { .. } => None,
             Self::Invalid(error) | Self::WrongSolution(error) => Some(error),
@@ -128,7 +128,7 @@ impl TieBreakers {
 }
 
 impl Answer<'_> {
-    fn status(&self) -> Status {
+    pub(super) fn status(&self) -> Status {
         let Some(report) = self.finding.report() else {
             let is_valid = matches!(self.finding, Finding::NothingToImprove);
             return if is_valid { Status::Unknown } else { Status::Invalid };
@@ -150,17 +150,23 @@ impl Answer<'_> {
         }
     }
 
-    pub(super) fn print(&self, out: &mut impl Write, format: AnswerFormat) -> io::Result<()> {
+    /// Prints the warning and the error, which the result may tell too.
+    pub(super) fn remark(&self, result_tells_error: bool) {
         if let Some(warning) = &self.warning {
             output::warn(warning);
         }
         if let Finding::Invalid(error) | Finding::WrongSolution(error) = &self.finding {
             let message = format_args!("level {}: {error}", self.entry.number);
-            match format {
-                AnswerFormat::Text | AnswerFormat::Json => output::complain_if_unseen(message),
-                AnswerFormat::Pushes | AnswerFormat::Sok => output::complain(message),
+            if result_tells_error {
+                output::complain_if_unseen(message);
+            } else {
+                output::complain(message);
             }
         }
+    }
+
+    pub(super) fn print(&self, out: &mut impl Write, format: AnswerFormat) -> io::Result<()> {
+        self.remark(matches!(format, AnswerFormat::Text | AnswerFormat::Json));
         match format {
             AnswerFormat::Text => self.write_text(out),
             AnswerFormat::Json => self.write_json(out),
@@ -170,7 +176,7 @@ impl Answer<'_> {
         out.flush()
     }
 
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let name = Name(self.entry);
         let Finding::Searched { report, known, .. } = &self.finding else {
             let status = self.status().name();

@@ -71,13 +71,16 @@ impl Batch {
         })
     }
 
+    /// Runs `work` with a worker's share of the limits.
+    pub(super) fn within_share<T>(&self, work: impl FnOnce(&Limits) -> T) -> T {
+        let _shared = self.machine.read();
+        work(&self.share)
+    }
+
     /// Runs `search` within a worker's share. If that proves too little memory, the search has
     /// the rest of its time and nodes alone, with all the memory that one thread would have had.
     pub(super) fn search(&self, search: impl Fn(&Limits, Option<&Report>) -> Report) -> Report {
-        let first = {
-            let _shared = self.machine.read();
-            search(&self.share, None)
-        };
+        let first = self.within_share(|limits| search(limits, None));
         if self.workers == 1
             || self.cancel.is_cancelled()
             || !ran_out_of_memory(&first, &self.share)

@@ -1,6 +1,6 @@
 //! One search for each level, within the limits that the flags set.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -14,10 +14,11 @@ use super::limits::LimitFlags;
 use super::output;
 use super::progress::Progress;
 use super::selection::Name;
+use super::solutions::Steps;
 use crate::formats::Level;
 use crate::library::Entry;
 use crate::rules::{Metric, Move, Position, Solution};
-use crate::solver::{Aim, Limits, Report, Solver};
+use crate::solver::{Aim, Cancel, Limits, Report, Solver};
 
 /// The flags that `solve` and `optimize` share.
 #[derive(Debug, Args)]
@@ -46,6 +47,16 @@ pub(super) struct Task {
     pub known: Option<Solution>,
 }
 
+impl Task {
+    /// The position that the moves of `--after` lead to.
+    pub fn after(mut position: Position, steps: Option<&Steps>) -> Result<Self, Finding> {
+        match position.play(steps.into_iter().flat_map(|Steps(steps)| steps).copied()) {
+            Ok(opening) => Ok(Self { position, opening, known: None }),
+            Err(error) => Err(Finding::Invalid(format!("--after: {error}"))),
+        }
+    }
+}
+
 /// Searches for what `plan` makes of each level, and prints the answers in order.
 pub(super) fn run(
     entries: &[Entry],
@@ -59,8 +70,30 @@ pub(super) fn run(
         metric == Metric::Pushes || format != AnswerFormat::Pushes,
         "--format pushes prints the fewest pushes, which --metric moves does not prove: use --format json"
     );
+    let mut out = output::results();
+    // The levels of several packs have no header in common.
+    if let (AnswerFormat::Sok, [first, .., last] | [first @ last]) = (format, entries)
+        && std::ptr::eq(first.pack, last.pack)
+    {
+        write!(out, "{}", first.pack.header())?;
+    }
+    let print = |answer: &Answer, ()| answer.print(&mut out, format);
+    each(entries, search.limits.limits(aim), metric, interrupt, plan, |_, _, _| (), print)
+}
+
+/// Searches as [`run`] does. `digest` works on each answer on the thread that found it, and within
+/// that thread's limits; `print` gets the answers in order.
+pub(super) fn each<T: Send>(
+    entries: &[Entry],
+    limits: Limits,
+    metric: Metric,
+    interrupt: Interrupt,
+    plan: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
+    digest: impl Fn(&Answer, &Limits, &Cancel) -> T + Sync,
+    mut print: impl FnMut(&Answer, T) -> io::Result<()> + Send,
+) -> Result<Exit> {
     let cancel = interrupt.into_cancel();
-    let batch = Batch::new(entries.len(), search.limits.limits(aim), &cancel);
+    let batch = Batch::new(entries.len(), limits, &cancel);
     let progress = Progress::new(entries.len());
     let carry_out = |entry: Entry, Task { position, opening, known }| {
         let report = batch.search(|limits: &Limits, earlier: Option<&Report>| {
@@ -82,19 +115,15 @@ pub(super) fn run(
         let task = (start.map_err(|error| Finding::Invalid(error.to_string())))
             .and_then(|start| plan(entry.level, start));
         let finding = task.map_or_else(|finding| finding, |task| carry_out(entry, task));
-        Answer { entry, warning, metric, finding }
+        let answer = Answer { entry, warning, metric, finding };
+        let digested = batch.within_share(|limits| digest(&answer, limits, &cancel));
+        (answer, digested)
     };
 
-    let (mut out, mut tally) = (output::results(), Tally::default());
-    // The levels of several packs have no header in common.
-    if let (AnswerFormat::Sok, [first, .., last] | [first @ last]) = (format, entries)
-        && std::ptr::eq(first.pack, last.pack)
-    {
-        write!(out, "{}", first.pack.header())?;
-    }
-    batch.run(answer, |answer| {
+    let mut tally = Tally::default();
+    batch.run(answer, |(answer, digested)| {
         tally.add(&answer);
-        progress.deliver(|| answer.print(&mut out, format))
+        progress.deliver(|| print(&answer, digested))
     })?;
     let summary = tally.summary(entries.len(), progress.elapsed());
     drop(progress);

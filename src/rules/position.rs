@@ -34,6 +34,13 @@ impl Position {
         Self { player, boxes, board }
     }
 
+    /// Other boxes and another player on the same board, for a thought experiment. There may be
+    /// fewer boxes than goals.
+    pub(crate) fn rearranged(&self, mut boxes: Vec<Square>, player: Square) -> Self {
+        boxes.sort_unstable();
+        Self::new(self.board.clone(), boxes, player)
+    }
+
     /// The walls and goals.
     pub fn board(&self) -> &Board {
         &self.board

@@ -3,6 +3,7 @@
 pub(crate) mod blame;
 mod bounds;
 mod deadlocks;
+pub(crate) mod explain;
 mod find;
 mod findings;
 mod knowledge;
@@ -27,6 +28,7 @@ mod tests;
 use std::fmt;
 use std::time::Duration;
 
+pub use explain::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step};
 pub use limits::{Aim, Cancel, Limits};
 #[cfg(feature = "internals")]
 pub use prove::capacity::positions_that_fit;
@@ -84,6 +86,22 @@ impl fmt::Debug for Solver {
 /// ```
 pub fn solve(position: &Position, limits: &Limits) -> Report {
     Solver::new(position.board()).solve(position, limits, &Cancel::new(), |_| {})
+}
+
+/// Solves one position within `limits`, and says why it is dead or what each step is for.
+///
+/// Explaining a dead end takes what is left of the time, and half a second if less is left.
+///
+/// ```
+/// use sokoban::{Collection, DeadEndKind, Limits, Square};
+///
+/// let position = Collection::read("stuck", b"#####\n#@.$#\n#####")?.levels[0].position()?;
+/// let dead_end = sokoban::explain(&position, &Limits::default()).dead_end.unwrap();
+/// assert_eq!((dead_end.kind, dead_end.boxes), (DeadEndKind::Corner, vec![Square::new(1, 3)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn explain(position: &Position, limits: &Limits) -> Explanation {
+    Explanation::new(position, solve(position, limits), limits, &Cancel::new())
 }
 
 impl Solver {

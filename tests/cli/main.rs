@@ -1,5 +1,6 @@
 //! The command line, through the real binary.
 
+mod explaining;
 mod library;
 mod solving;
 mod sources;

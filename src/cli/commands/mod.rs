@@ -1,6 +1,7 @@
 //! The commands. Each file holds one, with its arguments, its help and what it does.
 
 mod completions;
+mod explain;
 mod export;
 mod generate;
 mod import;
@@ -22,6 +23,7 @@ use super::interrupt::Interrupt;
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
     Solve(solve::Solve),
+    Explain(explain::Explain),
     List(list::List),
     Verify(verify::Verify),
     Optimize(optimize::Optimize),
@@ -39,6 +41,7 @@ impl Command {
         let interrupt = Interrupt::watch()?;
         match self {
             Self::Solve(arguments) => solve::run(arguments, interrupt),
+            Self::Explain(arguments) => explain::run(arguments, interrupt),
             Self::List(arguments) => list::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Optimize(arguments) => optimize::run(arguments, interrupt),

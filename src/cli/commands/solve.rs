@@ -3,7 +3,6 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::answer::Finding;
 use crate::cli::exit::Exit;
 use crate::cli::interrupt::Interrupt;
 use crate::cli::search::{self, Search, Task};
@@ -39,10 +38,6 @@ pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
     let (source, exit) = selection::open(&arguments.levels.source)?;
     let entries = selection::select(&source, arguments.levels.level)?;
     let aim = if arguments.any { Aim::AnySolution } else { Aim::fewest(arguments.search.metric) };
-    let steps = arguments.after.as_ref().map_or(&[][..], |Steps(steps)| steps);
-    let plan = |_: &Level, mut position: Position| match position.play(steps.iter().copied()) {
-        Ok(opening) => Ok(Task { position, opening, known: None }),
-        Err(error) => Err(Finding::Invalid(format!("--after: {error}"))),
-    };
+    let plan = |_: &Level, start: Position| Task::after(start, arguments.after.as_ref());
     Ok(exit.max(search::run(&entries, &arguments.search, aim, interrupt, plan)?))
 }

@@ -1,0 +1,198 @@
+//! `sokoban explain`: why a position is dead, or what each step of its solution is for.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::cli::answer::{Answer, Finding, Status, describe};
+use crate::cli::exit::Exit;
+use crate::cli::interrupt::Interrupt;
+use crate::cli::limits::LimitFlags;
+use crate::cli::output::{self, ListFormat};
+use crate::cli::search::{self, Task};
+use crate::cli::selection::{self, Levels, Name};
+use crate::cli::solutions::Steps;
+use crate::rules::{Metric, Square};
+use crate::solver::explain::{DeadEnd, Diagram, Explanation, Plan, Step};
+use crate::solver::{Aim, Cancel, Limits, Report};
+use crate::words::pushes;
+
+/// Say why a position is a dead end, or what each step of its solution is for
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban explain first-steps --level 5
+  sokoban explain levels.sok --level 9 --after urD
+  sokoban explain levels.sok --time-limit 1 --format json")]
+pub struct Explain {
+    #[command(flatten)]
+    levels: Levels,
+    /// Play these moves (l, u, r, d) first, and explain from there
+    #[arg(long, value_name = "MOVES", value_parser = Steps::parse)]
+    after: Option<Steps>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: ListFormat,
+}
+
+pub fn run(arguments: &Explain, interrupt: Interrupt) -> Result<Exit> {
+    let (source, exit) = selection::open(&arguments.levels.source)?;
+    let entries = selection::select(&source, arguments.levels.level)?;
+    let task = |_: &_, start| Task::after(start, arguments.after.as_ref());
+    let mut out = output::results();
+    let print = |answer: &Answer, explanation: Option<Explanation>| {
+        answer.remark(true);
+        match arguments.format {
+            ListFormat::Text => write_text(&mut out, answer, explanation.as_ref()),
+            ListFormat::Json => write_json(&mut out, answer, explanation.as_ref()),
+        }?;
+        out.flush()
+    };
+    let limits = arguments.limits.limits(Aim::FewestPushes);
+    Ok(exit.max(search::each(&entries, limits, Metric::Pushes, interrupt, task, explain, print)?))
+}
+
+fn explain(answer: &Answer, limits: &Limits, cancel: &Cancel) -> Option<Explanation> {
+    let Finding::Searched { report, opening, .. } = &answer.finding else { return None };
+    let mut position = answer.entry.level.position().ok()?;
+    position.play(opening.iter().map(|step| step.direction())).ok()?;
+    Some(Explanation::new(&position, Report::clone(report), limits, cancel))
+}
+
+fn write_text(
+    out: &mut impl Write,
+    answer: &Answer,
+    explanation: Option<&Explanation>,
+) -> io::Result<()> {
+    let Some(Explanation { report, dead_end, plan }) = explanation else {
+        return answer.write_text(out);
+    };
+    writeln!(out, "{}: {}", Name(answer.entry), describe(report, answer.metric))?;
+    dead_end.iter().try_for_each(|dead_end| write_dead_end(out, dead_end))?;
+    plan.iter().try_for_each(|plan| write_plan(out, plan))
+}
+
+/// The sentence, the board with its marks, and the lesson.
+fn write_dead_end(out: &mut impl Write, dead_end: &DeadEnd) -> io::Result<()> {
+    let [Diagram { position, marks, text }, .., lesson] = &dead_end.account[..] else {
+        return Ok(());
+    };
+    let legend = [
+        ('X', "at fault", &marks.blamed),
+        ('O', "other box", &marks.others),
+        ('!', "marked goal", &marks.goals),
+        (':', "shaded", &marks.area),
+    ];
+    writeln!(out, "{text}")?;
+    for row in 0..position.board().height() {
+        let sign = |square| {
+            let mark = legend.iter().find(|(.., squares)| squares.contains(&square));
+            let is_covered = square == position.player() || position.has_box(square);
+            mark.filter(|mark| mark.0.is_alphabetic() || !is_covered)
+                .map_or(position.sign(square), |mark| mark.0)
+        };
+        let signs: String =
+            (0..position.board().width()).map(|it| sign(Square::new(row, it))).collect();
+        writeln!(out, "  {}", signs.trim_end())?;
+    }
+    for (sign, meaning, squares) in legend.into_iter().filter(|(.., squares)| !squares.is_empty()) {
+        match sign {
+            ':' => writeln!(out, "  {sign} {meaning}"),
+            _ => writeln!(out, "  {sign} {meaning}: {}", named(squares)),
+        }?;
+    }
+    writeln!(out, "{}", lesson.text)
+}
+
+fn write_plan(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
+    for (number, step) in (1..).zip(plan.steps()) {
+        let (from, to) = (named(&[step.from]), named(&[step.to]));
+        write!(out, "{number:>3}. {from} to {to}, {}", pushes(step.pushes))?;
+        for (meaning, squares) in [("other box", &step.marks.others), ("marked", &step.marks.goals)]
+        {
+            if !squares.is_empty() {
+                write!(out, "; {meaning} {}", named(squares))?;
+            }
+        }
+        writeln!(out, "\n     {}", step.text)?;
+    }
+    Ok(())
+}
+
+/// "[2,3] [2,4]".
+fn named(squares: &[Square]) -> String {
+    squares.iter().map(|Square { row, column }| format!("[{row},{column}]")).join(" ")
+}
+
+type Pair = [u16; 2];
+
+const fn pair(square: Square) -> Pair {
+    [square.row, square.column]
+}
+
+#[derive(Serialize)]
+struct DeadEndRecord<'a> {
+    kind: &'static str,
+    boxes: Vec<Pair>,
+    goals: Vec<Pair>,
+    area: Vec<Pair>,
+    text: &'a str,
+}
+
+impl<'a> DeadEndRecord<'a> {
+    fn new(dead_end: &'a DeadEnd) -> Self {
+        let [boxes, goals, area] = [&dead_end.boxes, &dead_end.goals, &dead_end.area]
+            .map(|squares| squares.iter().copied().map(pair).collect());
+        Self { kind: dead_end.kind.name(), boxes, goals, area, text: &dead_end.text }
+    }
+}
+
+#[derive(Serialize)]
+struct StepRecord<'a> {
+    from: Pair,
+    to: Pair,
+    pushes: u32,
+    purpose: &'static str,
+    r#for: Option<Pair>,
+    text: &'a str,
+}
+
+impl<'a> StepRecord<'a> {
+    fn new(step: &'a Step) -> Self {
+        Self {
+            from: pair(step.from),
+            to: pair(step.to),
+            pushes: step.pushes.0,
+            purpose: step.purpose.name(),
+            r#for: step.serves.map(pair),
+            text: &step.text,
+        }
+    }
+}
+
+fn write_json(
+    out: &mut impl Write,
+    answer: &Answer,
+    explanation: Option<&Explanation>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        status: Status,
+        dead_end: Option<DeadEndRecord<'a>>,
+        plan: Option<Vec<StepRecord<'a>>>,
+        error: Option<&'a str>,
+    }
+    let plan = explanation.and_then(|explanation| explanation.plan.as_ref());
+    let fields = Fields {
+        status: answer.status(),
+        dead_end: explanation.and_then(|it| it.dead_end.as_ref()).map(DeadEndRecord::new),
+        plan: plan.map(|plan| plan.steps().iter().map(StepRecord::new).collect()),
+        error: answer.finding.error(),
+    };
+    output::write_record(out, answer.entry, fields)
+}

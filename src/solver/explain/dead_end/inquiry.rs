@@ -1,0 +1,85 @@
+//! The board on which a dead end is looked into, and the questions that every part of that asks.
+
+use crate::rules::Square;
+use crate::solver::bounds::{Distances, Targets};
+use crate::solver::deadlocks::{DeadAlone, DeadGroups, crowd, fence_round, frozen_among};
+use crate::solver::explain::diagram::Marks;
+use crate::solver::find::range;
+use crate::solver::meter::{Meter, Stop};
+use crate::solver::space::{Cell, CellSet, Maze, State, Way};
+
+pub struct Inquiry<'a> {
+    pub maze: &'a Maze,
+    /// To the goals, by pushes.
+    pub distances: Distances,
+    /// None are listed: making the tables would take longer than an explanation.
+    dead_groups: DeadGroups,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(maze: &'a Maze, meter: &mut Meter) -> Result<Self, Stop> {
+        let distances = Distances::new(maze, maze.floor(), Targets::goals(maze), meter)?;
+        Ok(Self { maze, distances, dead_groups: DeadGroups::default() })
+    }
+
+    pub fn dead_alone(&self, meter: &Meter) -> DeadAlone<'_> {
+        DeadAlone::new(self.maze, &self.distances, &self.dead_groups, meter)
+    }
+
+    /// Some boxes that together reach fewer goals than they number.
+    pub fn crowd(&self, state: &State) -> Option<CellSet> {
+        crowd(self.maze, &self.distances, state)
+    }
+
+    /// The boxes that border floor which the player cannot reach, and the boxes beside those.
+    pub fn fences(&self, state: &State) -> CellSet {
+        let closed = &(self.maze.floor() - &state.boxes) - &state.region(self.maze);
+        fence_round(self.maze, &state.boxes, &closed)
+    }
+
+    /// Whether a box reaches no goal, is frozen off its goal, or is one too many for its goals.
+    pub fn is_jammed(&self, state: &State) -> bool {
+        let frozen = || frozen_among(self.maze, self.distances.live(), &state.boxes);
+        state.boxes.iter().any(|cell| self.is_stranded(cell, state.player))
+            || !frozen().is_subset(self.maze.goals())
+            || self.crowd(state).is_some()
+    }
+
+    /// The pushes that take a lone box on `cell` to the nearest goal.
+    pub fn distance(&self, cell: Cell, player: Cell) -> u32 {
+        self.distances.nearest(self.distances.sides().place(cell, player))
+    }
+
+    pub fn is_stranded(&self, cell: Cell, player: Cell) -> bool {
+        self.distance(cell, player) >= Distances::FAR
+    }
+
+    /// Where the boxes can go, each with the board to itself, if `walls` stay put. A box that the
+    /// walls keep the player from stays where it is.
+    pub fn range(
+        &self,
+        state: &State,
+        walls: &CellSet,
+        meter: &mut Meter,
+    ) -> Result<CellSet, Stop> {
+        let within_reach = &state.boxes & &self.maze.region(walls, state.player);
+        let range = range(self.maze, Way::Push, &within_reach, walls, Some(state.player), meter)?;
+        Ok(&range | &state.boxes)
+    }
+
+    /// The player has most likely just made the fatal push, so the boxes near are suspected first.
+    pub fn nearest_first(&self, state: &State) -> Vec<Cell> {
+        let player = self.maze.square(state.player);
+        let mut boxes: Vec<Cell> = state.boxes.iter().collect();
+        boxes.sort_by_key(|&cell| self.maze.square(cell).distance(player));
+        boxes
+    }
+
+    pub fn squares(&self, cells: &CellSet) -> Vec<Square> {
+        cells.iter().map(|cell| self.maze.square(cell)).collect()
+    }
+
+    pub fn blame(&self, boxes: &CellSet) -> Marks {
+        Marks { blamed: self.squares(boxes), ..Marks::default() }
+    }
+}

@@ -1,0 +1,177 @@
+//! Why a dead position is dead: the fewest boxes found to be at fault, and the idea behind it.
+
+mod account;
+mod barred;
+mod glance;
+pub(super) mod inquiry;
+mod kind;
+mod narrow;
+mod patterns;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod plain;
+mod prospects;
+mod rail;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use itertools::Itertools;
+
+pub use kind::DeadEndKind;
+
+use super::diagram::{Diagram, Marks};
+use crate::rules::{Position, Square};
+use crate::solver::limits::{Cancel, Limits};
+use crate::solver::meter::{Budget, Memory, Meter, Stop};
+use crate::solver::space::{Maze, State};
+use account::Account;
+use barred::Barred;
+use inquiry::Inquiry;
+use kind::Pattern;
+use narrow::Narrowing;
+
+/// More dead boxes than this are many: the goals that a few of them bar are blamed instead.
+const FEW: usize = 3;
+/// The effort for looking for barred goals.
+const BARRED_EFFORT: u64 = 150_000_000;
+
+/// Why a position has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DeadEnd {
+    /// The idea behind it.
+    pub kind: DeadEndKind,
+    /// The boxes at fault, in reading order. If `goals` is empty, they could not all reach goals
+    /// even with every other box gone.
+    pub boxes: Vec<Square>,
+    /// Goals that can no longer all be filled, where blaming boxes alone would take many. No pushes
+    /// of `boxes` that keep them alive let another box reach one of these.
+    pub goals: Vec<Square>,
+    /// The other squares that the text speaks of: a wall, a room, the goals that are too few.
+    pub area: Vec<Square>,
+    /// One sentence of at most 78 characters.
+    pub text: String,
+    pub(crate) marks: Marks,
+    /// Its first diagram is the sentence and its marks, and its last the lesson.
+    pub(crate) account: Vec<Diagram>,
+}
+
+impl DeadEnd {
+    /// Explains `position`, which must be proven dead. Of `limits` it heeds time and memory. At a
+    /// limit it blames the fewest boxes so far, at worst all of them.
+    pub(crate) fn find(position: &Position, limits: &Limits, cancel: &Cancel) -> Self {
+        if let Some(dead_end) = Self::outside(position) {
+            return dead_end;
+        }
+        // Finding the boxes must leave time for saying what is wrong with them.
+        let memory = Memory::default();
+        let budget = |share| {
+            let time = limits.time.map(|time| time.mul_f64(share));
+            Budget::new(&Limits { time, nodes: None, ..limits.clone() }, cancel, &memory)
+        };
+        let (whole, for_blame, maze) = (budget(1.0), budget(0.8), &Maze::new(position.board()));
+        let meter = &mut Meter::new(&whole);
+        let (Ok(inquiry), Some(all)) = (&Inquiry::new(maze, meter), &State::of(maze, position))
+        else {
+            return Self::tangled(position, position.boxes().to_vec());
+        };
+        let (mut narrowing, mut barred) = (Narrowing::new(inquiry, all, meter), None);
+        // A stop leaves what has been proven so far.
+        _ = blame(inquiry, all, &mut narrowing, &mut barred, &mut Meter::new(&for_blame));
+        let by_goals =
+            barred.and_then(|it| Self::of_goals(inquiry, position, all, &it, meter).ok());
+        by_goals.unwrap_or_else(|| Self::of_boxes(inquiry, position, &narrowing.guilty, meter))
+    }
+
+    fn of_boxes(inquiry: &Inquiry, position: &Position, dead: &State, meter: &mut Meter) -> Self {
+        let boxes = inquiry.squares(&dead.boxes);
+        let pattern = inquiry
+            .pattern(dead, meter)
+            .ok()
+            .flatten()
+            .unwrap_or_else(|| Pattern::tangled(boxes.clone()));
+        let mut diagrams = Vec::new();
+        _ = Account { inquiry, position, diagrams: &mut diagrams }.of_boxes(dead, &pattern, meter);
+        Self::new(position, pattern, diagrams)
+    }
+
+    fn of_goals(
+        inquiry: &Inquiry,
+        position: &Position,
+        all: &State,
+        barred: &Barred,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (pattern, mut diagrams) = (inquiry.barred_pattern(all, barred, meter)?, Vec::new());
+        let barring = State { boxes: barred.boxes.clone(), player: all.player };
+        _ = Account { inquiry, position, diagrams: &mut diagrams }
+            .of_goals(all, &barring, &pattern, meter);
+        Ok(Self::new(position, pattern, diagrams).blaming_goals())
+    }
+
+    /// A box or a goal that walls keep from the player, with no partner on its square.
+    fn outside(position: &Position) -> Option<Self> {
+        let board = position.board();
+        let is_lost = |square: &&Square| {
+            !board.is_inside(**square) && board.is_goal(**square) != position.has_box(**square)
+        };
+        if let Some(&square) = position.boxes().iter().find(is_lost) {
+            let marks = Marks { blamed: vec![square], ..Marks::default() };
+            let text = "This box is walled in: you can never get behind it.";
+            return Some(Self::new(
+                position,
+                Pattern::new(DeadEndKind::Behind, marks, text),
+                Vec::new(),
+            ));
+        }
+        let marks = Marks { goals: vec![*board.goals().iter().find(is_lost)?], ..Marks::default() };
+        let text = "The marked goal is walled in: no box can reach it.";
+        Some(
+            Self::new(position, Pattern::new(DeadEndKind::OutOfReach, marks, text), Vec::new())
+                .blaming_goals(),
+        )
+    }
+
+    fn tangled(position: &Position, boxes: Vec<Square>) -> Self {
+        Self::new(position, Pattern::tangled(boxes), Vec::new())
+    }
+
+    fn new(
+        position: &Position,
+        Pattern { kind, marks, text }: Pattern,
+        details: Vec<Diagram>,
+    ) -> Self {
+        let joined = |one: &[Square], other: &[Square]| {
+            one.iter().chain(other).copied().sorted_unstable().dedup().collect()
+        };
+        let (boxes, area) =
+            (joined(&marks.blamed, &marks.others), joined(&marks.area, &marks.goals));
+        let diagram = |text: &str| Diagram::new(position, marks.clone(), text);
+        let account =
+            [diagram(&text)].into_iter().chain(details).chain([diagram(kind.lesson())]).collect();
+        Self { kind, boxes, goals: Vec::new(), area, text, marks, account }
+    }
+
+    fn blaming_goals(self) -> Self {
+        Self { goals: self.marks.goals.clone(), area: Vec::new(), ..self }
+    }
+}
+
+/// Narrows the guilty boxes, and while they are many looks for fewer that bar goals.
+fn blame(
+    inquiry: &Inquiry,
+    all: &State,
+    narrowing: &mut Narrowing,
+    barred: &mut Option<Barred>,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    narrowing.quickly(meter)?;
+    let guilty = narrowing.guilty.boxes.len();
+    if guilty > FEW {
+        meter
+            .attempt(BARRED_EFFORT, |meter| inquiry.find_barred(all, guilty - 2, barred, meter))?;
+    }
+    if barred.is_none() {
+        narrowing.thoroughly(meter)?;
+    }
+    Ok(())
+}

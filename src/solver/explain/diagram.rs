@@ -1,0 +1,50 @@
+//! What an explanation shows: a board, marks on it, and a sentence that speaks of them.
+
+use crate::rules::{Position, Push, Square};
+
+/// One step of a longer account, as a diagram in a chess book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagram {
+    /// On the board of the position explained, but it may hold fewer boxes.
+    pub position: Position,
+    pub marks: Marks,
+    /// It fits a line of 78 columns.
+    pub text: String,
+}
+
+/// What the words of a sentence point at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// The boxes at fault: in a dead end, "this box" and "these boxes".
+    pub blamed: Vec<Square>,
+    /// "This box", where it is not at fault.
+    pub this: Option<Square>,
+    /// "The other box", or "the others".
+    pub others: Vec<Square>,
+    /// "The marked goals".
+    pub goals: Vec<Square>,
+    /// "This area", "this wall", "the door", "the shaded squares".
+    pub area: Vec<Square>,
+    /// Pushes to draw as arrows: the route of one box, or single pushes of several.
+    pub pushes: Vec<Push>,
+}
+
+impl Diagram {
+    pub(super) fn new(position: &Position, marks: Marks, text: impl Into<String>) -> Self {
+        Self { position: position.clone(), marks, text: text.into() }
+    }
+}
+
+impl Marks {
+    /// A box and where it is pushed.
+    pub(super) fn route(pushes: &[Push]) -> Self {
+        let this = pushes.first().map(|push| push.from);
+        Self { this, pushes: pushes.to_vec(), ..Self::default() }
+    }
+}
+
+/// `clause` with a capital.
+pub(super) fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}

@@ -1,0 +1,177 @@
+//! What can be said of a position of which no solution is known.
+
+use super::dead_end::inquiry::Inquiry;
+use super::diagram::{Diagram, Marks};
+use super::order;
+use crate::rules::{Board, Position, Push, Square};
+use crate::solver::find::range;
+use crate::solver::limits::{Cancel, Limits};
+use crate::solver::meter::{Budget, Memory, Meter, Stop};
+use crate::solver::space::{Maze, State, Way};
+use crate::words::counted;
+
+/// The effort for proving one push fatal.
+const PUSH_EFFORT: u64 = 500_000;
+
+/// The order of the goals and the fatal pushes, as far as they are proven.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    /// The empty goals in layers, the innermost first: each goal must be filled before some goal of
+    /// a later layer. It is empty if the walls prove no order.
+    pub order: Vec<Vec<Square>>,
+    /// Pushes that are proven to lead to a dead end. Others may too.
+    pub fatal: Vec<Push>,
+    /// One sentence of at most 78 characters.
+    pub text: String,
+    /// The innermost goals, and the fatal pushes as arrows.
+    pub marks: Marks,
+    /// Its first diagram is the sentence and its marks.
+    pub account: Vec<Diagram>,
+}
+
+impl Outlook {
+    /// Of `limits` it heeds time and memory. A limit leaves the fatal pushes found so far.
+    pub fn find(position: &Position, limits: &Limits, cancel: &Cancel) -> Self {
+        let budget =
+            Budget::new(&Limits { nodes: None, ..limits.clone() }, cancel, &Memory::default());
+        let mut refuted = Vec::new();
+        _ = refute_pushes(position, &mut refuted, &mut Meter::new(&budget));
+        let fatal: Vec<Push> = refuted.iter().map(|&(push, _)| push).collect();
+        let empty = position.board().goals().iter().filter(|&&goal| !position.has_box(goal));
+        let mut order = order::layers(position.board(), empty.copied().collect());
+        if order.len() < 2 {
+            order.clear();
+        }
+        let goals = order.first().cloned().unwrap_or_default();
+        let (pushes, are) =
+            (counted(fatal.len(), "push"), if fatal.len() == 1 { "is" } else { "are" });
+        let marked = if goals.len() == 1 { "the marked goal" } else { "the marked goals" };
+        let text = match (goals.is_empty(), fatal.is_empty()) {
+            (true, true) => "No solution is known yet, and no push is known to be fatal.".into(),
+            (true, false) => {
+                format!("No solution is known yet, but the {pushes} shown {are} fatal.")
+            }
+            (false, true) => {
+                format!("No solution is known yet, but {marked} must not be filled last.")
+            }
+            (false, false) => {
+                format!("No solution yet. Fill {marked} early; the {pushes} shown {are} fatal.")
+            }
+        };
+        let marks = Marks { goals, pushes: fatal.clone(), ..Marks::default() };
+        let mut account = vec![Diagram::new(position, marks.clone(), &text)];
+        account.extend(order.windows(2).enumerate().map(|(index, layers)| {
+            let marks = Marks {
+                goals: layers[0].clone(),
+                area: order[index + 1..].concat(),
+                ..Marks::default()
+            };
+            Diagram::new(
+                position,
+                marks,
+                "Each marked goal must be filled before the last of the shaded ones is.",
+            )
+        }));
+        account.extend(refuted.into_iter().map(|(_, diagram)| diagram));
+        Self { order, fatal, text, marks, account }
+    }
+}
+
+/// Adds each push that is quickly proven fatal to `refuted`, with what it leads to.
+fn refute_pushes(
+    position: &Position,
+    refuted: &mut Vec<(Push, Diagram)>,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let maze = &Maze::new(position.board());
+    let Some(state) = State::of(maze, position) else { return Ok(()) };
+    let inquiry = Inquiry::new(maze, meter)?;
+    let (mut alone, mut shifts) = (inquiry.dead_alone(meter), Vec::new());
+    Way::Push.list_shifts(maze, &state.boxes, &state.region(maze), maze.floor(), &mut shifts);
+    for shift in shifts {
+        meter.work(maze.flood_effort() + state.boxes.len().pow(2))?;
+        let after = state.after(shift);
+        let fence = State { boxes: inquiry.fences(&after), player: after.player };
+        let (marks, text) = match inquiry.glance(&after, meter)? {
+            Some(pattern) => (pattern.marks, pattern.text),
+            None if alone.proves_dead(&fence, PUSH_EFFORT, meter)? => (
+                inquiry.blame(&fence.boxes),
+                "After this push, these boxes could not all get home.".into(),
+            ),
+            None => continue,
+        };
+        let push = shift.as_push(maze);
+        if let Some(position) = position.after(push) {
+            refuted.push((
+                push,
+                Diagram { position, marks: Marks { pushes: vec![push], ..marks }, text },
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The squares from which a lone box reaches no goal, wherever the player is, in reading order.
+/// It takes time linear in the board's area.
+pub fn dead_squares(board: &Board) -> Vec<Square> {
+    let maze = Maze::new(board);
+    let limits = Limits { time: None, ..Limits::default() };
+    let budget = Budget::new(&limits, &Cancel::new(), &Memory::default());
+    let live =
+        range(&maze, Way::Pull, maze.goals(), &maze.empty_set(), None, &mut Meter::new(&budget));
+    // With no limit, nothing stops it.
+    let dead = live.map_or_else(|_| maze.empty_set(), |live| maze.floor() - &live);
+    dead.iter().map(|cell| maze.square(cell)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::rules::random::{any_position, crowded_position};
+    use crate::rules::{Direction, drawn};
+    use crate::solver::explain::dead_end::tests::{can_be_solved, check_diagram};
+
+    fn outlook(position: &Position) -> Outlook {
+        Outlook::find(position, &Limits { time: None, ..Limits::default() }, &Cancel::new())
+    }
+
+    #[test]
+    fn the_end_of_a_corridor_of_goals_is_filled_first() {
+        let outlook = outlook(&drawn("###---\n...-$-\n###$$@\n###---\n###---"));
+        let in_turn: Vec<_> = (0..3).map(|column| vec![Square::new(1, column)]).collect();
+        assert_eq!(outlook.order, in_turn);
+        assert_eq!(outlook.marks.goals, in_turn[0]);
+        assert!(
+            outlook.fatal.contains(&Push { from: Square::new(1, 4), direction: Direction::Right })
+        );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]
+
+        #[test]
+        fn no_solution_follows_a_fatal_push(position in crowded_position()) {
+            let outlook = outlook(&position);
+            outlook.account.iter().for_each(check_diagram);
+            for after in outlook.fatal.iter().map(|&push| position.after(push).unwrap()) {
+                assert!(!can_be_solved(&after, after.boxes()), "{after:?}");
+            }
+        }
+
+        #[test]
+        fn a_square_is_dead_if_no_side_takes_a_box_on_it_home(position in any_position()) {
+            let board = position.board();
+            let is_live = |square: Square| {
+                let sides = Direction::ALL.map(|side| square.towards(side));
+                let mut players = sides.into_iter().filter(|&player| board.is_inside(player));
+                board.is_goal(square)
+                    || players.any(|player| can_be_solved(&position.rearranged(vec![], player), &[square]))
+            };
+            let dead: Vec<Square> = board.inside().into_iter().filter(|&it| !is_live(it)).collect();
+            assert_eq!(dead_squares(board), dead);
+        }
+    }
+}

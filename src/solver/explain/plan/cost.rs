@@ -1,0 +1,168 @@
+//! Why a push cost something: the better push, and what the best solution after this one has to
+//! do that the other is spared.
+
+use std::cmp::Reverse;
+
+use super::reason::{Hindrance, Reason, Reasoner};
+use super::runs::{BoxId, Runs};
+use super::step::{Purpose, Step};
+use crate::rules::{Position, Push};
+use crate::solver::explain::diagram::{Diagram, Marks};
+use crate::words::counted;
+
+/// So many of the steps that a costly push brings on are shown.
+const STEPS_SHOWN: usize = 3;
+
+/// A costly push, held against a better one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cost {
+    pub better: Push,
+    /// One sentence of at most 78 characters, about the position before the push.
+    pub text: String,
+    /// The arrow is the better push. "The other box" is its box, if that is not the one pushed.
+    pub marks: Marks,
+    /// Its first diagram is the sentence and its marks.
+    pub account: Vec<Diagram>,
+}
+
+/// Two solutions of one position, and the box that is pushed most often in vain in the longer.
+struct Comparison {
+    best: Runs,
+    yours: Runs,
+    victim: BoxId,
+    /// The victim's pushes in each.
+    in_best: usize,
+    in_yours: usize,
+}
+
+impl Cost {
+    /// `best` and `yours` must both solve `before`, and `yours` begins with the costly push.
+    /// `None` unless it is the longer and begins otherwise.
+    pub fn new(before: &Position, best: &[Push], yours: &[Push]) -> Option<Self> {
+        let (&better, &made) = (best.first()?, yours.first()?);
+        if better == made || yours.len() <= best.len() {
+            return None;
+        }
+        let comparison = Comparison::new(Runs::new(before, best), Runs::new(before, yours))?;
+        let other = Some(better.from).filter(|&square| square != made.from);
+        let marks = Marks {
+            this: Some(made.from),
+            others: Vec::from_iter(other),
+            pushes: vec![better],
+            ..Marks::default()
+        };
+        let detours = comparison.detours();
+        let text = comparison.verdict(better, yours, &detours);
+        let reasoner = Reasoner::new(&comparison.best);
+        let better_step = Step::new(&comparison.best, &reasoner, 0, &reasoner.states().next()?);
+        let (direction, cost) = (made.direction.name(), counted(yours.len() - best.len(), "push"));
+        let mut account = vec![
+            Diagram::new(before, marks.clone(), &text),
+            Diagram::new(before, better_step.marks, better_step.text),
+            Diagram::new(
+                before,
+                Marks::route(&[made]),
+                format!(
+                    "You pushed this box {direction}. The best solution known from there follows."
+                ),
+            ),
+        ];
+        for (index, step) in detours {
+            let when = if index == 0 { "Yours" } else { "Later" };
+            let text = format!("{when}: {}", step.idea.to_ascii_lowercase());
+            account.push(Diagram::new(&comparison.yours.position_before(index), step.marks, text));
+        }
+        account.push(comparison.reckoning(&cost));
+        Some(Self { better, text, marks, account })
+    }
+}
+
+impl Comparison {
+    fn new(best: Runs, yours: Runs) -> Option<Self> {
+        let counts = best.pushes_by_box().into_iter().zip(yours.pushes_by_box()).enumerate();
+        let pushed = yours.list.first()?.box_id;
+        let loss = |&(id, (in_best, in_yours)): &(usize, (usize, usize))| {
+            (in_yours.saturating_sub(in_best), id == pushed.0)
+        };
+        let (victim, (in_best, in_yours)) = counts.max_by_key(loss)?;
+        Some(Self { best, yours, victim: BoxId(victim), in_best, in_yours })
+    }
+
+    /// The victim's steps in the longer solution that most leave its path in the shorter, in order.
+    fn detours(&self) -> Vec<(usize, Step)> {
+        let of_victim = self.best.list.iter().filter(|run| run.box_id == self.victim);
+        let needed: Vec<Push> = of_victim.flat_map(|run| run.pushes.iter().copied()).collect();
+        let extra = |index: usize| {
+            self.yours.list[index].pushes.iter().filter(|push| !needed.contains(push)).count()
+        };
+        let mut indices: Vec<usize> = (0..self.yours.list.len()).collect();
+        indices.retain(|&index| self.yours.list[index].box_id == self.victim);
+        indices.sort_by_key(|&index| Reverse(extra(index)));
+        let with_extra = indices.iter().filter(|&&index| extra(index) > 0).count();
+        indices.truncate(with_extra.clamp(1, STEPS_SHOWN));
+        let reasoner = Reasoner::new(&self.yours);
+        let states = reasoner.states().enumerate().filter(|(index, _)| indices.contains(index));
+        states
+            .map(|(index, state)| (index, Step::new(&self.yours, &reasoner, index, &state)))
+            .collect()
+    }
+
+    /// What is better than the first push of `yours`, and what is wrong with that.
+    fn verdict(&self, better: Push, yours: &[Push], detours: &[(usize, Step)]) -> String {
+        let (made, pushed) = (yours[0], self.yours.list[0].box_id);
+        let is_other_box = better.from != made.from;
+        let advice = match is_other_box {
+            true => "Better the other box".to_owned(),
+            false => format!("Better push it {}", better.direction.name()),
+        };
+        if yours.get(1).is_some_and(|next| next.from == made.to() && next.to() == made.from) {
+            return format!("{advice}: after your push, this box comes straight back.");
+        }
+        if let Some(hindrance) = self.hindrance(made).filter(|_| is_other_box) {
+            let harm = match hindrance {
+                Hindrance::Path => "puts this box on its path",
+                Hindrance::Stance(_) => "keeps you from getting behind it",
+                Hindrance::Door => "shuts the door that leads to it",
+            };
+            return format!("The other box first: your push {harm}.");
+        }
+        let name = match self.victim {
+            victim if victim == pushed => "this box",
+            victim if victim == self.best.list[0].box_id => "it",
+            _ => "one box",
+        };
+        let any_detour = |is_such: fn(&Step) -> bool| detours.iter().any(|(_, step)| is_such(step));
+        let fate = if any_detour(|step| step.turning_point.is_some()) {
+            "is turned, at"
+        } else if any_detour(|it| {
+            it.purpose != Purpose::Home && matches!(it.reason, Reason::Serves { .. })
+        }) {
+            "makes way, at"
+        } else if self.best.goal_of(self.victim) != self.yours.goal_of(self.victim) {
+            "changes goal, at"
+        } else {
+            "goes round, at"
+        };
+        let more = counted(self.in_yours - self.in_best, "push");
+        format!("{advice}: after yours, {name} {fate} {more} more.")
+    }
+
+    /// What keeps the better solution's first run from being played after `made`.
+    fn hindrance(&self, made: Push) -> Option<Hindrance> {
+        let reasoner = Reasoner::new(&self.best);
+        let mut state = reasoner.states().next()?;
+        reasoner.play(&mut state, &[made]).ok()?;
+        reasoner.play(&mut state, &self.best.list[0].pushes).err()
+    }
+
+    fn reckoning(&self, cost: &str) -> Diagram {
+        let start = &self.best.start;
+        let marks = Marks { this: Some(start.boxes()[self.victim.0]), ..Marks::default() };
+        let (yours, best) = (counted(self.in_yours, "push"), self.in_best);
+        Diagram::new(
+            start,
+            marks,
+            format!("This box takes {yours} in place of {best}. In all, that costs {cost}."),
+        )
+    }
+}

@@ -1,0 +1,253 @@
+//! One step of a plan: a run of pushes, what it is for, and the words for that.
+
+use super::reason::{Hindrance, Reason, Reasoner};
+use super::runs::Runs;
+use crate::rules::{Push, Pushes, Square};
+use crate::solver::explain::diagram::{Diagram, Marks, sentence};
+use crate::solver::space::State;
+
+/// Consecutive pushes of one box, turns included, and what they are for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where the box stands before the step.
+    pub from: Square,
+    /// Where it stands afterwards.
+    pub to: Square,
+    /// How often it is pushed.
+    pub pushes: Pushes,
+    /// What the step is for.
+    pub purpose: Purpose,
+    /// Where another box that the step serves stands at that moment. It is "the other box" of the text.
+    pub serves: Option<Square>,
+    /// One sentence of at most 78 characters.
+    pub text: String,
+    /// The sentence without the push.
+    pub(crate) idea: String,
+    /// Its `pushes` are the whole route.
+    pub(crate) marks: Marks,
+    pub(super) reason: Reason,
+    /// Where the box comes twice, so that the player gets to its other side.
+    pub(super) turning_point: Option<Square>,
+}
+
+/// What a [`Step`] is for, in the solution that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// The box goes to a goal and never moves again.
+    Home,
+    /// It leaves the path of another box.
+    Park,
+    /// It clears the player's way to another box.
+    Door,
+    /// It lets the player get behind another box.
+    Behind,
+    /// It goes out and comes back, so that the player can push it from another side.
+    Turn,
+    /// It moves now because another box is about to block its way.
+    Early,
+    /// It goes part of its way, and no other box was found to need that.
+    Advance,
+}
+
+impl Purpose {
+    /// The word that `sokoban explain` prints.
+    pub const fn name(self) -> &'static str {
+        ["home", "park", "door", "behind", "turn", "early", "advance"][self as usize]
+    }
+}
+
+impl Step {
+    /// The step for the run with this `index`, which begins in `state`.
+    pub(super) fn new(runs: &Runs, reasoner: &Reasoner, index: usize, state: &State) -> Self {
+        let run = &runs.list[index];
+        let (reason, turning_point) =
+            (reasoner.reason(index, state), reasoner.turning_point(run, state));
+        let purpose = match reason {
+            _ if run.next.is_none() => Purpose::Home,
+            _ if turning_point.is_some() => Purpose::Turn,
+            Reason::Serves { hindrance: Hindrance::Path, .. } => Purpose::Park,
+            Reason::Serves { hindrance: Hindrance::Stance(_), .. } => Purpose::Behind,
+            Reason::Serves { hindrance: Hindrance::Door, .. } => Purpose::Door,
+            Reason::Precedes { .. } => Purpose::Early,
+            Reason::ShutOut { .. } | Reason::Free => Purpose::Advance,
+        };
+        // Going past the goal is the harder thing to see, so the sentence tells that instead.
+        let overshoots =
+            run.next.is_none() && run.from() != run.to() && turning_point == Some(run.to());
+        let serves = reason
+            .later()
+            .filter(|_| !overshoots)
+            .map(|later| runs.square_before(index, runs.list[later].box_id));
+        let mut marks = Marks { others: Vec::from_iter(serves), ..Marks::route(&run.pushes) };
+        match &reason {
+            _ if overshoots => {}
+            Reason::Serves { hindrance: Hindrance::Door, .. } => marks.area = vec![run.from()],
+            Reason::ShutOut { by } => marks.goals.clone_from(by),
+            _ if purpose == Purpose::Advance => marks.goals = vec![runs.goal_of(run.box_id)],
+            _ => {}
+        }
+        let mut step = Self {
+            from: run.from(),
+            to: run.to(),
+            pushes: Pushes(run.pushes.len() as u32),
+            purpose,
+            serves,
+            text: String::new(),
+            idea: String::new(),
+            marks,
+            reason,
+            turning_point,
+        };
+        let clause = step.clause(runs, index);
+        step.text = format!("Push {}: {clause}", step.first_push().direction.name());
+        step.idea = sentence(clause);
+        step
+    }
+
+    pub(crate) fn first_push(&self) -> Push {
+        self.marks.pushes[0]
+    }
+
+    /// The marks that go with [`Self::idea`]: they do not give the push away.
+    pub(crate) fn idea_marks(&self) -> Marks {
+        Marks { pushes: Vec::new(), ..self.marks.clone() }
+    }
+
+    fn clause(&self, runs: &Runs, index: usize) -> &'static str {
+        match self.purpose {
+            Purpose::Home | Purpose::Turn
+                if self.from == self.to && matches!(self.reason, Reason::Serves { .. }) =>
+            {
+                "move this box aside and back, to get through to the other box."
+            }
+            Purpose::Home if self.from != self.to && self.turning_point == Some(self.to) => {
+                "take this box past its goal to turn it, then home from that side."
+            }
+            Purpose::Home => self.home_clause(index + 1 == runs.list.len()),
+            Purpose::Park if runs.start.board().is_goal(self.from) => {
+                "take this box off its goal so that the other box can pass."
+            }
+            Purpose::Park => "park this box so that the other box can pass.",
+            Purpose::Door => "move this box to open the door that leads to the other box.",
+            Purpose::Behind => "move this box so that you can get behind the other box.",
+            Purpose::Turn if matches!(self.reason, Reason::Serves { .. }) => {
+                "take this box out and back to turn it, making way for the other."
+            }
+            Purpose::Turn if self.serves.is_some() => {
+                "take this box out and back to turn it, before the other blocks it."
+            }
+            Purpose::Turn => "take this box out and back, to push it from another side.",
+            Purpose::Early => "in this solution, this box moves before the other blocks its way.",
+            Purpose::Advance => "take this box part of its way to the marked goal.",
+        }
+    }
+
+    fn home_clause(&self, is_last: bool) -> &'static str {
+        match &self.reason {
+            Reason::ShutOut { by } if by.len() == 1 => {
+                "take this box home; its goal must be filled before the marked one."
+            }
+            Reason::ShutOut { .. } => {
+                "take this box home before the marked goals shut its goal in."
+            }
+            Reason::Serves { hindrance: Hindrance::Path, .. } => {
+                "take this box home, which clears the way for the other box."
+            }
+            Reason::Serves { hindrance: Hindrance::Stance(_), .. } => {
+                "take this box home, which lets you get behind the other box."
+            }
+            Reason::Serves { hindrance: Hindrance::Door, .. } => {
+                "take this box home, which opens the door to the other box."
+            }
+            Reason::Precedes { .. } => {
+                "in this solution, this box goes home before the other blocks it."
+            }
+            Reason::Free if self.turning_point.is_some() => {
+                "take this box out and back to get behind it, then home."
+            }
+            Reason::Free if is_last => "take the last box home.",
+            Reason::Free => "take this box home; there it will be in no other box's way.",
+        }
+    }
+
+    /// The longer account of this step, which is that of the run with this `index`.
+    pub(super) fn account(&self, runs: &Runs, index: usize) -> Vec<Diagram> {
+        let (before, after) = (runs.position_before(index), runs.position_before(index + 1));
+        let mut account = vec![Diagram::new(&before, self.marks.clone(), &self.text)];
+        if let Some(square) = self.turning_point {
+            let marks = Marks { area: vec![square], ..Marks::route(&self.marks.pushes) };
+            let text =
+                "It comes to the shaded square twice: the second time you are on another side.";
+            account.push(Diagram::new(&before, marks, text));
+        }
+        account.extend(self.without_it(runs, index));
+        let waits = match self.purpose {
+            Purpose::Home => "It ends here, and in this solution it never moves again.",
+            _ => "It waits here. In this solution it later goes on to the marked goal.",
+        };
+        let marks = Marks {
+            this: Some(self.to),
+            goals: vec![runs.goal_of(runs.list[index].box_id)],
+            ..Marks::default()
+        };
+        account.push(Diagram::new(&after, marks, waits));
+        if let Reason::Serves { later, .. } = self.reason {
+            let (others, pushes) = (vec![runs.list[later].from()], runs.list[later].pushes.clone());
+            let marks = Marks { this: Some(self.to), others, pushes, ..Marks::default() };
+            let when = if later == index + 1 { "Now" } else { "Later" };
+            let text = format!("{when} the other box can be pushed this way.");
+            account.push(Diagram::new(&runs.position_before(later), marks, text));
+        }
+        account
+    }
+
+    /// What would go wrong if the box were left where it is.
+    fn without_it(&self, runs: &Runs, index: usize) -> Option<Diagram> {
+        let left_until = |later| runs.position_without(index, later);
+        let this = Some(self.from);
+        Some(match &self.reason {
+            &Reason::Serves { later, hindrance } => {
+                let (others, pushes) =
+                    (vec![runs.list[later].from()], runs.list[later].pushes.clone());
+                let (area, text) = match hindrance {
+                    Hindrance::Path => {
+                        (vec![], "Left here, this box would stand on the other box's path.")
+                    }
+                    Hindrance::Stance(square) => (
+                        vec![square],
+                        "Left here, this box would keep you from the shaded square, behind the other.",
+                    ),
+                    Hindrance::Door => (
+                        vec![self.from],
+                        "Left in this door, this box would keep you from reaching the other.",
+                    ),
+                };
+                Diagram::new(
+                    &left_until(later),
+                    Marks { this, others, area, pushes, ..Marks::default() },
+                    text,
+                )
+            }
+            &Reason::Precedes { later } => {
+                let marks = Marks {
+                    others: vec![runs.list[later].to()],
+                    ..Marks::route(&self.marks.pushes)
+                };
+                let text =
+                    "If it waited until the other box is here, it could no longer go this way.";
+                Diagram::new(&left_until(later + 1), marks, text)
+            }
+            Reason::ShutOut { by } => {
+                let marks = Marks { goals: by.clone(), area: vec![self.to], ..Marks::default() };
+                let filled = if by.len() == 1 { "goal is" } else { "goals are" };
+                let text = format!(
+                    "Once the marked {filled} filled, no box can be pushed onto the shaded one."
+                );
+                Diagram::new(&runs.position_before(index), marks, text)
+            }
+            Reason::Free => return None,
+        })
+    }
+}
