@@ -7,18 +7,20 @@ use super::diagnostic::Cause;
 use super::drawing::Drawing;
 use super::grid::{is_separator, is_sign};
 use super::level::Level;
+use super::limit::Limit;
 
 fn is_quote(sign: char) -> bool {
     matches!(sign, '"' | '\'' | '‘' | '’' | '“' | '”' | '„' | '`')
 }
 
 /// Every grid in `text` that is an array of arrays or of strings.
-pub(super) fn read(file: &Arc<str>, text: &str) -> Vec<Level> {
+pub(super) fn read(file: &Arc<str>, text: &str) -> Result<Vec<Level>, Limit> {
     let (mut levels, mut line, mut rest) = (Vec::new(), 1, text);
     while let Some(start) = rest.find('[') {
         let length = if opens_grid(&rest[start..]) {
             let (drawing, length) = scan(&rest[start..]);
             levels.push(Level::drawn(file, line + rest[..start].matches('\n').count(), drawing));
+            Limit::Levels.check(levels.len() as u64)?;
             length
         } else {
             1
@@ -26,7 +28,7 @@ pub(super) fn read(file: &Arc<str>, text: &str) -> Vec<Level> {
         line += rest[..start + length].matches('\n').count();
         rest = &rest[start + length..];
     }
-    levels
+    Ok(levels)
 }
 
 /// Whether the bracket that `text` starts with leads to a square, as `[["#` and `['S` do.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::limit::Limit;
+use super::other_signs::OUR_SIGNS;
 use super::run_length::RunLengthError;
 use crate::rules::SetupError;
 
@@ -31,8 +32,10 @@ impl Diagnostic {
 pub(super) enum Cause {
     #[error(transparent)]
     Setup(#[from] SetupError),
-    #[error("{0:?} is not a sign of a board")]
+    #[error("{0:?} is not one of Sokoban's signs, which are {OUR_SIGNS}")]
     UnknownSign(char),
+    #[error("the signs are not Sokoban's, which are {OUR_SIGNS}")]
+    OtherSigns,
     #[error("{0:?} is not a sign of a grid, which has S, B, T, # and .")]
     UnknownGridSign(char),
     #[error("row {row} of the grid has {found} squares, but the first has {expected}")]

@@ -64,7 +64,13 @@ impl Drawing {
     }
 
     pub(super) fn position(&self) -> Result<Position, Fault> {
-        self.setup()?.position().map_err(|error| (0, error.into()))
+        let setup = self.setup()?;
+        // With no `#`, a crowd of players is a wall that is drawn with their sign.
+        const CROWD: usize = 5;
+        if setup.walls.is_empty() && setup.players.len() >= CROWD {
+            return Err((0, Cause::OtherSigns));
+        }
+        setup.position().map_err(|error| (0, error.into()))
     }
 
     pub(super) fn size(&self) -> Option<Size> {

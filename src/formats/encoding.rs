@@ -3,23 +3,68 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
+use super::drawing::is_sign;
 use super::text::{consists_of, shown};
 
 /// How many bytes are enough to tell an encoding by.
 const SAMPLE: usize = 16 * 1024;
 
+const NO_BREAK_SPACE: u8 = 0xa0;
+/// What stands before [`NO_BREAK_SPACE`] in UTF-8.
+const ITS_LEAD: u8 = 0xc2;
+
 /// The text of a file. Lines end in `\n`, and the only other control character is the tab.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, ..) = detect(bytes).decode(bytes);
+    if let Some(bytes) = with_plain_floor(bytes) {
+        return decode(&bytes).into_owned().into();
+    }
+    // The detector is slow, and learns nothing from boards.
+    let prose = bytes.split_inclusive(is_line_end).filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = prose.flatten().copied().take(SAMPLE).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, sample.len() < SAMPLE);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     let is_tidy = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
     if consists_of(&text, is_tidy) { text } else { tidy(&text).into() }
 }
 
-/// Whether a file that starts with these bytes is something other than text.
+/// Boards copied from web pages have no-break spaces for floor, which are the only signs of a board
+/// outside ASCII. With spaces in their place, no guess can change a board. `None` if there are none.
+fn with_plain_floor(bytes: &[u8]) -> Option<Vec<u8>> {
+    let is_spaced_row = |line: &[u8]| {
+        let is_of_row = |byte: &u8| is_sign(*byte) || b"\0<L/>\xa0\xc2".contains(byte);
+        line.contains(&NO_BREAK_SPACE) && line.iter().all(is_of_row)
+    };
+    if !bytes.contains(&NO_BREAK_SPACE) || !bytes.split(is_line_end).any(is_spaced_row) {
+        return None;
+    }
+    let mut bytes = bytes.to_vec();
+    for byte in bytes.split_mut(is_line_end).filter(|line| is_spaced_row(line)).flatten() {
+        match *byte {
+            NO_BREAK_SPACE => *byte = b' ',
+            // It is dropped with all other control characters.
+            ITS_LEAD => *byte = 0,
+            _ => {}
+        }
+    }
+    Some(bytes)
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Whether a file that starts with these bytes is something other than text. Only text of two bytes
+/// a character holds zeros, and if that is a board, one in most pairs.
 pub(crate) fn is_binary(start: &[u8]) -> bool {
-    head(start).contains(&0) && Encoding::for_bom(start).is_none() && bare_utf16(start).is_none()
+    let start = &start[..start.len().min(SAMPLE)];
+    let (pairs, _) = start.as_chunks::<2>();
+    let wide_signs = pairs.iter().filter(|&&[first, second]| (first == 0) != (second == 0));
+    start.contains(&0)
+        && Encoding::for_bom(start).is_none()
+        && wide_signs.count() * 2 <= pairs.len()
 }
 
 fn tidy(text: &str) -> String {
@@ -29,6 +74,7 @@ fn tidy(text: &str) -> String {
     for sign in text.chars() {
         match sign {
             '\r' => returns += 1,
+            '\0' => {}
             '\n' => {
                 returns = 0;
                 tidy.push(sign);
@@ -44,61 +90,6 @@ fn tidy(text: &str) -> String {
         }
     }
     tidy
-}
-
-fn head(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.len().min(SAMPLE)]
-}
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    (Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
-        .or_else(|| bare_utf16(bytes))
-        .or_else(|| is_mostly_utf8(bytes).then_some(UTF_8))
-        .or_else(|| declared(bytes))
-        .unwrap_or_else(|| guess(bytes))
-}
-
-/// Boards are ASCII, so in UTF-16 most pairs of bytes hold one zero, always on the same side.
-fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (pairs, _) = head(bytes).as_chunks::<2>();
-    let is_mostly = |zero: usize| {
-        let ascii = pairs.iter().filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0);
-        ascii.count() * 2 > pairs.len()
-    };
-    is_mostly(1).then_some(UTF_16LE).or_else(|| is_mostly(0).then_some(UTF_16BE))
-}
-
-/// Other encodings seldom form valid UTF-8 by chance, so a few stray bytes are forgiven.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    if str::from_utf8(bytes).is_ok() {
-        return true;
-    }
-    let (mut sound, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks().take(SAMPLE) {
-        sound += chunk.valid().chars().filter(|sign| !sign.is_ascii()).count();
-        broken += usize::from(!chunk.invalid().is_empty());
-    }
-    sound > 4 * broken
-}
-
-/// The encoding that an XML declaration names, unless the bytes have shown it to be wrong.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = head(bytes).trim_ascii_start().utf8_chunks().next()?.valid();
-    let (declaration, _) = start.strip_prefix("<?xml")?.split_once("?>")?;
-    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .filter(|&encoding| encoding.is_ascii_compatible() && encoding != UTF_8)
-}
-
-/// Only lines of prose tell the encoding: in a board, a high byte is a no-break space.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    const NO_BREAK_SPACE: u8 = 0xa0;
-    let is_prose = |line: &&[u8]| line.iter().any(|&byte| byte > 0x7f && byte != NO_BREAK_SPACE);
-    let lines = bytes.split_inclusive(|&byte| matches!(byte, b'\n' | b'\r'));
-    let sample: Vec<u8> = lines.filter(is_prose).flatten().copied().take(SAMPLE).collect();
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, sample.len() < SAMPLE);
-    detector.guess(None, Utf8Detection::Deny)
 }
 
 #[cfg(test)]

@@ -1,67 +1,87 @@
-//! Which of the lines between two boards belong to the first, and which name the second.
+//! Which of the lines between two boards belong to the first, and which to the second.
 
+use super::habits::{Habits, Side};
 use super::lines::{Key, Line};
-use super::text::title;
+use super::paragraphs::{first_text, is_ornament, last_key, start_of_paragraph, touching};
+use super::text::{is_number_label, is_statistics, title, unquote};
 
-/// The text before a board that belongs to it.
+/// What names a board, and the text before it that belongs to it.
 #[derive(Clone, Copy)]
 pub(super) enum Heading<'a> {
     None,
-    /// A line that names the board, then any further text.
-    Name(&'a [Line<'a>]),
-    /// A `Title:` line, with the text around it.
+    /// A line that names the board. It is one of `lines`, or else a label under the board.
+    Name {
+        name: &'a Line<'a>,
+        lines: &'a [Line<'a>],
+    },
+    /// A `Title:` or `Author:` line, with the text around it.
     Keys(&'a [Line<'a>]),
 }
 
 /// Divides each gap between the board before it and the board after it.
 pub(super) struct Divider<'a> {
     gaps: &'a [&'a [Line<'a>]],
-    /// The last board has a `Title:` after it, so such lines name the board before them.
-    titles_trail: bool,
-    /// Every board has a `Title:` before it, and the last has none after it.
-    titles_lead: bool,
+    habits: Habits,
     /// The previous board was named by a plain line.
     names_are_plain: bool,
-    /// The last board is followed by moves that have no title.
-    has_bare_moves: bool,
 }
 
 impl<'a> Divider<'a> {
     pub(super) fn new(gaps: &'a [&'a [Line<'a>]]) -> Self {
-        let has_title = |gap: &&[Line]| last_title(gap).is_some();
-        let titles_trail = gaps.last().is_some_and(has_title);
-        let before_boards = &gaps[..gaps.len() - 1];
-        let titles_lead = !titles_trail
-            && before_boards.iter().all(has_title)
-            && !before_boards.iter().skip(1).any(|gap| has_moves_after_touching_title(gap));
-        let is_bare = |pair: &[Line]| pair[0].is_blank() && pair[1].looks_like_moves();
-        let has_bare_moves = gaps.last().is_some_and(|gap| gap.windows(2).any(is_bare));
-        Self { gaps, titles_trail, titles_lead, names_are_plain: false, has_bare_moves }
+        Self { gaps, habits: Habits::of(gaps), names_are_plain: false }
     }
 
     pub(super) fn divide(&mut self, index: usize) -> (&'a [Line<'a>], Heading<'a>) {
         let gap = self.gaps[index];
         let Some(following) = self.gaps.get(index + 1) else { return (gap, Heading::None) };
+        if let Some(label) = first_text(following).filter(|_| self.habits.labels_follow) {
+            return (gap, Heading::Name { name: label, lines: &[] });
+        }
         // How many lines touch the board before, if there is one.
         let touching = (index > 0).then(|| touching(gap).len());
-        let is_titled_after = !self.titles_lead && touching_title(following).is_some();
+        let is_titled_after =
+            self.habits.titles != Side::Before && touching_title(following).is_some();
 
-        let is_detached = |&title: &usize| touching.is_some_and(|touching| title >= touching);
-        let leads = |title: &usize| {
-            self.titles_lead || (!self.titles_trail && !is_titled_after && is_detached(title))
-        };
-        if let Some(title) = last_title(gap).filter(leads) {
+        let title = leading(gap, touching, Key::Title, self.habits.titles);
+        if let Some(title) = title.filter(|_| !is_titled_after) {
             let start = if Some(title) < touching { title } else { start_of_keys(gap, title) };
             return (&gap[..start], Heading::Keys(&gap[start..]));
         }
-        let name = (self.lone_line(gap, touching))
-            .filter(|&name| !is_titled_after || gap[name].is_remark())
-            .or_else(|| last_remark(gap).filter(|_| !is_titled_after));
-        self.names_are_plain = name.is_some_and(|name| !gap[name].is_remark());
+        let author = leading(gap, touching, Key::Author, self.habits.authors);
+        let keys = author.map_or(gap.len(), |author| start_of_facts(gap, author, touching));
+        let name = (self.name(gap, touching, is_titled_after).filter(|&(_, name)| name > keys))
+            .or_else(|| self.name(&gap[..keys], touching, is_titled_after));
+        self.names_are_plain = name.is_some_and(|(_, name)| !gap[name].is_remark());
         match name {
-            Some(name) => (&gap[..name], Heading::Name(&gap[name..])),
+            Some((start, name)) => {
+                let (before, lines) = gap.split_at(start.min(keys));
+                (before, Heading::Name { name: &gap[name], lines })
+            }
+            None if author.is_some() => (&gap[..keys], Heading::Keys(&gap[keys..])),
             None => (gap, Heading::None),
         }
+    }
+
+    /// Where in `gap` the heading of the next board starts, and the line that is its name.
+    fn name(
+        &self,
+        gap: &[Line],
+        touching: Option<usize>,
+        is_titled_after: bool,
+    ) -> Option<(usize, usize)> {
+        let counts = |&name: &usize| !is_titled_after || gap[name].is_remark();
+        let label = last_label(gap, touching).filter(counts);
+        if let Some(quoted) = label.and_then(|label| quoted_name_after(gap, label)) {
+            return Some((label?, quoted));
+        }
+        let name = (self.lone_line(gap, touching).filter(counts))
+            .or_else(|| last_remark(gap).filter(|_| !is_titled_after));
+        let name = match (name, label) {
+            (Some(name), Some(label)) if is_statistics(gap[name].words()) => label,
+            (None, Some(label)) if is_in_last_paragraph(gap, label) => label,
+            _ => name?,
+        };
+        Some((name, name))
     }
 
     /// The last line of text in `gap`, if it stands apart from the text before it.
@@ -72,7 +92,8 @@ impl<'a> Divider<'a> {
         let stands_apart = before.last().is_none_or(|last| last.is_blank() || is_ornament(last));
         let is_fact = line.key().is_some_and(|(key, _)| key != Key::Other || index < touching);
         // "D" or "Dull" is a name among other such names, and a solution anywhere else.
-        let could_be_name = self.names_are_plain && !self.has_bare_moves && is_word(line.text);
+        let could_be_name =
+            self.names_are_plain && !self.habits.has_bare_moves && is_word(line.text);
         let is_moves = follows_board
             && line.looks_like_moves()
             && (!could_be_name || index < touching || announces_moves(before));
@@ -80,43 +101,69 @@ impl<'a> Divider<'a> {
     }
 }
 
-/// The lines from the start of `gap` to its first blank line outside a comment.
-fn touching<'a>(gap: &'a [Line<'a>]) -> &'a [Line<'a>] {
-    &gap[..gap.iter().take_while(|line| !line.is_blank() || line.is_comment).count()]
-}
-
-pub(super) fn touching_title(gap: &[Line]) -> Option<String> {
+fn touching_title(gap: &[Line]) -> Option<String> {
     touching(gap).iter().find_map(|line| title(line.value(Key::Title)?))
 }
 
-fn last_title(gap: &[Line]) -> Option<usize> {
-    gap.iter().rposition(|line| line.value(Key::Title).is_some())
-}
-
-/// Such a title stands between a board and its solution, so it names no other board.
-fn has_moves_after_touching_title(gap: &[Line]) -> bool {
-    last_title(gap).is_some_and(|title| {
-        title < touching(gap).len() && gap[title..].iter().any(Line::looks_like_moves)
+/// The last line of `gap` that has `key`, if it belongs to the board after it.
+fn leading(gap: &[Line], touching: Option<usize>, key: Key, side: Side) -> Option<usize> {
+    last_key(gap, key).filter(|&line| match side {
+        Side::Before => true,
+        Side::After => false,
+        Side::Either => {
+            // The keys before the first board are the collection's, unless a label heads them.
+            let is_labelled = || is_number_label(gap[start_of_paragraph(gap, line)].words());
+            let is_detached = touching.map_or_else(is_labelled, |touching| line >= touching);
+            is_detached && !gap[line..].iter().any(Line::is_blank)
+        }
     })
 }
 
 /// Where the run of keys that leads up to the `Title:` line at `title` starts.
 fn start_of_keys(gap: &[Line], title: usize) -> usize {
-    let paragraph = gap[..title].iter().rev().take_while(|line| !line.is_blank());
+    let paragraph = gap[start_of_paragraph(gap, title)..title].iter().rev();
     if paragraph.clone().any(|line| line.value(Key::Title).is_some()) {
         return title;
     }
     title - paragraph.take_while(|line| line.key().is_some() || line.is_remark()).count()
 }
 
+/// Where the run of facts that leads up to the `Author:` line at `author` starts.
+fn start_of_facts(gap: &[Line], author: usize, touching: Option<usize>) -> usize {
+    let is_fact = |line: &&Line| matches!(line.key(), Some((Key::Fact | Key::Game, _)));
+    let facts = gap[..author].iter().rev().take_while(is_fact);
+    if Some(author) < touching { author } else { author - facts.count() }
+}
+
+/// What stands above stored moves is about them, and no heading.
+fn after_moves(gap: &[Line]) -> usize {
+    gap.iter().rposition(Line::looks_like_moves).map_or(0, |moves| moves + 1)
+}
+
 fn last_remark(gap: &[Line]) -> Option<usize> {
-    // A remark above stored moves is about them.
-    let start = gap.iter().rposition(Line::looks_like_moves).map_or(0, |moves| moves + 1);
-    (start..gap.len()).rfind(|&index| {
+    (after_moves(gap)..gap.len()).rfind(|&index| {
         let line = &gap[index];
         let is_fact = line.key().is_some_and(|(key, _)| key != Key::Other);
         line.is_remark() && !line.is_comment && !is_ornament(line) && !is_fact
     })
+}
+
+/// The last line such as `; 44` or `Level 44` that does not touch the board before.
+fn last_label(gap: &[Line], touching: Option<usize>) -> Option<usize> {
+    let start = after_moves(gap).max(touching.unwrap_or(0));
+    (start..gap.len()).rfind(|&index| !gap[index].is_comment && is_number_label(gap[index].words()))
+}
+
+/// The line after `label`, if that is quoted and no later paragraph follows it.
+fn quoted_name_after(gap: &[Line], label: usize) -> Option<usize> {
+    let index = (label + 1..gap.len()).find(|&index| !gap[index].is_blank())?;
+    let words = gap[index].words().trim();
+    let is_name = unquote(words) != words && !is_statistics(words) && title(words).is_some();
+    (is_name && is_in_last_paragraph(gap, index)).then_some(index)
+}
+
+fn is_in_last_paragraph(gap: &[Line], index: usize) -> bool {
+    gap[index..].iter().skip_while(|line| !line.is_blank()).all(Line::is_blank)
 }
 
 /// Whether `text` is spelled as a name is: one capital, at its start or after a number.
@@ -128,9 +175,4 @@ fn is_word(text: &str) -> bool {
 fn announces_moves(before: &[Line]) -> bool {
     let last = before.iter().rfind(|line| !line.is_blank());
     last.is_some_and(|line| line.text.to_lowercase().contains("solution"))
-}
-
-/// A rule, lettering or an empty remark: it names nothing.
-pub(super) fn is_ornament(line: &Line) -> bool {
-    !line.is_blank() && line.words().chars().all(|sign| "#*.-_=~;/ \t".contains(sign))
 }

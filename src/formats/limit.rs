@@ -23,6 +23,15 @@ pub enum Limit {
     /// The bytes of all boards and moves of a source, once expanded.
     #[error("the limit of {} MiB for a whole source once expanded", self.most() / MIB)]
     Expanded,
+    /// The levels of one file.
+    #[error("the limit of {},000 levels in a file", self.most() / 1000)]
+    Levels,
+    /// The levels of a folder or an archive.
+    #[error("the limit of {} million levels in a whole source", self.most() / 1_000_000)]
+    AllLevels,
+    /// The lines of one file, blank ones aside.
+    #[error("the limit of {} million lines in a file", self.most() / 1_000_000)]
+    Lines,
 }
 
 impl Limit {
@@ -34,6 +43,9 @@ impl Limit {
             Self::Moves => 10_000_000,
             Self::Depth => 32,
             Self::Expanded => 256 * MIB,
+            Self::Levels => 250_000,
+            Self::AllLevels => 1_000_000,
+            Self::Lines => 4_000_000,
         }
     }
 

@@ -6,6 +6,8 @@ use super::{drawing, moves};
 /// Opens a line that is text whatever follows: never a board, a key or moves.
 pub(super) const LITERAL: &str = "//";
 
+const LONGEST_KEY: usize = 40;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
     /// Without mail quoting and trailing space. Empty for hidden comments and code fences.
@@ -16,12 +18,16 @@ pub(super) struct Line<'a> {
     pub is_row: bool,
     /// Whether it lies in a `Comment:` that a `Comment-End:` closes, either of them included.
     pub is_comment: bool,
+    /// Whether it could be a part of moves that end properly, on this line or a later one.
+    pub ends_as_moves: bool,
 }
 
-/// The key of a `Key: value` line.
+/// The key of a `Key: value` or `Key = value` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Title,
+    /// The title of the whole.
+    Collection,
     Author,
     Game,
     Comment,
@@ -34,9 +40,8 @@ pub(super) enum Key {
     Other,
 }
 
-const FACTS: [&str; 16] = [
+const FACTS: [&str; 15] = [
     "boxes",
-    "collection",
     "copyright",
     "date",
     "description",
@@ -57,10 +62,12 @@ impl Key {
     fn named(name: &str) -> Self {
         match name.to_ascii_lowercase().as_str() {
             "title" => Self::Title,
+            "collection" => Self::Collection,
             "author" => Self::Author,
             "game" => Self::Game,
             "comment" | "comments" => Self::Comment,
             "comment-end" | "comment_end" | "comment end" | "commentend" => Self::CommentEnd,
+            name if name.contains("solution") && is_about_solution(name) => Self::Fact,
             name if name.contains("solution") || name == "moves" => Self::Solution,
             name if FACTS.contains(&name) || name.starts_with("date ") => Self::Fact,
             _ => Self::Other,
@@ -68,12 +75,19 @@ impl Key {
     }
 }
 
+/// The value of `Solution name` is no solution, even if it is "dull".
+fn is_about_solution(name: &str) -> bool {
+    ["name", "title", "author", " by", "comment", "date", "time"]
+        .iter()
+        .any(|end| name.ends_with(end))
+}
+
 impl<'a> Line<'a> {
     fn new(text: &'a str, number: u32) -> Self {
         let text = unquoted(text).trim_end();
         let is_hidden = ["::", "```", "~~~"].iter().any(|mark| text.trim_start().starts_with(mark));
         let text = if is_hidden { "" } else { text };
-        Self { text, number, is_row: is_row(text), is_comment: false }
+        Self { text, number, is_row: is_row(text), is_comment: false, ends_as_moves: false }
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -108,25 +122,35 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn looks_like_moves(&self) -> bool {
-        !self.is_comment && moves::looks_like_moves(self.text)
+        self.ends_as_moves && moves::looks_like_moves(self.text)
     }
 }
 
 pub(super) fn split_key(text: &str) -> Option<(Key, &str)> {
-    const LONGEST_KEY: usize = 40;
+    match split_pair(text) {
+        Some((name, value)) => Some((Key::named(name), value)),
+        None => (text.len() <= 2 * LONGEST_KEY && Key::named(text.trim()) == Key::CommentEnd)
+            .then_some((Key::CommentEnd, "")),
+    }
+}
+
+/// The name and the value of a line. Only a known key takes `=`, since "E = mc2" is a title.
+fn split_pair(text: &str) -> Option<(&str, &str)> {
     // A line may be megabytes long, and only its start can be a key.
     let start = &text[..text.floor_char_boundary(2 * LONGEST_KEY)];
-    let colon = start.match_indices([':', '：']).next();
-    let (name, value) =
-        colon.map_or((text, ""), |(at, colon)| (&text[..at], &text[at + colon.len()..]));
-    let key = Some(name.trim()).filter(|name| name.len() <= LONGEST_KEY).map(Key::named)?;
-    (colon.is_some() || key == Key::CommentEnd).then(|| (key, value.trim()))
+    let split_at = |marks: &[char]| {
+        let (at, mark) = start.match_indices(marks).next()?;
+        let name = Some(text[..at].trim()).filter(|name| name.len() <= LONGEST_KEY)?;
+        Some((name, text[at + mark.len()..].trim()))
+    };
+    let is_known = |(name, _): &(&str, &str)| Key::named(name) != Key::Other;
+    split_at(&[':', '：', '=']).filter(is_known).or_else(|| split_at(&[':', '：']))
 }
 
 /// The value of the first line of `notes` that has `key`, in any case.
 pub(super) fn field<'a>(notes: &'a str, key: &str) -> Option<&'a str> {
-    let mut pairs = notes.lines().filter_map(|line| line.split_once(':'));
-    pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
+    let mut pairs = notes.lines().filter_map(split_pair);
+    pairs.find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
 }
 
 /// The lines of `text`, with each run of blank ones cut to one.
@@ -142,6 +166,7 @@ pub(super) fn split(text: &str) -> Vec<Line<'_>> {
         lines = single_spaced(&lines);
     }
     mark_closed_comments(&mut lines);
+    mark_moves(&mut lines);
     lines
 }
 
@@ -193,5 +218,23 @@ fn mark_closed_comments(lines: &mut [Line]) {
             }
             _ => {}
         }
+    }
+}
+
+/// Moves may be wrapped inside a count, but no count comes last: `U2` alone is a title, and so is
+/// a number under the moves.
+fn mark_moves(lines: &mut [Line]) {
+    let mut next_ends_as_moves = false;
+    for line in lines.iter_mut().rev() {
+        let text = line.text.trim_start();
+        let could_be_last = || {
+            !text.ends_with(|sign: char| sign.is_ascii_digit())
+                && (moves::looks_like_moves(text) || text.starts_with(')') || text == "*")
+        };
+        line.ends_as_moves = !text.is_empty()
+            && !line.is_comment
+            && moves::has_only_move_signs(text)
+            && (next_ends_as_moves || could_be_last());
+        next_ends_as_moves = line.ends_as_moves;
     }
 }

@@ -72,6 +72,13 @@ impl StoredGame {
         self.expand().ok()?.iter().position(|&sign| char::from(sign) == CURRENT)
     }
 
+    /// The moves up to where the game was left.
+    pub(crate) fn played_steps(&self) -> Result<Vec<Direction>, MovesError> {
+        let mut steps = self.steps()?;
+        steps.truncate(self.current().unwrap_or(steps.len()));
+        Ok(steps)
+    }
+
     /// Whether this claims to solve the level, which a saved game does not.
     pub fn is_solution(&self) -> bool {
         let title = self.title.to_lowercase();

@@ -5,6 +5,7 @@ use super::collection::Collection;
 use super::level::Level;
 use super::moves::{StoredGame, parse_moves};
 use super::run_length;
+use super::write::portable_title;
 use crate::rules::{Position, Square};
 
 /// A test gains nothing by expanding more.
@@ -28,7 +29,9 @@ pub fn check_any_file(bytes: &[u8]) {
 }
 
 fn check_same_level(before: &Level, after: &Level, text: &str) {
-    let facts = |level: &Level| (level.title.clone(), level.author.clone(), level.games.clone());
+    let game = |game: &StoredGame| (portable_title(game), game.text.clone());
+    let games = |level: &Level| level.games.iter().map(game).collect::<Vec<_>>();
+    let facts = |level: &Level| (level.title.clone(), level.author.clone(), games(level));
     assert_eq!(facts(before), facts(after), "{text}");
     match (before.position(), after.position()) {
         (Ok(start), Ok(again)) => {

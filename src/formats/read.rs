@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::collection::Collection;
+use super::gzip::{Gunzip, is_gzip};
 use super::limit::Limit;
-use super::moves::{self, StoredGame};
+use super::moves::{self, MovesError, StoredGame};
+use super::other_signs::{OUR_SIGNS, has_foreign_board};
 use super::text::{self, printable};
 use super::{brackets, encoding, screening, slc, sok};
 
@@ -13,11 +15,22 @@ use super::{brackets, encoding, screening, slc, sok};
 #[non_exhaustive]
 pub enum ReadError {
     /// Nothing in the file is a board.
-    #[error("{file}: there are no levels in it")]
+    #[error("{file}: {}", no_levels(*has_other_signs))]
     #[non_exhaustive]
     NoLevels {
         /// The name of the file.
         file: String,
+        /// Whether something in it is drawn like a board, in signs that are not Sokoban's.
+        has_other_signs: bool,
+    },
+    /// The file is packed with gzip, and damaged.
+    #[error("{file}: it cannot be unpacked: {cause}")]
+    #[non_exhaustive]
+    Damaged {
+        /// The name of the file.
+        file: String,
+        /// What is wrong with it.
+        cause: String,
     },
     /// The file is too large, or would expand too far.
     #[error("{file}: it is past {limit}")]
@@ -30,6 +43,15 @@ pub enum ReadError {
     },
 }
 
+fn no_levels(has_other_signs: bool) -> String {
+    let none = "there are no levels in it";
+    if has_other_signs {
+        format!("{none}: its signs are not Sokoban's, which are {OUR_SIGNS}")
+    } else {
+        none.into()
+    }
+}
+
 impl ReadError {
     pub(crate) fn past(file: &str, limit: Limit) -> Self {
         Self::Past { file: printable(file), limit }
@@ -37,18 +59,24 @@ impl ReadError {
 }
 
 impl Collection {
-    /// Reads XSB, SOK, SLC or one-box grids, in any common encoding. The content alone tells the
-    /// format: `file` only names it in messages.
+    /// Reads XSB, SOK, SLC or one-box grids, in any common encoding, packed with gzip or not. The
+    /// content alone tells the format: `file` only names it in messages.
     ///
     /// No text in the result holds a control character, but for the line feeds in notes.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, ReadError> {
         let past = |limit| ReadError::past(file, limit);
         Limit::File.check(bytes.len() as u64).map_err(past)?;
-        let name = printable(file);
-        let mut collection =
-            parse(&name.as_str().into(), &encoding::decode(bytes)).map_err(past)?;
+        let unpacked =
+            is_gzip(bytes).then(|| gunzipped(&mut Gunzip::default(), file, bytes.into()));
+        let unpacked = unpacked.transpose()?;
+        let (name, text) =
+            (printable(file), encoding::decode(unpacked.as_deref().unwrap_or(bytes)));
+        let mut collection = parse(&name.as_str().into(), &text).map_err(past)?;
         if collection.levels.is_empty() {
-            return Err(ReadError::NoLevels { file: name });
+            return Err(ReadError::NoLevels {
+                file: name,
+                has_other_signs: has_foreign_board(&text),
+            });
         }
         Limit::Expanded.check(collection.expanded_length()).map_err(past)?;
         let author = collection.author.as_deref().map(text::abridged);
@@ -63,6 +91,9 @@ impl Collection {
     /// Returns `false`, having added none, if they do not fit the levels.
     pub(crate) fn add_solutions(&mut self, bytes: &[u8]) -> bool {
         let text = encoding::decode(bytes);
+        if screening::check_lines(&text).is_err() {
+            return false;
+        }
         let mut games = sok::read_games(&text);
         if let [level] = &mut self.levels[..] {
             let is_empty = games.is_empty();
@@ -81,6 +112,31 @@ impl Collection {
     }
 }
 
+/// What the gzip `file` holds.
+pub(crate) fn gunzipped(
+    gunzip: &mut Gunzip,
+    file: &str,
+    packed: Vec<u8>,
+) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    (gunzip.unpack(packed, Limit::File.most() + 1, &mut bytes))
+        .map_err(|error| ReadError::Damaged { file: printable(file), cause: error.to_string() })?;
+    Limit::File.check(bytes.len() as u64).map_err(|limit| ReadError::past(file, limit))?;
+    Ok(bytes)
+}
+
+/// The moves that a person pastes or pipes in: all of the text, or else the first game in it, as
+/// under a title or after `Solution:`.
+pub(crate) fn moves_in(bytes: &[u8]) -> Result<StoredGame, MovesError> {
+    let text = encoding::decode(bytes);
+    screening::check_lines(&text)?;
+    let whole = StoredGame::from_text("", &text);
+    match whole.length.clone() {
+        Ok(_) => Ok(whole),
+        Err(error) => sok::read_games(&text).into_iter().next().ok_or(error),
+    }
+}
+
 /// XML and brackets may stand in the notes of a level, so boards as text are looked for first,
 /// unless the file opens as XML.
 fn parse(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {
@@ -92,9 +148,9 @@ fn parse(file: &Arc<str>, text: &str) -> Result<Collection, Limit> {
         }
     }
     screening::check_text(text)?;
-    match sok::read(file, text) {
+    match sok::read(file, text)? {
         Some(collection) => Ok(collection),
         None if has_xml_levels() => slc::read(file, text),
-        None => Ok(Collection { levels: brackets::read(file, text), ..Default::default() }),
+        None => Ok(Collection { levels: brackets::read(file, text)?, ..Default::default() }),
     }
 }

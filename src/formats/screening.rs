@@ -13,12 +13,18 @@ const MOST_LINES: usize = 1_000_000;
 /// Checks XSB, SOK and plain grids.
 pub(super) fn check_text(text: &str) -> Result<(), Limit> {
     let (mut rows, mut move_lines, mut letters, mut growth) = (0, 0, 0, 0);
+    let (mut levels, mut has_player) = (0, false);
     for line in text.lines().map(|line| unquoted(line).trim_ascii()) {
         let is_row = !line.is_empty() && (drawing::has_only_signs(line) || grid::is_row(line));
         let is_moves = moves::looks_like_moves(line);
         rows = if is_row { rows + 1 } else { 0 };
         (move_lines, letters) =
             if is_moves { (move_lines + 1, letters + moves::letters(line)) } else { (0, 0) };
+        // Each run of rows that holds a player is a level. The others are counted when found.
+        let is_first_player = is_row && !has_player && line.contains(['@', '+', 'S']);
+        has_player = is_row && (has_player || is_first_player);
+        levels += u64::from(is_first_player);
+        Limit::Levels.check(levels)?;
         if rows > MOST_LINES {
             return Err(Limit::Side);
         }
@@ -32,7 +38,12 @@ pub(super) fn check_text(text: &str) -> Result<(), Limit> {
             Limit::Expanded.check(growth)?;
         }
     }
-    Ok(())
+    check_lines(text)
+}
+
+/// Checks text that holds no boards.
+pub(super) fn check_lines(text: &str) -> Result<(), Limit> {
+    Limit::Lines.check(text.lines().filter(|line| !line.trim_ascii().is_empty()).count() as u64)
 }
 
 /// Checks SLC.
@@ -42,6 +53,8 @@ pub(super) fn check_xml(text: &str) -> Result<(), Limit> {
     if text.split("<Level").any(is_too_tall) {
         return Err(Limit::Side);
     }
+    let levels = text.matches("<Level").count() - text.matches("<LevelCollection").count();
+    Limit::Levels.check(levels as u64)?;
     // Entities that a file declares are a run-length of their own. The parser lets one reference
     // stand for up to 256 of them, each no longer than all the declarations.
     let Some(start) = text.find("<!ENTITY") else { return Ok(()) };

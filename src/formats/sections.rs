@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::diagnostic::Cause;
 use super::drawing::{self, Drawing};
 use super::grid;
 use super::lines::Line;
@@ -34,7 +35,10 @@ pub(super) fn find(lines: &[Line]) -> Vec<Section> {
             let rows = without_titles(lines, next..end);
             if is_level(&lines[rows.clone()]) {
                 let text: Vec<&str> = lines[rows.clone()].iter().map(|line| line.text).collect();
-                let drawing = Drawing::Signs(text.join("\n").into());
+                let mut drawing = Drawing::Signs(text.join("\n").into());
+                if is_cut_short(lines, &rows) && drawing.position().is_err() {
+                    drawing = Drawing::Broken(Cause::OtherSigns.into());
+                }
                 sections.push(Section { lines: rows, drawing });
             }
             next = end.max(next + 1);
@@ -75,6 +79,20 @@ fn is_mistyped_row(line: &Line) -> bool {
     text.starts_with('#')
         && (text.ends_with('#') || text.contains(['@', '$']))
         && has_few_typos(line)
+}
+
+/// Whether a row with foreign signs touches `rows`, so that they are only a part of their board.
+fn is_cut_short(lines: &[Line], rows: &Range<usize>) -> bool {
+    let continues = |beyond: Option<&Line>, row: &Line| {
+        beyond.is_some_and(|line| {
+            line.text.len() == row.text.len()
+                && line.text.contains('#')
+                && !line.is_remark()
+                && has_few_typos(line)
+        })
+    };
+    continues(lines[..rows.start].last(), &lines[rows.start])
+        || continues(lines.get(rows.end), &lines[rows.end - 1])
 }
 
 /// Whether `line` was meant as a whole run-length board.

@@ -3,18 +3,23 @@
 use std::sync::Arc;
 
 use super::collection::Collection;
-use super::headings::{Divider, Heading, is_ornament, touching_title};
+use super::headings::{Divider, Heading};
 use super::level::Level;
+use super::limit::Limit;
 use super::lines::{self, Key, Line};
 use super::moves::{self, StoredGame};
+use super::paragraphs::is_ornament;
 use super::sections;
-use super::text::{Notes, abridged, phrase, title};
+use super::text::{Notes, abridged, is_number_label, phrase, title};
 
 /// `None` if there is no board in `text`.
-pub(super) fn read(file: &Arc<str>, text: &str) -> Option<Collection> {
+pub(super) fn read(file: &Arc<str>, text: &str) -> Result<Option<Collection>, Limit> {
     let lines = lines::split(text);
     let sections = sections::find(&lines);
-    sections.first()?;
+    if sections.is_empty() {
+        return Ok(None);
+    }
+    Limit::Levels.check(sections.len() as u64)?;
     // Gap `n` is the text before board `n`; the last is the text after the last board.
     let starts = [0].into_iter().chain(sections.iter().map(|section| section.lines.end));
     let ends = sections.iter().map(|section| section.lines.start).chain([lines.len()]);
@@ -34,6 +39,7 @@ pub(super) fn read(file: &Arc<str>, text: &str) -> Option<Collection> {
         level.author = facts.author;
         level.notes = facts.notes.finish();
         level.games = facts.games;
+        level.games.shrink_to_fit();
         level.other_game = (facts.game.or_else(|| common_game.clone()))
             .filter(|game| !game.to_lowercase().contains("sokoban"))
             .map(String::into_boxed_str);
@@ -41,7 +47,7 @@ pub(super) fn read(file: &Arc<str>, text: &str) -> Option<Collection> {
         heading = next_heading;
     }
     let Facts { title, author, notes, .. } = header;
-    Some(Collection { title, author, notes: notes.finish(), levels })
+    Ok(Some(Collection { title, author, notes: notes.finish(), levels }))
 }
 
 /// The games in a file that has no board.
@@ -61,21 +67,35 @@ struct Facts {
 
 impl Facts {
     fn of_header(lines: &[Line]) -> Self {
-        let mut facts = Self::default();
-        lines.iter().for_each(|line| facts.take(line));
+        let name = first_title(lines, Key::Title).or_else(|| first_title(lines, Key::Collection));
+        let mut facts = Self { title: name, ..Self::default() };
+        for line in lines {
+            let name = line.value(Key::Collection).and_then(title);
+            if name.is_none() || name != facts.title {
+                facts.take(line);
+            }
+        }
         facts
     }
 
     fn of_level(heading: Heading, after: &[Line]) -> Self {
         let mut facts = Self::default();
+        // The line that has become the title is no note.
+        let mut used = None;
         match heading {
-            Heading::None => facts.title = touching_title(after),
+            Heading::None => {}
             Heading::Keys(lines) => lines.iter().for_each(|line| facts.take(line)),
-            Heading::Name(lines) => {
-                let name = title(lines[0].words());
-                facts.title = touching_title(after).or_else(|| name.clone());
-                let rest = &lines[usize::from(facts.title == name)..];
-                rest.iter().filter(|line| !is_ornament(line)).for_each(|line| facts.take(line));
+            Heading::Name { name, lines } => {
+                let before_moves = after.iter().take_while(|line| !line.looks_like_moves());
+                let keyed = first_title(&after[..before_moves.count()], Key::Title);
+                facts.title = keyed.or_else(|| title(name.words()));
+                used = (facts.title == title(name.words())).then_some(name.number);
+                // Nor is the number above a quoted name.
+                let is_label =
+                    |line: &Line| line.number < name.number && is_number_label(line.words());
+                let is_note = |line: &&Line| !is_ornament(line) && !is_label(line);
+                let notes = lines.iter().filter(is_note).filter(|line| Some(line.number) != used);
+                notes.for_each(|line| facts.take(line));
             }
         }
         let mut rest = after;
@@ -86,6 +106,7 @@ impl Facts {
                     facts.games.extend(Some(game).filter(|game| !game.text.starts_with('[')));
                     &rest[length..]
                 }
+                None if Some(line.number) == used => further,
                 None => {
                     facts.take(line);
                     further
@@ -111,32 +132,30 @@ impl Facts {
     }
 }
 
+fn first_title(lines: &[Line], key: Key) -> Option<String> {
+    lines.iter().find_map(|line| title(line.value(key)?))
+}
+
 /// The game that `lines` start with, with or without a title, and how many lines it takes.
 fn game_at(lines: &[Line]) -> Option<(StoredGame, usize)> {
     let first = lines.first().filter(|line| !line.is_blank() && !line.is_comment)?;
     let words = first.words();
+    let wrapped = || lines[1..].iter().take_while(|line| line.ends_as_moves);
+    let is_whole = |moves: &str| {
+        !moves.ends_with(|sign: char| sign.is_ascii_digit()) || wrapped().next().is_some()
+    };
     let (title, opening) = match first.key() {
         _ if first.looks_like_moves() => ("", words),
-        Some((Key::Solution, value)) if moves::looks_like_moves(value) => {
-            (words[..words.len() - value.len()].trim_end().trim_end_matches([':', '：']), value)
+        Some((Key::Solution, value)) if moves::looks_like_moves(value) && is_whole(value) => {
+            let key = words[..words.len() - value.len()].trim_end();
+            (key.trim_end_matches([':', '：', '=']), value)
         }
         None | Some((Key::Solution | Key::Other, _)) if lines.get(1)?.looks_like_moves() => {
             (words, "")
         }
         _ => return None,
     };
-    let wrapped = lines[1..]
-        .iter()
-        .take_while(|line| !line.is_blank() && moves::has_only_move_signs(line.text));
-    // A count may be split off onto a line of its own, but a number after the moves is a title.
-    let ends_moves = |line: &Line| {
-        line.looks_like_moves()
-            || line.text.trim_start().starts_with(')')
-            || line.text.trim() == "*"
-    };
-    let length =
-        1 + lines[1..=wrapped.count()].iter().rposition(ends_moves).map_or(0, |last| last + 1);
-    let text: String =
-        [opening].into_iter().chain(lines[1..length].iter().map(|line| line.text)).collect();
+    let length = 1 + wrapped().count();
+    let text: String = [opening].into_iter().chain(wrapped().map(|line| line.text)).collect();
     Some((StoredGame::from_text(&phrase(title).unwrap_or_default(), &text), length))
 }

@@ -66,3 +66,20 @@ pub(super) fn abridged(phrase: &str) -> String {
     const MOST_BYTES: usize = 200;
     phrase[..phrase.floor_char_boundary(MOST_BYTES)].trim_end().to_owned()
 }
+
+/// Whether `words` give a level's number: `12`, `Level 12`, `#12 'Short Hall'`.
+pub(super) fn is_number_label(words: &str) -> bool {
+    let words = words.trim();
+    let word = words.get(.."level".len()).filter(|word| word.eq_ignore_ascii_case("level"));
+    let number = words[word.map_or(0, str::len)..].trim_start_matches([' ', '#']);
+    let rest = number.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let name = rest.trim_start_matches([' ', '.', ':', '-']);
+    rest.len() < number.len() && (name.is_empty() || unquote(name) != name)
+}
+
+/// Whether `words` count the moves or pushes of a solution.
+pub(super) fn is_statistics(words: &str) -> bool {
+    let words = words.to_lowercase();
+    words.contains(|sign: char| sign.is_ascii_digit())
+        && ["moves", "pushes", "steps"].iter().any(|unit| words.contains(unit))
+}

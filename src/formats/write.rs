@@ -26,7 +26,7 @@ pub(crate) struct Header<'a> {
 
 impl Display for Header<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write_title(out, self.title)?;
+        write_title(out, "Collection", self.title)?;
         write_key(out, "Author", self.author)?;
         write_text(out, self.notes)?;
         let is_empty = self.title.is_none() && self.author.is_none() && self.notes.is_empty();
@@ -46,9 +46,14 @@ impl Display for Collection {
 impl Display for Level {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let rows = rows(&self.drawing);
+        let title = phrase(&self.title).unwrap_or_else(|| "Untitled".into());
+        // Other programs take the last note of the level before for a title, unless one stands here.
+        if is_name(&title) {
+            writeln!(out, "; {title}")?;
+        }
         writeln!(out, "{}", rows.as_deref().unwrap_or(STAND_IN))?;
         // A title that touches the board wins over every line that could be taken for one.
-        write_title(out, Some(phrase(&self.title).as_deref().unwrap_or("Untitled")))?;
+        write_title(out, "Title", Some(&title))?;
         write_key(out, "Author", self.author.as_deref())?;
         write_key(out, "Game", self.other_game.as_deref())?;
         write_text(out, &self.notes)?;
@@ -58,6 +63,14 @@ impl Display for Level {
         self.games.iter().try_for_each(|game| write_game(out, game))?;
         writeln!(out)
     }
+}
+
+/// Whether `title` reads back as nothing but itself from a remark above its board.
+fn is_name(title: &str) -> bool {
+    !title.starts_with(';')
+        && title.contains(char::is_alphanumeric)
+        && unquote(title) == title
+        && lines::split_key(title).is_none_or(|(key, _)| key == Key::Other)
 }
 
 /// The rows to write. If none would read back as this one level: a note that says what it was.
@@ -95,10 +108,10 @@ fn walled(position: &Position) -> Option<String> {
 }
 
 /// Reading takes one pair of quotes off a title, so one that has its own gets another.
-fn write_title(out: &mut Formatter<'_>, title: Option<&str>) -> fmt::Result {
+fn write_title(out: &mut Formatter<'_>, key: &str, title: Option<&str>) -> fmt::Result {
     match title.and_then(phrase) {
-        Some(title) if unquote(&title) != title => writeln!(out, "Title: \"{title}\""),
-        title => write_key(out, "Title", title.as_deref()),
+        Some(title) if unquote(&title) != title => writeln!(out, "{key}: \"{title}\""),
+        title => write_key(out, key, title.as_deref()),
     }
 }
 
@@ -125,13 +138,22 @@ fn write_line(out: &mut Formatter<'_>, line: &str, harmless: &[Key]) -> fmt::Res
     }
 }
 
+/// Other programs know a saved game as a snapshot, and drop the moves under "Saved game".
+pub(super) fn portable_title(game: &StoredGame) -> String {
+    const SAVED: &str = "saved game";
+    match game.title.split_at_checked(SAVED.len()) {
+        Some((start, rest)) if start.eq_ignore_ascii_case(SAVED) => format!("Snapshot{rest}"),
+        _ => game.title.clone(),
+    }
+}
+
 fn write_game(out: &mut Formatter<'_>, game: &StoredGame) -> fmt::Result {
     // SOK has no way to say "no moves".
     if moves::letters(&game.text) == 0 {
         return Ok(());
     }
     writeln!(out)?;
-    if let Some(title) = phrase(&game.title) {
+    if let Some(title) = phrase(&portable_title(game)) {
         write_line(out, &title, &[Key::Other])?;
     }
     // Lines break only between two letters, so that each reads as moves by itself.

@@ -36,7 +36,7 @@ impl Library {
     pub fn packs(&self) -> Source {
         let mut source = Source::default();
         for name in self.names() {
-            match self.pack(&name) {
+            match self.load(&name) {
                 Ok(pack) => source.packs.push(pack),
                 Err(problem) => source.problems.push(problem),
             }
@@ -46,18 +46,30 @@ impl Library {
 
     /// The built-in or imported pack of this name.
     pub fn pack(&self, name: &str) -> Result<Pack, OpenError> {
-        let name = self.resolve(name)?;
-        match built_in::named(&name) {
+        self.load(&self.resolve(name)?)
+    }
+
+    /// The pack of exactly this name. Unlike [`Self::pack`] it does not list the folder.
+    pub(super) fn load(&self, name: &str) -> Result<Pack, OpenError> {
+        match built_in::named(name) {
             Some(pack) => Ok(pack),
-            None => Ok(Pack::new(&name, Origin::Imported, files::read_alone(&self.path(&name))?)),
+            None => Ok(Pack::new(name, Origin::Imported, files::read_alone(&self.path(name))?)),
         }
     }
 
-    /// Opens what a command line calls SOURCE. A file comes before a pack of the same name.
+    /// Opens what a command line calls SOURCE: a file, or else a pack, or else the board that
+    /// it spells.
     pub fn open(&self, source: &Path) -> Result<Source, OpenError> {
         if source == Path::new("-") {
             return files::read_stream(io::stdin().lock());
         }
+        self.open_named(source).or_else(|error| {
+            let board = source.to_str().filter(|text| is_drawn(text) && !source.exists());
+            board.and_then(files::read_typed).ok_or(error)
+        })
+    }
+
+    fn open_named(&self, source: &Path) -> Result<Source, OpenError> {
         let is_bare_name = source.file_name() == Some(source.as_os_str());
         let pack = || self.pack(&source.to_string_lossy()).map(Source::from);
         match files::open(source) {
@@ -104,4 +116,10 @@ impl Library {
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.folder.join(format!("{name}.{EXTENSION}"))
     }
+}
+
+/// Whether `text` has a sign that no mistyped name is likely to, such as `pb.sok` or `BST`.
+fn is_drawn(text: &str) -> bool {
+    text.contains(['#', '$', '[', '|', '\n'])
+        || text.contains(['.', ' ']) && !text.contains(char::is_lowercase)
 }

@@ -3,12 +3,13 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 
+use rustc_hash::FxHashMap;
 use tempfile::NamedTempFile;
 
 use super::built_in;
 use super::catalogue::Library;
 use super::error::OpenError;
-use super::pack::{self, Pack};
+use super::pack::{self, Origin, Pack};
 use crate::formats::{Limit, ReadError};
 
 /// The name under which a pack is now in the library.
@@ -21,17 +22,35 @@ pub enum Imported {
 }
 
 impl Library {
-    /// Copies `pack` in. If its name is taken by other levels it gets a number: nothing is ever
-    /// overwritten.
-    pub fn import(&self, pack: &Pack) -> Result<Imported, OpenError> {
+    /// Copies each of `packs` in. If its name is taken by other levels it gets a number: nothing is
+    /// ever overwritten.
+    pub fn import(&self, packs: &[Pack]) -> impl Iterator<Item = Result<Imported, OpenError>> {
+        // For each name, the packs that may have asked for it: `set` and `set-2` for `set`.
+        let mut namesakes: FxHashMap<String, Vec<String>> = FxHashMap::default();
+        for name in self.imported_names() {
+            let numbered =
+                name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+            for wanted in [&*name].into_iter().chain(numbered.map(|(wanted, _)| wanted)) {
+                namesakes.entry(wanted.to_owned()).or_default().push(name.clone());
+            }
+        }
+        packs.iter().map(move |pack| {
+            self.import_beside(pack, namesakes.get(&pack.name).map_or(&[], Vec::as_slice))
+        })
+    }
+
+    fn import_beside(&self, pack: &Pack, namesakes: &[String]) -> Result<Imported, OpenError> {
+        if matches!(pack.origin, Origin::BuiltIn | Origin::Imported) {
+            return Ok(Imported::Already(pack.name.clone()));
+        }
         let text = sok_text(pack)?;
-        let in_use = self.imported_names();
+        // An earlier release may have written the same levels in other words.
+        let is_same = |stored: Pack| sok_text(&stored).is_ok_and(|stored| stored == text);
         let holds_it = |name: &&String| {
-            let number = name.strip_prefix(&pack.name).map(|rest| rest.trim_start_matches('-'));
-            number.is_some_and(|number| number.bytes().all(|digit| digit.is_ascii_digit()))
-                && fs::read(self.path(name)).is_ok_and(|stored| stored == text.as_bytes())
+            fs::read(self.path(name)).is_ok_and(|stored| stored == text.as_bytes())
+                || self.load(name).is_ok_and(is_same)
         };
-        match in_use.iter().find(holds_it) {
+        match namesakes.iter().find(holds_it) {
             Some(name) => Ok(Imported::Already(name.clone())),
             None => (self.store(&pack.name, &text).map(Imported::New))
                 .map_err(|error| OpenError::io(&self.folder, error)),
@@ -70,10 +89,14 @@ impl Library {
 
 /// What could not be read back is refused.
 fn sok_text(pack: &Pack) -> Result<String, ReadError> {
-    let mut text = pack.header().to_string();
+    let (mut text, mut lines) = (pack.header().to_string(), 0);
+    let past = |limit| ReadError::past(&pack.name, limit);
+    Limit::Levels.check(pack.levels.len() as u64).map_err(past)?;
     for level in &pack.levels {
-        text += &level.to_string();
-        Limit::File.check(text.len() as u64).map_err(|limit| ReadError::past(&pack.name, limit))?;
+        let level = level.to_string();
+        lines += level.lines().count() as u64;
+        text += &level;
+        Limit::File.check(text.len() as u64).and(Limit::Lines.check(lines)).map_err(past)?;
     }
     Ok(text)
 }

@@ -51,6 +51,17 @@ fn importing_twice_changes_nothing_and_a_clash_overwrites_nothing() {
 }
 
 #[test]
+fn a_pack_that_the_first_release_imported_is_known_again() {
+    let desk = Desk::new();
+    desk.write(
+        ".home/packs/set.sok",
+        format!("Title: Set\nCollection: Set\n\n{CORRIDOR}Title: 1\n\n"),
+    );
+    desk.write("set.xsb", format!("Collection: Set\n\n{CORRIDOR}"));
+    assert_eq!(desk.run("import set.xsb").out, "set is in your library already\n");
+}
+
+#[test]
 fn a_pack_may_have_the_name_of_a_command() {
     let desk = Desk::new();
     desk.write("export.sok", CORRIDOR);
@@ -85,10 +96,16 @@ fn export_prints_the_solutions_of_a_board_under_any_name() {
     }
     let hall = "########\n#@ $ . #\n#      #\n########\n";
     let solutions = "\nSolution\ndurRR\n\nSolution with help\nrRR\n\n";
-    assert_eq!(desk.run("export").out, format!("{hall}Title: Hall\nPack: Sample\n{solutions}"));
+    assert_eq!(
+        desk.run("export").out,
+        format!("; Hall\n{hall}Title: Hall\nPack: Sample\n{solutions}")
+    );
 
     desk.write("set.sok", format!("{CORRIDOR}\n; Renamed\n{hall}\nlrRR"));
-    assert_eq!(desk.run("export set.sok").out, format!("{hall}Title: Renamed\n{solutions}"));
+    assert_eq!(
+        desk.run("export set.sok").out,
+        format!("; Renamed\n{hall}Title: Renamed\n{solutions}")
+    );
     desk.run("import set.sok");
     assert_eq!(desk.run("list --format json").column("solved").last().unwrap(), "1");
 }

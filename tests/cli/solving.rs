@@ -34,6 +34,17 @@ fn each_case_gets_its_answers_and_titles() {
 }
 
 #[test]
+fn cases_have_their_authors_and_the_causes_of_their_refusal() {
+    let run = |file| Desk::new().pipe(case(file), "list - --format json");
+    assert_eq!(run("title-block-shifted.sok").column("author"), ["Ann", "Ben", "null"]);
+    assert_eq!(run("author-before-board.txt").column("author"), ["Ann", "Ben", "Cy"]);
+    run("game-equals.sok").assert_refused("another game, Trioban");
+    for file in ["other-signs-no-cause.txt", "other-signs-wrong-cause.txt"] {
+        run(file).assert_refused("signs are not Sokoban's, which are # for a wall");
+    }
+}
+
+#[test]
 fn each_grid_gets_its_answer_in_order_on_any_number_of_threads() {
     let rows = table("grids.tsv");
     let grid = |row: &Vec<String>| format!("{}\n", json!(row[0].split('/').collect::<Vec<_>>()));
@@ -102,7 +113,7 @@ fn solve_trusts_no_stored_solution_and_its_sok_loses_nothing() {
          {INVALID}Title: Bare\n"
     );
     let written = desk.pipe(&text, "solve - --format sok").out;
-    for kept in ["Title: Set\nAuthor: Us\nFree to copy\n", "Push it\n", "\nSolution\nR\n"] {
+    for kept in ["Collection: Set\nAuthor: Us\nFree to copy\n", "Push it\n", "\nSolution\nR\n"] {
         assert!(written.contains(kept), "{written}");
     }
     assert_eq!(desk.pipe(&written, "list - --format json").column("title"), ["Hall", "Bare"]);
@@ -150,6 +161,19 @@ fn optimize_with_nothing_to_spend_is_no_worse() {
     let arguments = "optimize - --moves rrr --node-limit 0 --time-limit 0 --format json";
     let run = Desk::new().pipe(CORRIDOR, arguments);
     assert_eq!((run.code, run.column("solution")), (0, vec!["rRR".into()]));
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code_reached_so_far() {
+    let desk = Desk::new();
+    desk.write("wrong", format!("{CORRIDOR}\nrR\n"));
+    desk.write("invalid", INVALID);
+    for (command, code) in [("verify wrong", 1), ("list invalid", 2), ("import invalid", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = desk.command(command).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(code), "{command}");
+    }
 }
 
 #[test]

@@ -1,8 +1,13 @@
 //! Files, folders and archives, as `list` shows them.
 
-use std::fs::File;
-use std::io::{Cursor, Write};
+#[cfg(target_os = "linux")]
+mod capped;
 
+use std::fs::File;
+use std::io::{Cursor, Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use serde_json::json;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -16,6 +21,45 @@ pub(crate) fn archive(files: &[(&str, &[u8])]) -> Vec<u8> {
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
+    packed
+}
+
+#[test]
+fn gzip_files_read_as_plain_ones_alone_in_a_folder_and_in_an_archive() {
+    let [level, solution, picture] = [CORRIDOR.as_bytes(), b"3r", b"\0\0\n#@$.#"].map(gzip);
+    let files: &[(&str, &[u8])] = &[
+        ("cave_1.xsb.gz", &level),
+        ("cave_1.sol.gz", &solution),
+        ("cave_2.xsb", CORRIDOR.as_bytes()),
+        ("picture.gz", &picture),
+    ];
+    let desk = Desk::new();
+    files.iter().for_each(|(name, bytes)| desk.write(&format!("all/{name}"), bytes));
+    desk.write("all.zip", archive(files));
+    for (source, packs) in
+        [("all", &["cave"; 2][..]), ("all.zip", &["cave"; 2]), ("all/cave_1.xsb.gz", &["cave_1"])]
+    {
+        assert_eq!(desk.run(&format!("list {source} --format json")).column("pack"), packs);
+        assert_eq!(desk.run(&format!("verify {source} --format json")).column("valid"), ["true"]);
+    }
+    desk.write("all/cut.gz", &level[..20]);
+    desk.run("list all").assert_refused("cut.gz: it cannot be unpacked");
+}
+
+#[test]
+fn a_damaged_file_in_an_archive_is_named() {
+    let mut zip = archive(&[("a.xsb", CORRIDOR.as_bytes()), ("b.xsb", CORRIDOR.as_bytes())]);
+    // The checksum of an entry stands 16 bytes into its record in the archive's directory.
+    let record = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    zip[record + 16] ^= 1;
+    let run = Desk::new().pipe(zip, "list - --format json");
+    run.assert_refused("a.xsb: the archive cannot be unpacked");
+    assert_eq!(run.column("file"), ["<stdin>/b.xsb"]);
 }
 
 #[test]

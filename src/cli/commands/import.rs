@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::cli::exit::Exit;
 use crate::cli::{output, selection, usage};
-use crate::library::{Imported, Origin};
+use crate::library::Imported;
 use crate::words::counted;
 
 /// Copy levels into your library, where every command finds them by name
@@ -33,11 +33,7 @@ pub fn run(Import { path }: &Import, program: &clap::Command) -> Result<Exit> {
     }
     // Nothing is printed until all is in, so that a closed pipe cannot stop the import halfway.
     let mut report = String::new();
-    for pack in &source.packs {
-        let imported = match pack.origin {
-            Origin::BuiltIn | Origin::Imported => Ok(Imported::Already(pack.name.clone())),
-            Origin::Path(_) | Origin::Text => library.import(pack),
-        };
+    for (pack, imported) in source.packs.iter().zip(library.import(&source.packs)) {
         match imported {
             Ok(Imported::Already(name)) => {
                 report += &format!("{name} is in your library already\n")
@@ -57,6 +53,5 @@ pub fn run(Import { path }: &Import, program: &clap::Command) -> Result<Exit> {
             }
         }
     }
-    io::stdout().write_all(report.as_bytes())?;
-    Ok(exit)
+    Ok(exit.after(io::stdout().write_all(report.as_bytes()))?)
 }

@@ -1,6 +1,12 @@
 //! What is a board, in every format, and what is wrong with one.
 
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
+
 use super::{BOARD, outline, read};
+use crate::formats::other_signs::OUR_SIGNS;
 use crate::formats::{Collection, Level, Limit, ReadError};
 use crate::rules::drawn;
 
@@ -9,6 +15,37 @@ const SMALL: &str = "#####|#@$.#|#####";
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
     assert_eq!(read(text).levels.iter().map(outline).collect::<Vec<_>>(), expected, "{text}");
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut packed = Vec::new();
+    GzEncoder::new(text.as_bytes(), Compression::fast()).read_to_end(&mut packed).unwrap();
+    packed
+}
+
+#[test]
+fn a_gzip_file_that_is_cut_short_is_refused() {
+    let packed = gzip(BOARD);
+    let error = Collection::read("f", &packed[..packed.len() - 3]).unwrap_err();
+    assert!(error.to_string().starts_with("f: it cannot be unpacked"), "{error}");
+}
+
+#[test]
+fn a_board_in_other_signs_is_told_the_signs_of_sokoban() {
+    for text in [
+        "XXXXX\nX@*.X\nXXXXX",
+        "+ + + + +\n+ * @ - +\n+ + + + +",
+        "######\n#& B.#\n######",
+        "..####\n###P.#\n.#O*.#\n.#####",
+        "[[1,1,1,1,1],[1,2,3,4,1],[1,1,1,1,1]]",
+        "WWWWW\nWPCGW\nWWWWW",
+    ] {
+        let said = match Collection::read("f", text.as_bytes()) {
+            Ok(collection) => outline(&collection.levels[0]),
+            Err(error) => error.to_string(),
+        };
+        assert!(said.contains("Sokoban's") && said.ends_with(OUR_SIGNS), "{text}: {said}");
+    }
 }
 
 #[test]
@@ -41,7 +78,11 @@ fn a_level_is_the_same_however_it_was_saved() {
         each_line("> > ", "\n"),
         each_line("      ", "\n").replacen("        ", "\t", 1),
     ];
-    let encoded: [Vec<u8>; 5] = [
+    let encoded: [Vec<u8>; 9] = [
+        utf16(&each_line("", "\r\n"), u16::to_le_bytes),
+        utf16(&plain.replace(' ', "\u{a0}"), u16::to_le_bytes),
+        [b"; caf\xe9\n", plain.replace(' ', "\u{a0}").as_bytes()].concat(),
+        [gzip(&plain[..10]), gzip(&plain[10..])].concat(),
         utf16(&format!("\u{feff}{plain}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{plain}"), u16::to_be_bytes),
         utf16(plain, u16::to_le_bytes),
@@ -85,8 +126,15 @@ fn a_bad_level_keeps_its_place_and_names_line_and_cause() {
         ("#@ #", "f:5: there are no boxes"),
         ("#@$$.#", "f:5: boxes and goals must be as many, but boxes: 2, goals: 1"),
         ("#@$.@#", "f:5: there are 2 players, which is another game: Sokoban has one"),
-        ("#####\n#@$x#\n#####", "f:6: 'x' is not a sign of a board"),
-        ("#####\n#@$é#\n#####", "f:6: 'é' is not a sign of a board"),
+        (
+            "#####\n#@$x#\n#####",
+            &format!("f:6: 'x' is not one of Sokoban's signs, which are {OUR_SIGNS}"),
+        ),
+        (
+            "#####\n#@$é#\n#####",
+            &format!("f:6: 'é' is not one of Sokoban's signs, which are {OUR_SIGNS}"),
+        ),
+        ("BOARD\nGame = Hexoban", "f:5: this level is for another game, Hexoban"),
         ("5#|#@$(.#|5#", "f:5: the brackets do not match"),
         ("BOARD\nGame: Hexoban", "f:5: this level is for another game, Hexoban"),
         ("SB.\n...", "f:5: a grid needs one T, but this has 0"),

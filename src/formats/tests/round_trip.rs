@@ -7,6 +7,7 @@ use proptest::sample::select;
 use super::{BOARD, outline, read, seeded};
 use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
 use crate::formats::text::{Notes, phrase};
+use crate::formats::write::portable_title;
 use crate::formats::{Collection, Level, StoredGame};
 use crate::rules::drawn;
 
@@ -51,6 +52,12 @@ const LINES: &[&str] = &[
     "Comment: c",
     "Comment-End:",
     "Par: 3",
+    "Collection: A",
+    "Title = A",
+    "Level 2",
+    "; 1",
+    "U2",
+    "Saved game",
     "; A",
     ";",
     "// A",
@@ -89,7 +96,8 @@ prop_compose! {
     ) -> Level {
         let mut level = Level::new(title, &drawn(&format!("#{row}\n#####\n#@$.#\n#####")));
         let game = |(title, moves): &(String, String)| {
-            StoredGame::from_text(&phrase(title).unwrap_or_default(), moves)
+            let game = StoredGame::from_text(&phrase(title).unwrap_or_default(), moves);
+            StoredGame::from_text(&portable_title(&game), moves)
         };
         (level.author, level.notes, level.games) = (Some(author), notes, games.iter().map(game).collect());
         level
@@ -152,8 +160,16 @@ fn a_grid_is_written_inside_a_wall() {
 
 #[test]
 fn an_invalid_level_is_written_as_it_was_or_else_stood_in_for() {
-    assert_eq!(read("#@$$.#").to_string(), "#@$$.#\nTitle: 1\n\n");
+    assert_eq!(read("#@$$.#").to_string(), "; 1\n#@$$.#\nTitle: 1\n\n");
     let back = read(&read("['SB']").to_string());
     assert!(back.levels[0].position().is_err());
     assert!(back.levels[0].notes.ends_with("a grid needs one T, but this has 0\nSB"));
+}
+
+#[test]
+fn what_is_written_has_the_words_and_the_title_lines_that_other_programs_need() {
+    let text = "Title: Set\n\nBOARD\nTitle: A\nPar: 1\n\nBOARD\nTitle: B\n\nSaved game 2\nr";
+    let written = "Collection: Set\n\n; A\nBOARD\nTitle: A\nPar: 1\n\n\
+                   ; B\nBOARD\nTitle: B\n\nSnapshot 2\nr\n\n";
+    assert_eq!(read(text).to_string(), written.replace("BOARD", BOARD));
 }

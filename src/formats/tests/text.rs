@@ -71,6 +71,64 @@ fn a_title_after_a_blank_line_goes_the_way_of_the_last() {
 }
 
 #[test]
+fn a_title_after_a_blank_line_is_that_of_the_board_before_even_if_few_have_one() {
+    check_titles("BOARD\n\nTitle: A\n\nBOARD", None, &["A", "2"]);
+    check_titles("; 1\nBOARD\n\nTitle: A\n\n; 2\nBOARD", None, &["A", "2"]);
+    check_titles("Title: Set\n\nBOARD\nTitle: A\n\nBOARD", Some("Set"), &["A", "2"]);
+    check_titles("Title: Set\n\nA\nBOARD\n\nTitle: A\n\nB\nBOARD", Some("Set"), &["A", "B"]);
+}
+
+#[test]
+fn labels_may_stand_under_every_board() {
+    check_titles("; Set\n\nBOARD\n; 7\n\nBOARD\n; 8", None, &["7", "8"]);
+    check_titles("BOARD\n\n; A\n\nBOARD\n\n; B\n", None, &["A", "B"]);
+    check_titles("; 7\n\nBOARD\n; 8\n\nBOARD\n; 9", None, &["7", "8"]);
+    check_titles("; A\n\nBOARD\n; easy\n\n; B\n\nBOARD\n; hard", None, &["A", "B"]);
+    assert_eq!(read("BOARD\n; 7\n; easy").levels[0].notes, "easy");
+}
+
+#[test]
+fn authors_may_stand_above_their_boards() {
+    for (text, expected) in [
+        ("A\nAuthor: X\nBOARD\n\nB\nDate: 1\nAuthor: Y\n\nBOARD", ["A by X", "B by Y"]),
+        ("Author: X\n\nA\nBOARD\n\nAuthor: Y\n\nB\nBOARD", ["A by X", "B by Y"]),
+        ("Author: X\nBOARD\nAuthor: Y\nBOARD", ["1 by X", "2 by Y"]),
+        ("Level 1\nAuthor: X\nBOARD\n\nLevel 2\nBOARD", ["Level 1 by X", "Level 2 by "]),
+        ("A\nBOARD\n\nB\nAuthor: Y\nBOARD", ["A by ", "B by Y"]),
+        ("Author: All\n\nBOARD\nAuthor: X\n\nBOARD", ["1 by X", "2 by All"]),
+        ("BOARD\n\nAuthor: X\n\nBOARD", ["1 by X", "2 by "]),
+    ] {
+        let levels = read(text).levels.into_iter();
+        let found = levels.map(|it| format!("{} by {}", it.title, it.author.unwrap_or_default()));
+        assert_eq!(found.collect::<Vec<_>>(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_quoted_line_under_a_number_is_the_name_and_statistics_are_none() {
+    check_titles("; 1\n'A'\n\nBOARD\n\nLevel 2\n\"B\"\nBOARD", None, &["A", "B"]);
+    let text = "; 7\n\n'9 moves'\n\nBOARD\n\nLevel 8\n12 moves, 3 pushes\nBOARD";
+    check_titles(text, None, &["7", "Level 8"]);
+    assert_eq!(read("; 1\n'A'\nBOARD").levels[0].notes, "");
+}
+
+#[test]
+fn a_known_key_may_have_an_equals_sign() {
+    check_titles(
+        "Collection = Set\n\nBOARD\nTitle = A: B\n\nE = mc2\nBOARD",
+        Some("Set"),
+        &["A: B", "E = mc2"],
+    );
+    check_games("BOARD\nSolution = R", &[&["Solution=R"]]);
+}
+
+#[test]
+fn what_ends_in_a_count_or_is_about_a_solution_is_no_solution() {
+    check_titles("BOARD\n\nR\n\nU2\nBOARD", None, &["1", "U2"]);
+    check_games("BOARD\nSolution name: dull\n\nSolution: r2", &[&[]]);
+}
+
+#[test]
 fn a_name_may_be_spelled_like_moves() {
     check_titles("rul\n\nBOARD\n\nD\n\nBOARD\n\nDull\n\nBOARD", None, &["rul", "D", "Dull"]);
     check_games("Set\n\nBOARD\n\nrR\n\nBOARD", &[&["=rR"], &[]]);

@@ -1,19 +1,21 @@
 //! The bytes of every file in a source, in natural order and within the limits.
 
-use std::cmp::Ordering;
+use std::fmt::Display;
 use std::fs;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
-use zip::ZipArchive;
-use zip::result::ZipError;
 
-use crate::formats::{Limit, ReadError, is_binary, printable};
+use super::archive::{Member, Packed, Unzip, is_archive};
+use super::names::{self, is_hidden, natural_order};
+use crate::formats::{Gunzip, Limit, ReadError, gunzipped, is_binary, is_gzip, printable};
 use crate::library::error::OpenError;
 
-const SOLUTIONS: &str = "sol";
+/// The bytes at the start of a file that tell whether it is text.
+const ENOUGH_TO_TELL: u64 = 4096;
 
+#[derive(Clone)]
 pub(super) struct File {
     /// For a file in an archive this only names and orders it. It is never opened.
     pub path: PathBuf,
@@ -24,20 +26,16 @@ pub(super) struct File {
 pub(super) struct Gathered {
     pub files: Vec<File>,
     pub problems: Vec<OpenError>,
-}
-
-pub(super) fn is_solutions(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(SOLUTIONS))
+    unzip: Unzip,
+    gunzip: Gunzip,
 }
 
 /// A file with the solutions beside it, or the files of an archive.
 pub(super) fn file(path: &Path) -> Result<Gathered, OpenError> {
     let mut gathered = Gathered::default();
-    gathered.add(path, bytes_of(path)?)?;
-    let beside =
-        [SOLUTIONS.to_owned(), SOLUTIONS.to_uppercase()].map(|end| path.with_extension(end));
-    if let Some(beside) = beside.iter().find(|beside| beside.is_file() && !is_solutions(path)) {
-        gathered.add_or_note(beside);
+    gathered.add_file(path)?;
+    if let Some(beside) = names::solutions_beside(path) {
+        gathered.add_or_note(&beside);
     }
     Ok(gathered)
 }
@@ -68,7 +66,7 @@ pub(super) fn folder(root: &Path) -> Result<Gathered, OpenError> {
                 continue;
             }
         };
-        match size_if_wanted(&path) {
+        match gathered.size_if_wanted(&path) {
             Ok(None) => {}
             Ok(Some(size)) => {
                 total += Limit::File.check(size).map_or(0, |()| size);
@@ -96,80 +94,114 @@ pub(super) fn bytes_of(path: &Path) -> Result<Vec<u8>, OpenError> {
 }
 
 impl Gathered {
+    /// An archive is read where it lies, since only its text counts against the limit.
+    fn add_file(&mut self, path: &Path) -> Result<(), OpenError> {
+        // A pipe gives its bytes only once.
+        let file = path.is_file().then(|| fs::File::open(path).ok()).flatten();
+        if let Some(mut file) = file.map(BufReader::new)
+            && file.fill_buf().is_ok_and(is_archive)
+        {
+            return self.unpack(path, Box::new(file));
+        }
+        self.add(path, bytes_of(path)?)
+    }
+
     fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), OpenError> {
+        let bytes = self.plain(path, bytes)?;
         if is_archive(&bytes) {
-            return self.unpack(path, &bytes);
+            return self.unpack(path, Box::new(Cursor::new(bytes)));
         }
         self.files.push(File { path: path.to_owned(), bytes });
         Ok(())
     }
 
     fn add_or_note(&mut self, path: &Path) {
-        if let Err(problem) = bytes_of(path).and_then(|bytes| self.add(path, bytes)) {
+        if let Err(problem) = self.add_file(path) {
             self.problems.push(problem);
         }
     }
 
-    fn unpack(&mut self, path: &Path, bytes: &[u8]) -> Result<(), OpenError> {
-        let damaged = |path: &Path, error: ZipError| OpenError::Archive {
-            file: printable(&path.to_string_lossy()),
-            cause: printable(&error.to_string()),
-        };
-        let mut archive =
-            ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(path, error))?;
-        let declared = archive.decompressed_size().unwrap_or(0);
-        check(Limit::File, u64::try_from(declared).unwrap_or(u64::MAX), path)?;
+    fn unpack(&mut self, path: &Path, packed: Box<dyn Packed>) -> Result<(), OpenError> {
+        let members = self.unzip.open(packed).map_err(|error| damaged(path, error))?;
         let (mut files, mut total) = (Vec::new(), 0);
-        for index in 0..archive.len() {
-            let name = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default();
-            let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
-            if name.ends_with('/') || parts.clone().any(is_hidden) {
+        for member in members {
+            let parts =
+                member.name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+            if member.name.ends_with('/') || parts.clone().any(is_hidden) {
                 continue;
             }
-            let inner = PathBuf::from(format!(
-                "{}/{}",
-                path.display(),
-                parts.collect::<Vec<_>>().join("/")
-            ));
-            // An archive may lie about its sizes, so what comes out is counted too.
-            let mut bytes = Vec::new();
-            let room = Limit::File.most() - total + 1;
-            let outcome = (archive.by_index(index))
-                .and_then(|entry| Ok(entry.take(room).read_to_end(&mut bytes)?));
-            total += bytes.len() as u64;
-            check(Limit::File, total, path)?;
-            match outcome {
-                Ok(_) if is_binary(&bytes) => {}
-                Ok(_) => files.push(File { path: inner, bytes }),
-                Err(error) => self.problems.push(damaged(&inner, error)),
+            let inner = format!("{}/{}", path.display(), parts.collect::<Vec<_>>().join("/"));
+            let inner = PathBuf::from(inner);
+            match self.text_of(&member, &inner) {
+                Ok(bytes) => {
+                    total += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+                    files.extend(bytes.map(|bytes| File { path: inner, bytes }));
+                }
+                Err(past @ OpenError::Read(ReadError::Past { .. })) => return Err(past),
+                Err(problem) => self.problems.push(problem),
             }
+            check(Limit::File, total, path)?;
         }
         files.sort_by(|a, b| natural_order(&a.path, &b.path));
         self.files.append(&mut files);
         Ok(())
     }
-}
 
-fn is_archive(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
-
-fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || name == "__MACOSX"
-}
-
-/// The size of `path` if it is a text file or a `.zip`. Many documents are archives under another
-/// extension, and are left alone.
-fn size_if_wanted(path: &Path) -> io::Result<Option<u64>> {
-    const ENOUGH_TO_TELL: u64 = 4096;
-    if !path.is_file() {
-        return Ok(None);
+    /// What a `member` of the open archive holds, if that is text.
+    fn text_of(&mut self, member: &Member, path: &Path) -> Result<Option<Vec<u8>>, OpenError> {
+        let damaged = |error| damaged(path, error);
+        let start = self.unzip.read(member, ENOUGH_TO_TELL).map_err(damaged)?;
+        if !self.is_text(start) {
+            return Ok(None);
+        }
+        check(Limit::File, member.size, path)?;
+        // An archive may lie about its sizes, so what comes out is counted too.
+        let bytes = self.unzip.read(member, Limit::File.most() + 1).map_err(damaged)?;
+        check(Limit::File, bytes.len() as u64, path)?;
+        Ok(Some(self.plain(path, bytes)?))
     }
-    let (file, mut start) = (fs::File::open(path)?, Vec::new());
-    let size = file.metadata()?.len();
-    file.take(ENOUGH_TO_TELL).read_to_end(&mut start)?;
-    let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    Ok((is_zip || !is_binary(&start)).then_some(size))
+
+    /// `bytes`, unpacked if they are gzip.
+    fn plain(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, ReadError> {
+        if is_gzip(&bytes) {
+            gunzipped(&mut self.gunzip, &path.to_string_lossy(), bytes)
+        } else {
+            Ok(bytes)
+        }
+    }
+
+    /// Whether a file with this `start` is text, packed with gzip or not.
+    fn is_text(&mut self, start: Vec<u8>) -> bool {
+        if !is_gzip(&start) {
+            return !is_binary(&start);
+        }
+        let mut unpacked = Vec::new();
+        // It is cut short, of course. Real damage is met again when the file is read.
+        _ = self.gunzip.unpack(start, ENOUGH_TO_TELL, &mut unpacked);
+        !is_binary(&unpacked)
+    }
+
+    /// The size of `path` if it is text, and nothing yet if it is a `.zip`. Many documents are
+    /// archives under another extension, and are left alone.
+    fn size_if_wanted(&mut self, path: &Path) -> io::Result<Option<u64>> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        if names::has_extension(path, "zip") {
+            return Ok(Some(0));
+        }
+        let (file, mut start) = (fs::File::open(path)?, Vec::new());
+        let size = file.metadata()?.len();
+        file.take(ENOUGH_TO_TELL).read_to_end(&mut start)?;
+        Ok(self.is_text(start).then_some(size))
+    }
+}
+
+fn damaged(path: &Path, cause: impl Display) -> OpenError {
+    OpenError::Archive {
+        file: printable(&path.to_string_lossy()),
+        cause: printable(&cause.to_string()),
+    }
 }
 
 fn read_within_limit(name: &Path, stream: impl Read) -> Result<Vec<u8>, OpenError> {
@@ -182,12 +214,4 @@ fn read_within_limit(name: &Path, stream: impl Read) -> Result<Vec<u8>, OpenErro
 
 fn check(limit: Limit, amount: u64, path: &Path) -> Result<(), ReadError> {
     limit.check(amount).map_err(|limit| ReadError::past(&path.to_string_lossy(), limit))
-}
-
-/// `2` comes before `10`, and case counts only between names that are otherwise equal.
-fn natural_order(a: &Path, b: &Path) -> Ordering {
-    let parts = a.iter().zip(b).map(|(a, b)| {
-        natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
-    });
-    parts.into_iter().find(|order| order.is_ne()).unwrap_or_else(|| a.cmp(b))
 }

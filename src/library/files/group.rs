@@ -1,9 +1,10 @@
 //! Which files make one pack, and what it is called.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::names;
 use crate::formats::Collection;
 use crate::library::pack::{self, Origin, Pack};
 
@@ -11,22 +12,22 @@ use crate::library::pack::{self, Origin, Pack};
 /// level each whose names differ only in a number at the end.
 pub(super) fn into_packs(
     source: &Path,
-    collections: Vec<(&Path, Collection)>,
+    collections: Vec<(PathBuf, Collection)>,
     origin: &Origin,
 ) -> Vec<Pack> {
-    let mut names = Names::default();
+    let mut given = Names::default();
     let mut packs: Vec<Pack> = Vec::new();
     let mut previous_series = None;
     for (path, collection) in collections {
         let is_in_series = path != source && collection.levels.len() == 1;
-        let series = is_in_series.then(|| (path.parent(), series_name(path)));
+        let series = is_in_series.then(|| (path.parent().map(Path::to_owned), series_name(&path)));
         match (packs.last_mut(), &series) {
             (Some(pack), Some(_)) if series == previous_series => join(pack, collection),
             (_, Some((_, name))) => {
-                packs.push(Pack::new(&names.unique(name), origin.clone(), collection))
+                packs.push(Pack::new(&given.unique(name), origin.clone(), collection))
             }
             (_, None) => {
-                packs.push(Pack::new(&names.unique(&stem(path)), origin.clone(), collection))
+                packs.push(Pack::new(&given.unique(&stem(&path)), origin.clone(), collection))
             }
         }
         previous_series = series;
@@ -52,7 +53,7 @@ fn joined(first: &str, second: &str) -> String {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    names::unpacked(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `cave` for `cave_007.sok` and `cave.7`; the name of the folder for `007.sok`.

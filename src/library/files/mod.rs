@@ -1,7 +1,9 @@
-//! From a file, a folder or a zip archive to packs.
+//! From a file, a folder or an archive to packs.
 
+mod archive;
 mod gather;
 mod group;
+mod names;
 
 use std::fs;
 use std::io::Read;
@@ -16,6 +18,7 @@ use crate::library::pack::Origin;
 use crate::library::source::Source;
 
 const STANDARD_INPUT: &str = "<stdin>";
+const ARGUMENT: &str = "<argument>";
 
 /// Opens a file, a folder or an archive.
 pub(super) fn open(path: &Path) -> Result<Source, OpenError> {
@@ -37,18 +40,28 @@ pub(super) fn read_alone(path: &Path) -> Result<Collection, OpenError> {
     Ok(Collection::read(&path.to_string_lossy(), &gather::bytes_of(path)?)?)
 }
 
+/// Reads levels that are typed where the name of a file belongs.
+pub(super) fn read_typed(text: &str) -> Option<Source> {
+    let path = Path::new(ARGUMENT);
+    read(path, gather::stream(path, text.as_bytes()).ok()?, &Origin::Text).ok()
+}
+
 fn read(source: &Path, gathered: Gathered, origin: &Origin) -> Result<Source, OpenError> {
-    let Gathered { files, mut problems } = gathered;
+    let Gathered { files, mut problems, .. } = gathered;
     let name = printable(&source.to_string_lossy());
-    let solutions: FxHashMap<_, _> = (files.iter().filter(|file| gather::is_solutions(&file.path)))
-        .map(|file| (file.path.with_extension(""), file))
-        .collect();
-    let (mut collections, mut expanded) = (Vec::new(), 0);
-    for File { path, bytes } in &files {
-        let beside = solutions.get(&path.with_extension("")).filter(|file| file.path != *path);
-        let mut collection = match Collection::read(&path.to_string_lossy(), bytes) {
+    let stem = |path: &Path| names::unpacked(path).with_extension("");
+    let solutions = files.iter().filter(|file| names::is_solutions(&file.path));
+    let solutions: FxHashMap<_, _> =
+        solutions.map(|file| (stem(&file.path), file.clone())).collect();
+    let (mut collections, mut expanded, mut levels, mut foreign) = (Vec::new(), 0, 0, None);
+    for File { path, bytes } in files {
+        let beside = solutions.get(&stem(&path)).filter(|file| file.path != path);
+        let mut collection = match Collection::read(&path.to_string_lossy(), &bytes) {
             Ok(collection) => collection,
-            Err(ReadError::NoLevels { .. }) => continue,
+            Err(error @ ReadError::NoLevels { has_other_signs, .. }) => {
+                foreign = foreign.or(has_other_signs.then_some(error));
+                continue;
+            }
             Err(error) => return Err(error.into()),
         };
         if let Some(file) = beside.filter(|file| !collection.add_solutions(&file.bytes)) {
@@ -56,12 +69,14 @@ fn read(source: &Path, gathered: Gathered, origin: &Origin) -> Result<Source, Op
             problems.push(OpenError::StraySolutions { file });
         }
         expanded += collection.expanded_length();
-        Limit::Expanded.check(expanded).map_err(|limit| ReadError::past(&name, limit))?;
-        collections.push((path.as_path(), collection));
+        levels += collection.levels.len() as u64;
+        (Limit::Expanded.check(expanded).and(Limit::AllLevels.check(levels)))
+            .map_err(|limit| ReadError::past(&name, limit))?;
+        collections.push((path, collection));
     }
     if collections.is_empty() {
-        let no_levels = || ReadError::NoLevels { file: name }.into();
-        return Err(problems.into_iter().next().unwrap_or_else(no_levels));
+        let none = foreign.unwrap_or(ReadError::NoLevels { file: name, has_other_signs: false });
+        return Err(problems.into_iter().next().unwrap_or(none.into()));
     }
     Ok(Source { packs: group::into_packs(source, collections, origin), problems })
 }
