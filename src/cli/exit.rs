@@ -1,5 +1,6 @@
 //! Exit codes.
 
+use std::io;
 use std::process::ExitCode;
 
 /// How a run ends. They are in order of precedence: of several, the greatest counts.
@@ -26,6 +27,15 @@ impl Exit {
         }
     }
 
+    /// How a run that has come this far ends, given how its `printing` went. A reader that has
+    /// seen enough, as `head` has, is no failure, and hides none.
+    pub(super) fn after(self, printing: io::Result<()>) -> io::Result<Self> {
+        match printing {
+            Err(error) if !is_closed_pipe(&error) => Err(error),
+            _ => Ok(self),
+        }
+    }
+
     pub(super) fn worsen(&mut self, other: Self) {
         *self = other.max(*self);
     }
@@ -35,4 +45,8 @@ impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         exit.code().into()
     }
+}
+
+pub(super) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }

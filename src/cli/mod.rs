@@ -17,10 +17,10 @@ mod selection;
 mod solutions;
 mod usage;
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::commands::Command;
 use self::commands::play::{self, Play};
@@ -49,30 +49,43 @@ struct Arguments {
     #[command(flatten)]
     play: Play,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Request>,
+}
+
+/// The game stands apart from the other commands, since it has its own signals and exit codes.
+#[derive(Debug, Subcommand)]
+enum Request {
+    Play(Play),
+    #[command(flatten)]
+    Other(Box<Command>),
 }
 
 /// Runs the program on the arguments of this process. It is public only for `main`.
 pub fn run() -> ExitCode {
-    let program = Arguments::command();
-    let arguments = match Arguments::try_parse() {
+    let program = Arguments::command().mut_subcommands(|command| command.mut_args(in_any_case));
+    let matches = program.clone().try_get_matches();
+    let arguments = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
         Err(error) => usage::clarified(program, error).exit(),
     };
-    let result = match arguments.command {
-        None => play::run(&arguments.play, &program),
-        Some(command) => command.run(program).map(ExitCode::from),
+    let result = match arguments.command.unwrap_or(Request::Play(arguments.play)) {
+        Request::Play(arguments) => play::run(&arguments, &program),
+        Request::Other(command) => command.run(program).map(ExitCode::from),
     };
     result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref()
-            .is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe)
-        {
+        // A command that may have more to say than this keeps its code by `Exit::after`.
+        if error.downcast_ref::<io::Error>().is_some_and(exit::is_closed_pipe) {
             return Exit::Success.into();
         }
         output::complain(format_args!("{error:#}"));
         Exit::BadInput.into()
     })
+}
+
+/// `--format JSON` is `--format json`, and so for every choice among names.
+fn in_any_case(argument: clap::Arg) -> clap::Arg {
+    let takes_values = argument.get_action().takes_values();
+    argument.ignore_case(takes_values)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use clap::Args;
 
 use super::exit::Exit;
@@ -12,23 +12,41 @@ use super::output;
 use crate::library::{Entry, Home, Library, OpenError, Source};
 
 pub(super) const SOURCE: &str =
-    "A level file, a folder, a zip archive, - for standard input, or a pack's name";
+    "A level file, a folder, an archive, - for standard input, a pack's name, or a board";
 
 /// Some levels of a source.
 #[derive(Debug, Args)]
 pub(super) struct Levels {
     #[arg(help = SOURCE)]
     pub source: PathBuf,
-    /// Only this level or range of levels, counted from 1
+    /// Only these levels, counted from 1: 7, 1-10, 18- or 1,3
     #[arg(long, value_name = "N|A-B", allow_negative_numbers = true)]
-    pub level: Option<LevelRange>,
+    pub level: Option<LevelRanges>,
 }
 
-/// Level numbers from `first` to `last`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LevelRange {
-    pub first: usize,
-    pub last: usize,
+/// The level numbers that `--level` names. Like all arguments they last as long as the process.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LevelRanges(&'static [LevelRange]);
+
+/// Level numbers from `first` to `last`, both included, or else to the end.
+#[derive(Clone, Copy, Debug)]
+struct LevelRange {
+    first: usize,
+    last: Option<usize>,
+}
+
+impl LevelRanges {
+    fn contains(self, number: usize) -> bool {
+        self.0.iter().any(|range| (range.first..=range.last.unwrap_or(number)).contains(&number))
+    }
+}
+
+impl FromStr for LevelRanges {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self(text.split(',').map(str::parse).collect::<Result<Vec<_>, _>>()?.leak()))
+    }
 }
 
 impl FromStr for LevelRange {
@@ -36,10 +54,13 @@ impl FromStr for LevelRange {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-        match (first.trim().parse(), last.trim().parse()) {
-            (Ok(first), Ok(last)) if first <= last => Ok(Self { first, last }),
+        let last = Some(last.trim()).filter(|last| !last.is_empty()).map(str::parse).transpose();
+        match (first.trim().parse(), last) {
+            (Ok(first), Ok(last)) if last.is_none_or(|last| first <= last) => {
+                Ok(Self { first, last })
+            }
             (Ok(_), Ok(_)) => Err("a range goes from the lower number to the higher"),
-            _ => Err("give a level's number, such as 7, or a range, such as 1-10"),
+            _ => Err("give a level's number, such as 7, or several, such as 1-10, 18- or 1,3"),
         }
     }
 }
@@ -70,15 +91,22 @@ pub(super) fn report_problems(source: &Source) -> Exit {
     exit
 }
 
-/// The levels in `range`, or all of them.
-pub(super) fn select(source: &Source, range: Option<LevelRange>) -> Result<Vec<Entry<'_>>> {
-    let count = source.levels().count();
-    let LevelRange { first, last } = range.unwrap_or(LevelRange { first: 1, last: count });
-    match [first, last].into_iter().find(|number| !(1..=count).contains(number)) {
-        Some(number) if count == 1 => bail!("there is no level {number}: the only level is 1"),
-        Some(number) => bail!("there is no level {number}: the levels are 1 to {count}"),
-        None => Ok(source.levels().take(last).skip(first - 1).collect()),
+/// The levels in `ranges`, or all of them, each once and in their order.
+pub(super) fn select(source: &Source, ranges: Option<LevelRanges>) -> Result<Vec<Entry<'_>>> {
+    let Some(ranges) = ranges else { return Ok(source.levels().collect()) };
+    for number in ranges.0.iter().flat_map(|range| [Some(range.first), range.last]).flatten() {
+        one(source, number)?;
     }
+    Ok(source.levels().filter(|entry| ranges.contains(entry.number)).collect())
+}
+
+/// The level with this number.
+pub(super) fn one(source: &Source, number: usize) -> Result<Entry<'_>> {
+    let found = source.levels().find(|entry| entry.number == number);
+    found.ok_or_else(|| match source.levels().count() {
+        1 => anyhow!("there is no level {number}: the only level is 1"),
+        count => anyhow!("there is no level {number}: the levels are 1 to {count}"),
+    })
 }
 
 /// How a level is called in a line of text: its number, and its title if that says more.

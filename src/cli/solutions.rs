@@ -1,11 +1,14 @@
 //! The solutions that a command looks at: those that a source stores, or moves that are typed.
 
-use anyhow::{Result, bail};
+use std::env;
+use std::io::{self, Read};
+
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
 use super::output;
 use super::selection::{Levels, select};
-use crate::formats::{Level, MovesError, parse_moves};
+use crate::formats::{Level, Limit, MovesError, moves_in, parse_moves};
 use crate::library::{Entry, Source};
 use crate::rules::{Direction, Position, ReplayError, Solution};
 
@@ -14,8 +17,17 @@ use crate::rules::{Direction, Position, ReplayError, Solution};
 pub(super) struct Steps(pub Vec<Direction>);
 
 impl Steps {
-    pub(super) fn parse(text: &str) -> Result<Self, MovesError> {
-        parse_moves(text).map(Self)
+    /// `-` stands for the moves on standard input, which may have a title.
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        if text != "-" {
+            return Ok(Self(parse_moves(text)?));
+        }
+        let dashes = env::args_os().filter(|word| word == "-").count();
+        ensure!(dashes < 2, "standard input can give the levels or the moves, but not both");
+        let mut bytes = Vec::new();
+        io::stdin().take(Limit::File.most() + 1).read_to_end(&mut bytes)?;
+        Limit::File.check(bytes.len() as u64).map_err(MovesError::Past)?;
+        Ok(Self(moves_in(&bytes)?.played_steps()?))
     }
 }
 
@@ -24,7 +36,7 @@ impl Steps {
 pub(super) struct Solutions {
     #[command(flatten)]
     pub levels: Levels,
-    /// A solution (l, u, r, d) of one level, in place of the stored ones
+    /// A solution (l, u, r, d) of one level, in place of the stored ones; - reads it from standard input
     #[arg(long, value_parser = Steps::parse)]
     pub moves: Option<Steps>,
 }

@@ -1,6 +1,6 @@
 //! `sokoban export`: the player's solutions, as a level file.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc;
 
@@ -29,7 +29,7 @@ pub fn run(Export { source }: &Export) -> Result<Exit> {
     // Whatever the store cannot read is missing from the backup.
     let (tell, troubles) = mpsc::channel();
     let store = Store::open(&Home::find()?.data, move |trouble| _ = tell.send(trouble));
-    let mut out = output::results();
+    let mut header = String::new();
     let (levels, mut exit): (Vec<Level>, _) = match source {
         None => (store.all_results().iter().map(from_results).collect(), Exit::Success),
         Some(path) => {
@@ -37,7 +37,7 @@ pub fn run(Export { source }: &Export) -> Result<Exit> {
             let solved = source.levels().filter_map(|entry| if_solved(entry.level, &store));
             let levels: Vec<Level> = solved.collect();
             if let ([pack], [_, ..]) = (&source.packs[..], &levels[..]) {
-                write!(out, "{}", pack.header())?;
+                header = pack.header().to_string();
             }
             (levels, exit)
         }
@@ -46,10 +46,16 @@ pub fn run(Export { source }: &Export) -> Result<Exit> {
         output::warn(format_args!("the export is incomplete. {trouble}"));
         exit.worsen(Exit::BadInput);
     }
+    Ok(exit.after(print(&header, &levels))?)
+}
+
+fn print(header: &str, levels: &[Level]) -> io::Result<()> {
+    let mut out = output::results();
+    write!(out, "{header}")?;
     levels.iter().try_for_each(|level| write!(out, "{level}"))?;
     out.flush()?;
     output::remark(format_args!("Exported {}", counted(levels.len(), "solved level")));
-    Ok(exit)
+    Ok(())
 }
 
 /// Progress holds the board too, so a level outlives its pack.

@@ -66,5 +66,6 @@ fn one_of<T>(all: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Va
 where
     T: Copy + FromStr<Err: Error + Send + Sync> + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|word| word.parse::<T>())
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(|word| word.to_lowercase().parse::<T>())
 }

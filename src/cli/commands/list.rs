@@ -34,15 +34,19 @@ pub struct List {
 
 pub fn run(List { source, format }: &List) -> Result<Exit> {
     let mut out = output::results();
-    let exit = match source {
+    let (printing, exit) = match source {
         Some(path) => {
-            let (source, exit) = selection::open(path)?;
-            exit.max(levels(&mut out, &source, *format)?)
+            let (source, mut exit) = selection::open(path)?;
+            (levels(&mut out, &source, *format, &mut exit), exit)
         }
-        None => packs(&mut out, *format)?,
+        None => {
+            let home = Home::find()?;
+            let (source, store) =
+                (Library::new(&home).packs(), Store::open(&home.data, output::warn));
+            (packs(&mut out, &source, &store, *format), selection::report_problems(&source))
+        }
     };
-    out.flush()?;
-    Ok(exit)
+    Ok(exit.after(printing.and_then(|()| out.flush()))?)
 }
 
 #[derive(Serialize)]
@@ -54,8 +58,12 @@ struct LevelFields<'a> {
     error: Option<String>,
 }
 
-fn levels(out: &mut impl Write, source: &Source, format: ListFormat) -> io::Result<Exit> {
-    let mut exit = Exit::Success;
+fn levels(
+    out: &mut impl Write,
+    source: &Source,
+    format: ListFormat,
+    exit: &mut Exit,
+) -> io::Result<()> {
     let titles = Column::fitting("Title", source.levels().map(|entry| &*entry.level.title));
     let packs = Column::fitting("Pack", source.packs.iter().map(|pack| &*pack.name));
     let pack_cell = |name| if source.packs.len() > 1 { packs.cell(name) } else { String::new() };
@@ -71,7 +79,7 @@ fn levels(out: &mut impl Write, source: &Source, format: ListFormat) -> io::Resu
         let fields = examine(out, level)?;
         if let Some(error) = &fields.error {
             output::complain_if_unseen(format_args!("level {number}: {error}"));
-            exit = Exit::BadInput;
+            exit.worsen(Exit::BadInput);
         }
         if format == ListFormat::Json {
             output::write_record(out, entry, fields)?;
@@ -96,7 +104,7 @@ fn levels(out: &mut impl Write, source: &Source, format: ListFormat) -> io::Resu
         let (pack, title) = (pack_cell(&pack.name), titles.cell(&level.title));
         writeln!(out, "{number:>6}  {pack}{title}{}", facts.trim_end())?;
     }
-    Ok(exit)
+    Ok(())
 }
 
 fn examine<'a>(out: &mut impl Write, level: &'a Level) -> io::Result<LevelFields<'a>> {
@@ -115,7 +123,12 @@ fn examine<'a>(out: &mut impl Write, level: &'a Level) -> io::Result<LevelFields
     })
 }
 
-fn packs(out: &mut impl Write, format: ListFormat) -> Result<Exit> {
+fn packs(
+    out: &mut impl Write,
+    source: &Source,
+    store: &Store,
+    format: ListFormat,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Record<'a> {
         name: &'a str,
@@ -123,9 +136,6 @@ fn packs(out: &mut impl Write, format: ListFormat) -> Result<Exit> {
         levels: usize,
         solved: usize,
     }
-    let home = Home::find()?;
-    let source = Library::new(&home).packs();
-    let store = Store::open(&home.data, output::warn);
     let names = Column::fitting("Name", source.packs.iter().map(|pack| &*pack.name));
     let titles = Column::fitting("Title", source.packs.iter().map(|pack| &*pack.title));
     if format == ListFormat::Text {
@@ -147,7 +157,7 @@ fn packs(out: &mut impl Write, format: ListFormat) -> Result<Exit> {
             ListFormat::Json => output::write_json(out, &Record { name, title, levels, solved })?,
         }
     }
-    Ok(selection::report_problems(&source))
+    Ok(())
 }
 
 /// A column of text, measured in the cells of a terminal: a wide character takes two.

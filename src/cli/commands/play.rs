@@ -6,12 +6,17 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::Args;
 
-use crate::cli::selection::{self, LevelRange, SOURCE};
+use crate::cli::selection::{self, SOURCE};
 use crate::cli::usage;
 use crate::library::{Home, Library, OpenError, Source};
 use crate::tui;
 
+/// Play; the word `play` may be left out
 #[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban play
+  sokoban play first-steps --level 5")]
 pub struct Play {
     #[arg(help = SOURCE)]
     source: Option<PathBuf>,
@@ -24,7 +29,7 @@ pub fn run(Play { source, level }: &Play, program: &clap::Command) -> Result<Exi
     let home = Home::find()?;
     let source = source.as_deref().map(|path| open(&home, path, program)).transpose()?;
     if let (Some(source), &Some(number)) = (&source, level) {
-        selection::select(source, Some(LevelRange { first: number, last: number }))?;
+        selection::one(source, number)?;
     }
     tui::run(&home, source, *level).map(ExitCode::from)
 }

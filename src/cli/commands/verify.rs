@@ -49,23 +49,34 @@ pub fn run(Verify { solutions, proof, after, format }: &Verify) -> Result<Exit> 
     if solutions.moves.is_none() && source.problems.iter().any(is_stray) {
         exit.worsen(Exit::BadInput);
     }
+    let printing = replay(&solutions.select(&source)?, solutions, *format, &mut exit);
+    Ok(exit.after(printing)?)
+}
+
+fn replay(
+    entries: &[Entry],
+    solutions: &Solutions,
+    format: ListFormat,
+    exit: &mut Exit,
+) -> io::Result<()> {
     let mut out = output::results();
     let (mut right, mut wrong, mut without) = (0, 0, 0);
-    for entry in solutions.select(&source)? {
+    for &entry in entries {
         let count = solutions.count(entry.level);
         without += usize::from(count == 0);
+        let start = entry.level.position().inspect_err(|_| exit.worsen(Exit::BadInput));
         let mut print = |verdict: Result<Solution, String>| {
             *if verdict.is_ok() { &mut right } else { &mut wrong } += 1;
-            write(&mut out, *format, entry, verdict)
+            exit.worsen(if verdict.is_ok() { Exit::Success } else { Exit::Negative });
+            write(&mut out, format, entry, verdict)
         };
-        match entry.level.position() {
+        match start {
             Ok(start) => (solutions.replay(entry.level, &start))
                 .try_for_each(|verdict| print(verdict.map_err(|error| error.to_string())))?,
             Err(error) => {
                 (0..count).try_for_each(|_| print(Err(error.to_string())))?;
                 out.flush()?;
                 output::complain(format_args!("level {}: {error}", entry.number));
-                exit.worsen(Exit::BadInput);
             }
         }
     }
@@ -76,7 +87,7 @@ pub fn run(Verify { solutions, proof, after, format }: &Verify) -> Result<Exit> 
         summary += &format!("; {} without a solution", counted(without, "level"));
     }
     output::remark(summary);
-    Ok(exit.max(if wrong > 0 { Exit::Negative } else { Exit::Success }))
+    Ok(())
 }
 
 fn write(
