@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use crate::formats::printable;
+use crate::rules::Direction;
 
 /// Keys leave a problem in view this long, so that it is read even in the middle of a run of moves.
 const READING_TIME: Duration = Duration::from_secs(5);
@@ -13,6 +14,10 @@ const READING_TIME: Duration = Duration::from_secs(5);
 pub struct Notices {
     /// The answer to the last key. The next key clears it.
     remark: Option<String>,
+    /// Moves that the remark offers to play from the start of the level.
+    offer: Option<Vec<Direction>>,
+    /// The offer that the key in hand has cleared, and so may accept.
+    open_offer: Option<Vec<Direction>>,
     problems: VecDeque<String>,
     /// When the first of the problems came into view.
     since: Option<Instant>,
@@ -32,6 +37,18 @@ impl Notices {
         self.remark = Some(remark.into());
     }
 
+    pub fn has_offer(&self) -> bool {
+        self.offer.is_some()
+    }
+
+    pub(super) fn offer(&mut self, steps: Vec<Direction>) {
+        self.offer = Some(steps);
+    }
+
+    pub(super) fn take_open_offer(&mut self) -> Option<Vec<Direction>> {
+        self.open_offer.take()
+    }
+
     pub fn report(&mut self, problem: impl Display, now: Instant) {
         let problem = printable(&problem.to_string().replace('\n', " "));
         if !self.problems.contains(&problem) {
@@ -42,7 +59,7 @@ impl Notices {
 
     /// Clears what the player has had the time to read.
     pub fn move_on(&mut self, now: Instant) {
-        self.remark = None;
+        (self.remark, self.open_offer) = (None, self.offer.take());
         if self.since.is_some_and(|since| now >= since + READING_TIME) {
             self.dismiss(now);
         }

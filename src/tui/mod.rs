@@ -28,7 +28,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::library::{Home, Library, Source};
 use crate::session::{self, Clock, News, Session};
-use crate::store::{Settings, SettingsFile, SettingsWriter, Store, Trouble};
+use crate::store::{SettingsFile, SettingsWriter, Store, Trouble};
 use app::App;
 use look::Abilities;
 use runtime::{Runtime, in_background};
@@ -48,10 +48,8 @@ pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<
     let report = move |problem: String| _ = troubles.send(Input::News(News::Problem(problem)));
 
     let settings_file = SettingsFile::new(&home.config);
-    let settings = settings_file.load(check_binding).unwrap_or_else(|trouble| {
-        report(trouble.to_string());
-        Settings::default()
-    });
+    let (settings, mistakes) = settings_file.read(check_binding);
+    mistakes.iter().for_each(|mistake| report(mistake.to_string()));
     let on_trouble = {
         let report = report.clone();
         move |trouble: Trouble| report(trouble.to_string())

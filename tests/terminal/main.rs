@@ -98,14 +98,49 @@ fn the_game_ends_when_its_terminal_closes() {
 }
 
 #[test]
-fn ctrl_z_hands_the_terminal_back_until_the_game_is_resumed() {
+fn ctrl_z_hands_the_terminal_to_the_shell_also_under_a_script() {
+    for job in [r#""$0" levels.sok"#, r#"sh -c '"$0" levels.sok; exit $?' "$0""#] {
+        let home = home();
+        let mut command = sokoban(home.path(), &[]);
+        let script = format!("{job}; echo prompt; read line; fg");
+        command.get_argv_mut().splice(..0, ["/bin/sh", "-m", "-c", &script].map(Into::into));
+        let mut game = Session::start(command);
+        game.sees("q quit").send("l\x1a").sees("prompt").is_handed_back();
+        game.send("\r").sees("Moves 1").send("l").sees("Moves 2");
+        assert_eq!(game.send("\x03").is_handed_back().exit_code(), 0);
+    }
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_resume_the_game_does_not_stop_it() {
+    play(&home(), &["levels.sok"]).send("l\x1al").sees("Moves 2");
+}
+
+#[test]
+fn escape_followed_at_once_by_an_arrow_or_the_mouse_changes_no_level() {
     let home = home();
-    let mut game = play(&home, &["levels.sok"]);
-    game.send("l\x1a").is_handed_back();
-    // A signal that comes before the game has stopped does not wake it.
-    game.until("the game", |game| game.signal("CONT").screen().alternate_screen());
-    game.sees("Moves 1").send("l").sees("Moves 2");
-    assert_eq!(game.send("\x03").is_handed_back().exit_code(), 0);
+    let mut game = play(&home, &["levels.sok", "--level", "2"]);
+    game.send("ll\x1b\x1b[D").sees("Moves 3").send("\x1b\x1b[<35;10;5Ml").sees("Moves 4");
+    game.sees("Corridor").send("\x1b\x1b").send("[").sees("Elbow");
+}
+
+#[test]
+fn under_tmux_a_copy_goes_to_its_buffer() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = home();
+    let tmux = home.path().join("tmux");
+    fs::write(&tmux, "#!/bin/sh\n{ echo \"$@\"; /bin/cat; } > buffer\n").unwrap();
+    fs::set_permissions(&tmux, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = sokoban(home.path(), &["levels.sok"]);
+    command.env("TMUX", "1");
+    command.env("PATH", home.path());
+    Session::start(command).sees("q quit").send("Y").sees("Sent the level");
+    let buffer = fs::read_to_string(home.path().join("buffer")).unwrap();
+    assert!(
+        buffer.starts_with("load-buffer -w -\n") && buffer.contains("Title: Elbow"),
+        "{buffer}"
+    );
 }
 
 #[test]
@@ -163,10 +198,13 @@ fn an_invalid_level_reads_as_on_the_command_line() {
 }
 
 #[test]
-fn a_mistake_in_the_settings_is_told_with_its_line() {
+fn each_mistake_in_the_settings_is_told_with_its_line_and_the_rest_holds() {
     let home = home();
-    fs::write(home.path().join("settings.toml"), "speed = 3\ntheme = \"pink\"\n").unwrap();
-    play(&home, &[]).sees("line 2:").send("j").sees("Moves 1");
+    let settings = "speed = 3\ntheme = \"pink\"\nsped = 1\n[keys]\nundo = \"Ctrl+U\"";
+    fs::write(home.path().join("settings.toml"), settings).unwrap();
+    let mut game = play(&home, &[]);
+    game.sees("line 2:").send("\x1b").sees("line 3:");
+    game.send("j").sees("Moves 1").send("\x15").sees("Moves 0");
 }
 
 #[test]
@@ -185,6 +223,9 @@ fn the_game_goes_on_when_it_cannot_save() {
     fs::write(home.path().join("progress"), "a file in the place of the folder").unwrap();
     let mut game = play(&home, &["levels.sok"]);
     game.send("l").sees("Problem").send("l").sees("Moves 2");
+    game.send("q").is_handed_back().sees("Your latest progress is not saved. Cannot save");
+    let path = home.path().join("progress").display().to_string();
+    game.until("the path", |game| game.text().replace('\n', "").contains(&path));
 }
 
 #[test]

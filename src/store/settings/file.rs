@@ -27,15 +27,6 @@ impl SettingsFile {
         Self { folder: config_folder.to_owned() }
     }
 
-    /// The settings, or the first mistake among them.
-    pub fn load(
-        &self,
-        check_binding: impl Fn(&str, &str) -> Result<(), String>,
-    ) -> Result<Settings, Trouble> {
-        let (settings, troubles) = self.read(check_binding);
-        troubles.into_iter().next().map_or(Ok(settings), Err)
-    }
-
     /// The settings, and every mistake among them. `check_binding` says what is wrong with an
     /// action's name or a key's.
     pub fn read(

@@ -12,6 +12,8 @@ pub enum BindingError {
     Action(String),
     #[error("there is no key `{0}`")]
     Key(String),
+    #[error("terminals cannot tell `{0}` from `{1}`")]
+    Unsendable(String, Key),
 }
 
 /// Keys that are no single sign: the name in the settings file, and the label on screen.
@@ -47,8 +49,14 @@ impl Key {
     fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
         let control = modifiers & KeyModifiers::CONTROL;
         match code {
+            KeyCode::BackTab => Self { code: KeyCode::Tab, modifiers: KeyModifiers::SHIFT },
             // Many terminals send Backspace as Ctrl-H.
             KeyCode::Char('h') if !control.is_empty() => KeyCode::Backspace.into(),
+            // crossterm names these four control characters by the digits that also send them.
+            KeyCode::Char(sign @ '\\'..='_') if !control.is_empty() => Self {
+                code: KeyCode::Char(char::from(sign as u8 - b'\\' + b'4')),
+                modifiers: control,
+            },
             KeyCode::Char(sign) if !control.is_empty() => {
                 Self { code: KeyCode::Char(sign.to_ascii_lowercase()), modifiers: control }
             }
@@ -56,6 +64,24 @@ impl Key {
                 KeyCode::Char(sign.to_ascii_uppercase()).into()
             }
             _ => Self { code, modifiers: control | modifiers & KeyModifiers::SHIFT },
+        }
+    }
+
+    /// The key that arrives when this one is pressed.
+    fn as_sent(self) -> Self {
+        let control = self.modifiers.contains(KeyModifiers::CONTROL);
+        match self.code {
+            KeyCode::Char('i') if control => KeyCode::Tab.into(),
+            KeyCode::Char('m') if control => KeyCode::Enter.into(),
+            KeyCode::Char('[') if control => KeyCode::Esc.into(),
+            KeyCode::Char('a'..='z' | '4'..='7' | ' ') => self,
+            KeyCode::Tab if !control => self,
+            KeyCode::Char(_)
+            | KeyCode::Tab
+            | KeyCode::Enter
+            | KeyCode::Esc
+            | KeyCode::Backspace => self.code.into(),
+            _ => self,
         }
     }
 
@@ -93,21 +119,33 @@ impl FromStr for Key {
 
     fn from_str(text: &str) -> Result<Self, BindingError> {
         let unknown = || BindingError::Key(text.escape_debug().to_string());
-        let (modifiers, name) = match text.split_once('-') {
-            Some((prefix, name)) if prefix.eq_ignore_ascii_case("ctrl") => {
-                (KeyModifiers::CONTROL, name)
-            }
+        let is_control = |prefix: &str| ["ctrl", "control"].contains(&&*prefix.to_lowercase());
+        let (modifiers, name) = match text.split_once(['-', '+']).map(|(a, b)| (a.trim(), b.trim()))
+        {
+            Some((prefix, name)) if is_control(prefix) => (KeyModifiers::CONTROL, name),
             Some((prefix, name)) if prefix.eq_ignore_ascii_case("shift") => {
                 (KeyModifiers::SHIFT, name)
             }
             _ => (KeyModifiers::NONE, text),
         };
         let sign = name.parse().ok().map(KeyCode::Char);
-        let named = NAMED.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
+        let name = match &*name.to_lowercase() {
+            "escape" => "esc",
+            "return" => "enter",
+            "pageup" => "pgup",
+            "pagedown" => "pgdn",
+            _ => name,
+        };
+        let is_name = |known: &str| known.eq_ignore_ascii_case(name);
+        let named = NAMED.iter().find(|(_, known, label)| is_name(known) || is_name(label));
         let number = name.strip_prefix(['f', 'F']).and_then(|number| number.parse().ok());
         let function = number.filter(|number| (1..=12).contains(number)).map(KeyCode::F);
         let code = sign.or(named.map(|&(code, ..)| code)).or(function).ok_or_else(unknown)?;
-        Ok(Self::new(code, modifiers))
+        let key = Self::new(code, modifiers);
+        match key.as_sent() {
+            sent if sent == key => Ok(key),
+            sent => Err(BindingError::Unsendable(text.escape_debug().to_string(), sent)),
+        }
     }
 }
 
@@ -133,4 +171,20 @@ fn terminals_differ_in_how_they_send_a_key() {
     assert_eq!(key(KeyCode::Char('h'), KeyModifiers::CONTROL), KeyCode::Backspace.into());
     assert_eq!(key(KeyCode::Char('U'), KeyModifiers::SHIFT), KeyCode::Char('U').into());
     assert_eq!(key(KeyCode::Char('?'), KeyModifiers::SHIFT), KeyCode::Char('?').into());
+}
+
+#[test]
+fn a_key_is_spelled_as_people_do_and_one_that_never_arrives_is_refused() {
+    let key = |code, modifiers| Ok(Key::from(KeyEvent::new(code, modifiers)));
+    for text in ["ctrl-u", "Ctrl+U", "Control + u"] {
+        assert_eq!(text.parse(), key(KeyCode::Char('u'), KeyModifiers::CONTROL));
+    }
+    assert_eq!("+".parse(), key(KeyCode::Char('+'), KeyModifiers::NONE));
+    assert_eq!("PageUp".parse(), key(KeyCode::PageUp, KeyModifiers::NONE));
+    assert_eq!("shift-tab".parse(), key(KeyCode::BackTab, KeyModifiers::SHIFT));
+    assert_eq!("ctrl-]".parse(), key(KeyCode::Char('5'), KeyModifiers::CONTROL));
+    for (text, sent) in [("ctrl-i", "Tab"), ("ctrl-m", "Enter"), ("shift-enter", "Enter")] {
+        let message = text.parse::<Key>().unwrap_err().to_string();
+        assert_eq!(message, format!("terminals cannot tell `{text}` from `{sent}`"));
+    }
 }

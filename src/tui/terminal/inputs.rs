@@ -5,8 +5,9 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, MouseEventKind};
+use crossterm::event::{self, Event, KeyCode, MouseEventKind};
 
+use super::escapes;
 use crate::session::News;
 
 /// What wakes the loop.
@@ -31,15 +32,34 @@ pub fn read_terminal(inputs: Sender<Input>) {
     // measures the window. A failure here is met again by `read`.
     let _ = event::poll(Duration::ZERO);
     thread::spawn(move || {
+        let mut follows_escape = false;
         while let Ok(event) = event::read() {
-            let mere_motion = matches!(event, Event::Mouse(mouse)
-                if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)));
-            if !mere_motion && inputs.send(Input::Event(event)).is_err() {
-                return;
+            let events = if follows_escape {
+                escapes::after_escape(event, read_at_once)
+            } else {
+                vec![event]
+            };
+            follows_escape = events.last() == Some(&Event::Key(KeyCode::Esc.into()));
+            for event in events.into_iter().filter(|event| !is_mere_motion(event)) {
+                if inputs.send(Input::Event(event)).is_err() {
+                    return;
+                }
             }
         }
         let _ = inputs.send(Input::End(HUNG_UP));
     });
+}
+
+/// The next event, if it comes sooner than a person could type it.
+fn read_at_once() -> Option<Event> {
+    const MOMENT: Duration = Duration::from_millis(25);
+    // A thread that is held up for its whole timeout looks at nothing, so it looks twice.
+    (0..2).any(|_| event::poll(MOMENT).unwrap_or(false)).then(event::read)?.ok()
+}
+
+fn is_mere_motion(event: &Event) -> bool {
+    matches!(event, Event::Mouse(mouse)
+        if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)))
 }
 
 #[cfg(unix)]
@@ -49,7 +69,8 @@ pub fn catch_signals(inputs: Sender<Input>) -> io::Result<()> {
     let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
     thread::spawn(move || {
-        signals.forever().try_for_each(|signal| {
+        let is_news = |&signal: &i32| signal != SIGTSTP || !super::job::is_echo();
+        signals.forever().filter(is_news).try_for_each(|signal| {
             inputs
                 .send(match signal {
                     SIGTSTP => Input::Suspend,

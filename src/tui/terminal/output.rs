@@ -2,8 +2,9 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
+use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
-use std::{panic, thread};
+use std::{env, panic, thread};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
@@ -56,15 +57,19 @@ impl Terminal {
 
     /// Offers `text` to the clipboard. Terminals do not say whether they took it.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        if env::var_os("TMUX").is_some() && copy_through_tmux(text).unwrap_or(false) {
+            return Ok(());
+        }
         execute!(self.inner.backend_mut(), CopyToClipboard::to_clipboard_from(text))
     }
 
-    /// Hands the terminal to the shell, and returns when the shell hands it back.
+    /// Hands the terminal to the shell, and returns when the shell hands it back. With no shell,
+    /// the game goes on.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
-        {
+        if super::job::can_be_resumed() {
             restore();
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            super::job::stop()?;
         }
         self.reclaim()
     }
@@ -92,11 +97,26 @@ impl Drop for Terminal {
     }
 }
 
+/// By default tmux ignores what a program sends to the clipboard, but it passes its own buffers on.
+fn copy_through_tmux(text: &str) -> io::Result<bool> {
+    let mut tmux = Command::new("tmux")
+        .args(["load-buffer", "-w", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let is_sent = tmux.stdin.take().is_some_and(|mut pipe| pipe.write_all(text.as_bytes()).is_ok());
+    Ok(tmux.wait()?.success() && is_sent)
+}
+
 fn take_over(mouse: bool) -> io::Result<()> {
     enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
     if mouse {
         execute!(io::stdout(), EnableMouseCapture)?;
+        // That asks for every motion too. Go back to reports of buttons and drags.
+        #[cfg(unix)]
+        execute!(io::stdout(), crossterm::style::Print("\x1b[?1003l\x1b[?1002h"))?;
     }
     // Old Windows consoles lack it, and the game works without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);

@@ -42,3 +42,37 @@ fn a_copy_pasted_into_another_game_brings_the_level_and_the_moves() {
     other.paste(&copied);
     assert_eq!(other.shows("Bend").moves(), "RRu");
 }
+
+#[test]
+fn moves_are_played_under_a_title_as_the_commands_print_them() {
+    for text in [
+        "Solution/Moves 3/2\nRRu",
+        "Solution: RRu",
+        "Level 1: 2 pushes, 3 moves; no fewer pushes will do\rRRu\r1 level in 0.01 s: 1 optimal",
+        "Snapshot\nRRu*r",
+    ] {
+        let mut game = game();
+        game.paste(text);
+        assert_eq!(game.moves(), "RRu", "{text}");
+    }
+}
+
+#[test]
+fn moves_that_fit_only_the_start_are_offered_until_the_next_key() {
+    let mut game = game();
+    game.play("l l").paste("RRu");
+    assert_eq!(game.shows("fit only the start. Enter").play("k enter").moves(), "RRu");
+    game.play("j").paste("RRurD");
+    assert_eq!(game.play("enter").moves(), "RRurD");
+    assert_eq!(game.play("u u").moves(), "RRud");
+}
+
+#[test]
+fn a_pasted_saved_game_opens_at_its_point_though_the_level_was_played_before() {
+    let copied = game().play("l l k Y").copied.take().unwrap();
+    assert!(copied.contains("\nSnapshot\n"));
+    let mut other = game();
+    other.play("l").paste(&copied);
+    assert_eq!(other.moves(), "RRu");
+    assert_eq!(other.play("u u").moves(), "R");
+}

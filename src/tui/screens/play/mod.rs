@@ -46,6 +46,11 @@ impl Screen for PlayScreen {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
         cx.session.paste(text);
+        if cx.session.notices.has_offer() {
+            let key = cx.keymap.label(Action::Confirm);
+            let offer = format!("These moves fit only the start. {key} plays them from there.");
+            cx.session.notices.say(offer);
+        }
         Next::Stay
     }
 

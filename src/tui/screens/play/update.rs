@@ -38,6 +38,7 @@ pub fn act(stage: &mut Stage, action: Action, cx: &mut Context) -> Next {
         PreviousLevel => session.previous_level(),
         NextLevel => session.next_level(),
         NextUnsolved => session.next_unsolved(),
+        Confirm if session.accept_offer() => {}
         Confirm if session.play.win.is_some() => {
             if !session.go_on() {
                 session.notices.say("You have solved every level here. Pick another pack.");
