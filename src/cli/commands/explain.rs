@@ -1,5 +1,6 @@
 //! `sokoban explain`: why a position is dead, or what each step of its solution is for.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -16,7 +17,7 @@ use crate::cli::search::{self, Task};
 use crate::cli::selection::{self, Levels, Name};
 use crate::cli::solutions::Steps;
 use crate::rules::{Metric, Square};
-use crate::solver::explain::{DeadEnd, Diagram, Explanation, Plan, Step};
+use crate::solver::explain::{DeadEnd, DeadEndKind, Diagram, Explanation, Plan, Step};
 use crate::solver::{Aim, Cancel, Limits, Report};
 use crate::words::pushes;
 
@@ -77,28 +78,40 @@ fn write_text(
     plan.iter().try_for_each(|plan| write_plan(out, plan))
 }
 
-/// The sentence, the board with its marks, and the lesson.
+/// The sentence with its board, and the lesson. Where no pattern fits, the pushes tell the story.
 fn write_dead_end(out: &mut impl Write, dead_end: &DeadEnd) -> io::Result<()> {
-    let [Diagram { position, marks, text }, .., lesson] = &dead_end.account[..] else {
-        return Ok(());
-    };
+    let Some((lesson, diagrams)) = dead_end.account.split_last() else { return Ok(()) };
+    let shown = if dead_end.kind == DeadEndKind::Tangled { diagrams.len() } else { 1 };
+    diagrams.iter().take(shown).try_for_each(|diagram| write_diagram(out, diagram))?;
+    writeln!(out, "{}", lesson.text)
+}
+
+fn write_diagram(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
+    let Diagram { position, marks, text } = diagram;
+    let this = Vec::from_iter(marks.this);
     let legend = [
         ('X', "at fault", &marks.blamed),
+        ('T', "this box", &this),
         ('O', "other box", &marks.others),
         ('!', "marked goal", &marks.goals),
         (':', "shaded", &marks.area),
     ];
+    let arrows =
+        marks.pushes.iter().map(|it| (it.to(), ['<', '^', '>', 'v'][it.direction as usize]));
+    let marked = legend
+        .iter()
+        .rev()
+        .flat_map(|&(sign, _, squares)| squares.iter().map(move |&it| (it, sign)));
+    let is_seen = |&(square, sign): &(Square, char)| {
+        sign.is_ascii_uppercase() || square != position.player() && !position.has_box(square)
+    };
+    let signs: HashMap<Square, char> = marked.chain(arrows).filter(is_seen).collect();
+    let sign = |square| signs.get(&square).copied().unwrap_or_else(|| position.sign(square));
     writeln!(out, "{text}")?;
     for row in 0..position.board().height() {
-        let sign = |square| {
-            let mark = legend.iter().find(|(.., squares)| squares.contains(&square));
-            let is_covered = square == position.player() || position.has_box(square);
-            mark.filter(|mark| mark.0.is_alphabetic() || !is_covered)
-                .map_or(position.sign(square), |mark| mark.0)
-        };
-        let signs: String =
+        let line: String =
             (0..position.board().width()).map(|it| sign(Square::new(row, it))).collect();
-        writeln!(out, "  {}", signs.trim_end())?;
+        writeln!(out, "  {}", line.trim_end())?;
     }
     for (sign, meaning, squares) in legend.into_iter().filter(|(.., squares)| !squares.is_empty()) {
         match sign {
@@ -106,7 +119,7 @@ fn write_dead_end(out: &mut impl Write, dead_end: &DeadEnd) -> io::Result<()> {
             _ => writeln!(out, "  {sign} {meaning}: {}", named(squares)),
         }?;
     }
-    writeln!(out, "{}", lesson.text)
+    Ok(())
 }
 
 fn write_plan(out: &mut impl Write, plan: &Plan) -> io::Result<()> {

@@ -8,7 +8,6 @@ use crate::solver::find::range;
 use crate::solver::limits::{Cancel, Limits};
 use crate::solver::meter::{Budget, Memory, Meter, Stop};
 use crate::solver::space::{Maze, State, Way};
-use crate::words::counted;
 
 /// The effort for proving one push fatal.
 const PUSH_EFFORT: u64 = 500_000;
@@ -43,19 +42,18 @@ impl Outlook {
             order.clear();
         }
         let goals = order.first().cloned().unwrap_or_default();
-        let (pushes, are) =
-            (counted(fatal.len(), "push"), if fatal.len() == 1 { "is" } else { "are" });
+        let pushes = if fatal.len() == 1 { "the push shown is" } else { "the pushes shown are" };
         let marked = if goals.len() == 1 { "the marked goal" } else { "the marked goals" };
         let text = match (goals.is_empty(), fatal.is_empty()) {
             (true, true) => "No solution is known yet, and no push is known to be fatal.".into(),
             (true, false) => {
-                format!("No solution is known yet, but the {pushes} shown {are} fatal.")
+                format!("No solution is known yet, but {pushes} fatal.")
             }
             (false, true) => {
                 format!("No solution is known yet, but {marked} must not be filled last.")
             }
             (false, false) => {
-                format!("No solution yet. Fill {marked} early; the {pushes} shown {are} fatal.")
+                format!("No solution yet. Fill {marked} early; {pushes} fatal.")
             }
         };
         let marks = Marks { goals, pushes: fatal.clone(), ..Marks::default() };

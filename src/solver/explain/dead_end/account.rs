@@ -50,7 +50,7 @@ impl Account<'_> {
                 self.show(
                     dead,
                     pattern.marks.clone(),
-                    "A box leaves a wall only if you stand behind it, and there is the wall.",
+                    "To push a box away from a wall, you would have to stand inside that wall.",
                 );
             }
             _ if count == 1 => self.range(dead, pattern, meter)?,

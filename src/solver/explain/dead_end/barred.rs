@@ -66,8 +66,10 @@ impl Inquiry<'_> {
     fn barring_suspects(&self, all: &State, meter: &mut Meter) -> Result<Vec<CellSet>, Stop> {
         let maze = self.maze;
         let frozen = frozen_among(maze, self.distances.live(), &all.boxes);
-        let mut suspects = Vec::new();
-        for walls in [maze.empty_set(), frozen].iter().dedup() {
+        let mut suspects = vec![frozen.clone()];
+        // Without a table of distances, the goals are too many to look at one by one.
+        for walls in [maze.empty_set(), frozen].iter().dedup().filter(|_| self.distances.has_rows())
+        {
             let mut feeders: FxHashMap<Cell, CellSet> =
                 (maze.goals() - walls).iter().map(|goal| (goal, maze.empty_set())).collect();
             for cell in (&all.boxes - walls).iter() {
@@ -87,6 +89,7 @@ impl Inquiry<'_> {
             .regions(&all.boxes)
             .filter(|it| !it.contains(all.player) && it.intersects(maze.goals()));
         for area in closed {
+            meter.work(8 * maze.flood_effort())?;
             suspects
                 .extend([maze.touching(&all.boxes, &area), fence_round(maze, &all.boxes, &area)]);
         }

@@ -18,6 +18,8 @@ use crate::words::counted;
 const PROSPECTS_EFFORT: u64 = 60_000_000;
 /// The effort for trying them with the player in another region.
 const ELSEWHERE_EFFORT: u64 = 2_000_000;
+/// A player is shut in, and not out, if the floor beyond is this many times the floor within reach.
+const SHUT_IN_RATIO: usize = 3;
 
 impl Inquiry<'_> {
     /// The plainest true account of `dead`, which is dead with the board to itself.
@@ -82,7 +84,7 @@ impl Inquiry<'_> {
         let within = |area| Marks { area: self.squares(area), ..self.blame(&dead.boxes) };
         if beyond.is_empty() {
             None
-        } else if prospects.walked.len() < beyond.len() {
+        } else if prospects.walked.len() * SHUT_IN_RATIO < beyond.len() {
             let text = "You are shut in the shaded area: every way out of it jams a box.";
             Some(Pattern::new(DeadEndKind::ShutIn, within(&prospects.walked), text))
         } else {
@@ -126,9 +128,10 @@ impl Inquiry<'_> {
             );
             Pattern::new(DeadEndKind::Order, marks, text)
         } else if let Some(rail) = Rail::under(maze, &culprits) {
-            let subject = by_count(count, "This box", "These");
+            let (subject, keep) =
+                (by_count(count, "This box", "These"), by_count(count, "keeps", "keep"));
             let text = format!(
-                "{subject} can never leave {}, so the other box reaches no goal.",
+                "{subject} can never leave {}, and {keep} the other from a goal.",
                 rail.name
             );
             Pattern::new(

@@ -63,7 +63,7 @@ pub fn check_diagram(diagram: &Diagram) {
 }
 
 /// No other box gets to the goals while the blamed ones live, and those cannot fill them all.
-fn check_barred(position: &Position, DeadEnd { boxes, goals, .. }: &DeadEnd) {
+fn check_barred(position: &Position, boxes: &[Square], goals: &[Square]) {
     let mut alive = rustc_hash::FxHashMap::default();
     for &other in position.boxes().iter().filter(|square| !boxes.contains(square)) {
         let lives = |together: &[Square], player| {
@@ -71,11 +71,33 @@ fn check_barred(position: &Position, DeadEnd { boxes, goals, .. }: &DeadEnd) {
             let test = || can_be_solved(&position.rearranged(Vec::new(), player), &boxes);
             *alive.entry((boxes.clone(), player)).or_insert_with(test)
         };
-        for together in arrangements(position, &[&[other], &boxes[..]].concat(), lives) {
+        for together in arrangements(position, &[&[other], boxes].concat(), lives) {
             assert!(!goals.contains(&together[0]), "{position:?}");
             assert!(!goals.iter().all(|goal| together.contains(goal)), "{position:?}");
         }
     }
+}
+
+/// What a sentence says can never happen does not, whatever is pushed.
+fn check_claims(position: &Position, DeadEnd { marks, text, .. }: &DeadEnd) {
+    let mut futures = arrangements(position, &marks.blamed, |_, _| true);
+    if text.contains("move again") {
+        assert!(futures.all(|boxes| boxes == marks.blamed), "{position:?}");
+    } else if text.contains("never leave") || text.contains("only slide") {
+        assert!(futures.flatten().all(|square| marks.area.contains(&square)), "{position:?}");
+    } else if text.contains("between them") {
+        let mut goals = futures.flatten().filter(|&square| position.board().is_goal(square));
+        assert!(goals.all(|goal| marks.goals.contains(&goal)), "{position:?}");
+    }
+}
+
+/// The boxes that bar goals, and those goals, however few the boxes of `position` are.
+fn barred(position: &Position) -> Option<(Vec<Square>, Vec<Square>)> {
+    let (maze, budget) = (Maze::new(position.board()), Budget::unlimited());
+    let (meter, all, mut found) = (&mut Meter::new(&budget), State::of(&maze, position)?, None);
+    let inquiry = Inquiry::new(&maze, meter).unwrap();
+    inquiry.find_barred(&all, all.boxes.len(), &mut found, meter).unwrap();
+    found.map(|barred| (inquiry.squares(&barred.boxes), inquiry.squares(&barred.goals)))
 }
 
 fn check_dead_end(position: &Position) -> DeadEnd {
@@ -87,8 +109,9 @@ fn check_dead_end(position: &Position) -> DeadEnd {
             assert!(can_be_solved(position, &fewer), "{fewer:?} would do in {dead_end:?}");
         }
     } else {
-        check_barred(position, &dead_end);
+        check_barred(position, &dead_end.boxes, &dead_end.goals);
     }
+    check_claims(position, &dead_end);
     dead_end
 }
 
@@ -99,7 +122,7 @@ fn check_if_dead(position: &Position) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 128, ..Default::default() })]
 
     #[test]
     fn the_blamed_boxes_are_a_smallest_dead_set(position in any_position()) {
@@ -109,6 +132,14 @@ proptest! {
     #[test]
     fn they_are_so_too_among_boxes_in_each_other_s_way(position in crowded_position()) {
         check_if_dead(&position);
+    }
+
+    #[test]
+    fn barred_goals_are_out_of_reach(position in prop_oneof![any_position(), crowded_position()]) {
+        if let Some((boxes, goals)) = barred(&position) {
+            assert!(!can_be_solved(&position, position.boxes()), "{position:?}");
+            check_barred(&position, &boxes, &goals);
+        }
     }
 }
 

@@ -68,9 +68,15 @@ impl Cost {
             ),
         ];
         for (index, step) in detours {
-            let when = if index == 0 { "Yours" } else { "Later" };
-            let text = format!("{when}: {}", step.idea.to_ascii_lowercase());
-            account.push(Diagram::new(&comparison.yours.position_before(index), step.marks, text));
+            let (marks, text) = match (index, step.pushes.0) {
+                (0, 1) => continue,
+                (0, _) => (
+                    Marks::route(&step.marks.pushes),
+                    "From your push, the box goes on this way.".into(),
+                ),
+                _ => (step.marks, format!("Later: {}", step.idea.to_ascii_lowercase())),
+            };
+            account.push(Diagram::new(&comparison.yours.position_before(index), marks, text));
         }
         account.push(comparison.reckoning(&cost));
         Some(Self { better, text, marks, account })
@@ -107,44 +113,51 @@ impl Comparison {
             .collect()
     }
 
-    /// What is better than the first push of `yours`, and what is wrong with that.
+    /// What is wrong with the first push of `yours`, and what is better.
     fn verdict(&self, better: Push, yours: &[Push], detours: &[(usize, Step)]) -> String {
-        let (made, pushed) = (yours[0], self.yours.list[0].box_id);
+        let made = yours[0];
         let is_other_box = better.from != made.from;
-        let advice = match is_other_box {
-            true => "Better the other box".to_owned(),
-            false => format!("Better push it {}", better.direction.name()),
+        let is_undone =
+            yours.get(1).is_some_and(|next| next.from == made.to() && next.to() == made.from);
+        let harm = match self.hindrance(made).filter(|_| is_other_box && !is_undone) {
+            Some(Hindrance::Path) => "puts this box on its path",
+            Some(Hindrance::Stance(_)) => "keeps you from getting behind it",
+            Some(Hindrance::Door) => "shuts the door that leads to it",
+            None => {
+                let harm =
+                    if is_undone { "only gets undone".into() } else { self.fate(made, detours) };
+                let which = if is_other_box { "the other" } else { "this" };
+                return format!(
+                    "Your push {harm}. Better push {which} box {}.",
+                    better.direction.name()
+                );
+            }
         };
-        if yours.get(1).is_some_and(|next| next.from == made.to() && next.to() == made.from) {
-            return format!("{advice}: after your push, this box comes straight back.");
-        }
-        if let Some(hindrance) = self.hindrance(made).filter(|_| is_other_box) {
-            let harm = match hindrance {
-                Hindrance::Path => "puts this box on its path",
-                Hindrance::Stance(_) => "keeps you from getting behind it",
-                Hindrance::Door => "shuts the door that leads to it",
-            };
-            return format!("The other box first: your push {harm}.");
-        }
-        let name = match self.victim {
-            victim if victim == pushed => "this box",
-            victim if victim == self.best.list[0].box_id => "it",
-            _ => "one box",
-        };
-        let any_detour = |is_such: fn(&Step) -> bool| detours.iter().any(|(_, step)| is_such(step));
-        let fate = if any_detour(|step| step.turning_point.is_some()) {
-            "is turned, at"
-        } else if any_detour(|it| {
-            it.purpose != Purpose::Home && matches!(it.reason, Reason::Serves { .. })
-        }) {
-            "makes way, at"
+        format!("The other box first: your push {harm}.")
+    }
+
+    /// What `made` does to the victim.
+    fn fate(&self, made: Push, detours: &[(usize, Step)]) -> String {
+        let any_detour =
+            |is_such: &dyn Fn(&Step) -> bool| detours.iter().any(|(_, step)| is_such(step));
+        let is_pushed = self.victim == self.yours.list[0].box_id;
+        let name = if is_pushed { "this box" } else { "a box" };
+        let undoes = |push: &Push| push.from == made.to() && push.to() == made.from;
+        if is_pushed && any_detour(&|step| step.marks.pushes.iter().any(undoes)) {
+            "gets undone later".into()
+        } else if any_detour(&|step| step.turning_point.is_some()) {
+            format!("leaves {name} to be turned")
         } else if self.best.goal_of(self.victim) != self.yours.goal_of(self.victim) {
-            "changes goal, at"
+            format!("sends {name} to a farther goal")
+        } else if !is_pushed
+            && any_detour(&|it| {
+                it.purpose != Purpose::Home && matches!(it.reason, Reason::Serves { .. })
+            })
+        {
+            format!("leaves {name} in the way")
         } else {
-            "goes round, at"
-        };
-        let more = counted(self.in_yours - self.in_best, "push");
-        format!("{advice}: after yours, {name} {fate} {more} more.")
+            format!("sends {name} the long way round")
+        }
     }
 
     /// What keeps the better solution's first run from being played after `made`.

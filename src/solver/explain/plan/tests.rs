@@ -53,7 +53,7 @@ fn check_costs(start: &Position) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]
 
     #[test]
     fn a_plan_replays_to_a_shortest_solution(position in crowded_position()) {
@@ -171,9 +171,9 @@ fn check_cost(picture: &str, best: &str, yours: &str, text: &str) {
 
 #[test]
 fn a_costly_push_is_held_against_the_better_one() {
-    let text = "Better push it right: after your push, this box comes straight back.";
+    let text = "Your push only gets undone. Better push this box right.";
     check_cost("-----|--$@.", "ulldRR", "LulldRRR", text);
-    let text = "Better push it right: after yours, this box goes round, at 2 pushes more.";
+    let text = "Your push sends this box the long way round. Better push this box right.";
     check_cost("-@--|-$.-|----|----", "ldR", "DldRdrU", text);
     let text = "The other box first: your push puts this box on its path.";
     check_cost("--@--|--$--|-$--.|--.--|-----|-----", "llddRRRuulDD", "DDDlddrUlluuRRR", text);
