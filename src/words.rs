@@ -1,6 +1,6 @@
 //! Figures in words, as the game and the commands both write them.
 
-use crate::rules::Pushes;
+use crate::rules::{Metric, Pushes};
 
 /// "1 level", "2 boxes".
 pub fn counted(count: usize, noun: &str) -> String {
@@ -14,6 +14,14 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 pub fn pushes(Pushes(count): Pushes) -> String {
     counted(count as usize, "push")
+}
+
+/// "1 push", "2 moves".
+pub fn in_metric(count: u32, metric: Metric) -> String {
+    match metric {
+        Metric::Pushes => pushes(Pushes(count)),
+        Metric::Moves => counted(count as usize, "move"),
+    }
 }
 
 /// A large number in at most four signs.

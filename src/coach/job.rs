@@ -13,6 +13,8 @@ pub struct Job {
     pub(super) id: JobId,
     pub(super) game: Game,
     pub(super) tree: Tree,
+    /// The tree of the other metric, of which only the root is asked about: it gives a par.
+    pub(super) other_tree: Tree,
     /// The nodes of the start and of the position after each push.
     pub(super) line: Vec<NodeId>,
     /// When to stop, so that a game left open does not hold a core.
@@ -27,6 +29,11 @@ impl Job {
 
     pub(super) fn count(&self) -> Count {
         self.tree[self.here()].count()
+    }
+
+    /// Grows whenever something is learnt.
+    pub(super) fn revision(&self) -> u64 {
+        self.tree.revision() + self.other_tree.revision()
     }
 }
 
@@ -53,6 +60,7 @@ pub struct Reply {
 #[derive(Clone, Debug)]
 pub(super) struct Findings {
     pub(super) tree: Tree,
+    pub(super) other_tree: Tree,
     pub(super) blame: Option<Blame>,
 }
 

@@ -4,30 +4,39 @@ use std::fmt;
 
 use crate::rules::{Push, Pushes, Square};
 
-/// The fewest pushes that solve a position, as far as they are known.
+/// The fewest pushes, or moves, that solve a position, as far as they are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
     /// The minimum.
-    Exact(Pushes),
+    Exact(u32),
     /// The minimum is at least the first, and a solution with the second is known.
-    Between(Pushes, Pushes),
+    Between(u32, u32),
     /// No solution is known, and there may be none.
-    AtLeast(Pushes),
+    AtLeast(u32),
     /// There is no solution.
     Dead,
 }
 
 impl Count {
+    /// What is known if the minimum is at least `least`, and the best solution known has `most`.
+    pub(super) fn within(least: u32, most: Option<u32>) -> Self {
+        match most {
+            None => Self::AtLeast(least),
+            Some(most) if most <= least => Self::Exact(most),
+            Some(most) => Self::Between(least, most),
+        }
+    }
+
     /// What every solution needs at least; `None` if there is no solution.
-    pub fn least(self) -> Option<Pushes> {
+    pub fn least(self) -> Option<u32> {
         match self {
             Self::Exact(least) | Self::Between(least, _) | Self::AtLeast(least) => Some(least),
             Self::Dead => None,
         }
     }
 
-    /// The pushes of the best solution known.
-    pub fn most(self) -> Option<Pushes> {
+    /// The count of the best solution known.
+    pub fn most(self) -> Option<u32> {
         match self {
             Self::Exact(most) | Self::Between(_, most) => Some(most),
             Self::AtLeast(_) | Self::Dead => None,
@@ -43,7 +52,7 @@ impl Count {
 impl fmt::Display for Count {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Exact(pushes) => write!(formatter, "{pushes}"),
+            Self::Exact(count) => write!(formatter, "{count}"),
             Self::Between(least, most) => write!(formatter, "{least}-{most}"),
             Self::AtLeast(least) => write!(formatter, "at least {least}"),
             Self::Dead => write!(formatter, "Dead end"),
@@ -51,26 +60,26 @@ impl fmt::Display for Count {
     }
 }
 
-/// What a push costs.
+/// What a push costs. Where moves count, the walk that leads to it is a part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// No other push leads to a shorter solution.
     Best,
     /// The shortest solution grows by this much.
-    Wastes(Pushes),
+    Wastes(u32),
     /// No solution is left.
     Fatal,
 }
 
 impl Verdict {
-    /// The verdict on a push between these counts, if they prove one. A push from a dead position
-    /// has none.
-    pub(super) fn between(before: Count, after: Count) -> Option<Self> {
+    /// The verdict on a push that `spent` so much between these counts, if they prove one. A push
+    /// from a dead position has none.
+    pub(super) fn between(before: Count, spent: u32, after: Count) -> Option<Self> {
         match (before, after) {
             (Count::Exact(_) | Count::Between(..), Count::Dead) => Some(Self::Fatal),
-            (Count::Exact(before), Count::Exact(after)) => match after.0 + 1 - before.0 {
+            (Count::Exact(before), Count::Exact(after)) => match after + spent - before {
                 0 => Some(Self::Best),
-                wasted => Some(Self::Wastes(Pushes(wasted))),
+                wasted => Some(Self::Wastes(wasted)),
             },
             _ => None,
         }
@@ -81,7 +90,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Best => write!(formatter, "best"),
-            Self::Wastes(pushes) => write!(formatter, "+{pushes}"),
+            Self::Wastes(wasted) => write!(formatter, "+{wasted}"),
             Self::Fatal => write!(formatter, "fatal"),
         }
     }
@@ -116,20 +125,31 @@ pub struct Rewind {
     pub sure: bool,
 }
 
-/// The pushes to beat on a level.
+/// The pushes, or the moves, to beat on a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Par {
+pub enum Par<N = Pushes> {
     /// The minimum.
-    Proven(Pushes),
+    Proven(N),
     /// The shortest solution found, which may not be the minimum.
-    BestKnown(Pushes),
+    BestKnown(N),
 }
 
-impl Par {
-    /// The number, proven or not.
-    pub fn pushes(self) -> Pushes {
+impl Par<u32> {
+    /// The par of a level with this `count`, if a solution is known.
+    pub(super) fn of(count: Count) -> Option<Self> {
+        match count {
+            Count::Exact(par) => Some(Self::Proven(par)),
+            count => count.most().map(Self::BestKnown),
+        }
+    }
+}
+
+impl<N> Par<N> {
+    /// The same claim, of the number in another form.
+    pub fn map<M>(self, convert: impl FnOnce(N) -> M) -> Par<M> {
         match self {
-            Self::Proven(pushes) | Self::BestKnown(pushes) => pushes,
+            Self::Proven(par) => Par::Proven(convert(par)),
+            Self::BestKnown(par) => Par::BestKnown(convert(par)),
         }
     }
 }
@@ -177,11 +197,11 @@ mod tests {
 
     #[test]
     fn counts_and_verdicts_read_as_the_screen_shows_them() {
-        let (few, many) = (Pushes(12), Pushes(18));
+        let (few, many) = (12, 18);
         let counts =
             [Count::Exact(few), Count::Between(few, many), Count::AtLeast(few), Count::Dead];
         assert_eq!(counts.map(|it| it.to_string()), ["12", "12-18", "at least 12", "Dead end"]);
-        let verdicts = [Verdict::Best, Verdict::Wastes(Pushes(2)), Verdict::Fatal];
+        let verdicts = [Verdict::Best, Verdict::Wastes(2), Verdict::Fatal];
         assert_eq!(verdicts.map(|it| it.to_string()), ["best", "+2", "fatal"]);
     }
 

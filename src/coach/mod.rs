@@ -6,6 +6,9 @@
 mod analyst;
 mod job;
 mod judgement;
+mod line;
+#[cfg(test)]
+mod moves_tests;
 mod notes;
 mod rejoin;
 mod study;
@@ -20,7 +23,7 @@ pub use job::{Activity, Job, Reply};
 pub use judgement::{Count, Hint, Judged, Mistake, Par, Review, Rewind, Stars, Verdict};
 
 use crate::game::Game;
-use crate::rules::{Position, Push, Pushes, Solution};
+use crate::rules::{Metric, Position, Push, Pushes, Solution};
 pub use crate::solver::blame::Blame;
 use job::JobId;
 use tree::{NodeId, Tree};
@@ -35,9 +38,15 @@ const MOST_SIDE_NODES: usize = 30_000;
 /// What is known about one level, and about the attempt at it that it follows.
 #[derive(Clone, Debug)]
 pub struct Coach {
-    /// The game as it stood after its last change of pushes.
+    /// The game as it stood after its last change of pushes or, where moves count, as it stands.
     game: Game,
+    /// By the metric in use, and by the other.
     tree: Tree,
+    other_tree: Tree,
+    /// What each push of the attempt took.
+    spent: Vec<u32>,
+    /// Where moves count, every legal push and the moves that it takes from the player's square.
+    options: Vec<(Push, u32)>,
     /// The nodes of the start and of the position after each push.
     line: Vec<NodeId>,
     remembered_par: Option<Pushes>,
@@ -54,7 +63,10 @@ impl Coach {
     pub fn new(start: &Position, remembered_par: Option<Pushes>) -> Self {
         Self {
             game: Game::new(start.clone()),
-            tree: Tree::new(),
+            tree: Tree::new(Metric::Pushes),
+            other_tree: Tree::new(Metric::Moves),
+            spent: Vec::new(),
+            options: Vec::new(),
             line: vec![Tree::ROOT],
             remembered_par,
             job: None,
@@ -68,8 +80,27 @@ impl Coach {
     pub fn offer(&mut self, solution: &Solution) {
         let start = self.game.start();
         if let Ok(solution) = Solution::replay(start, solution.steps()) {
-            self.tree.learn_solution(Tree::ROOT, solution.push_list(start));
+            self.tree.learn_solution(Tree::ROOT, start, &solution);
+            self.other_tree.learn_solution(Tree::ROOT, start, &solution);
             self.job = None;
+        }
+    }
+
+    /// What the counts, verdicts and hints go by.
+    pub fn metric(&self) -> Metric {
+        self.tree.metric()
+    }
+
+    /// Changes the metric, and keeps all that is known by either. [`Self::follow`] must come next.
+    pub fn count_in(&mut self, metric: Metric) {
+        if metric != self.metric() {
+            let start = self.game.start().clone();
+            // Its solution is at least a beginning for the other metric.
+            if let Some(solution) = Solution::from_pushes(&start, self.tree.plan(Tree::ROOT)) {
+                self.other_tree.learn_solution(Tree::ROOT, &start, &solution);
+            }
+            std::mem::swap(&mut self.tree, &mut self.other_tree);
+            (self.game, self.line, self.job) = (Game::new(start), vec![Tree::ROOT], None);
         }
     }
 
@@ -77,6 +108,9 @@ impl Coach {
     pub fn follow(&mut self, game: &Game) -> Option<Job> {
         let (old, new) = (self.game.push_list(), game.push_list());
         if self.job.is_some() && old == new {
+            if self.metric() == Metric::Moves && self.game.moves() != game.moves() {
+                self.stand_in(game);
+            }
             return None;
         }
         let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
@@ -84,16 +118,17 @@ impl Coach {
         if self.tree.size() > MOST_SIDE_NODES + new.len() {
             self.forget();
         }
-        for &push in &new[self.line.len() - 1..] {
-            let next = self.tree.grow(self.here(), push);
-            self.line.push(next);
-        }
+        line::extend(&mut self.line, &mut self.tree, game);
         if game.position().is_solved() {
-            self.tree.learn_solution(self.here(), Vec::new());
+            self.tree.learn_plan(self.here(), Vec::new(), 0);
         } else {
-            self.tree.learn_bound(self.here(), Some(Pushes(1)));
+            self.tree.learn_bound(self.here(), Some(1));
         }
-        self.game.clone_from(game);
+        if self.metric() == Metric::Moves {
+            // With a node for each push, a walk needs no analyst.
+            self.tree.expand(self.here(), &line::position_after(game, new.len(), Metric::Moves));
+        }
+        self.stand_in(game);
         (self.blame, self.patience) = (None, PATIENCE);
         Some(self.new_job())
     }
@@ -113,7 +148,8 @@ impl Coach {
         if current {
             self.activity = reply.activity;
             if let Some(findings) = reply.findings {
-                (self.tree, self.blame) = (findings.tree, findings.blame);
+                (self.tree, self.other_tree) = (findings.tree, findings.other_tree);
+                self.blame = findings.blame;
             }
         }
         current
@@ -139,12 +175,21 @@ impl Coach {
         self.activity
     }
 
-    /// The pushes left; `None` before the first push on a level that starts solved.
+    /// The pushes or moves left; `None` before the first push on a level that starts solved.
     pub fn count(&self) -> Option<Count> {
-        (!self.game.awaits_first_push()).then(|| self.tree[self.here()].count())
+        (!self.game.awaits_first_push()).then(|| self.outlook().0)
     }
 
-    /// The pushes left after the first `pushes` of the attempt.
+    /// What the whole attempt comes to if it goes on by [`Self::plan`].
+    pub fn total(&self) -> Option<u32> {
+        let made = match self.metric() {
+            Metric::Pushes => self.game.push_list().len(),
+            Metric::Moves => self.game.moves().len(),
+        };
+        Some(made as u32 + self.count()?.most()?)
+    }
+
+    /// The count just after the first `pushes` of the attempt.
     pub fn count_after(&self, pushes: usize) -> Count {
         self.tree[self.line[pushes]].count()
     }
@@ -153,7 +198,8 @@ impl Coach {
     pub fn verdicts(&self) -> impl DoubleEndedIterator<Item = Judged> + ExactSizeIterator {
         self.game.push_list().iter().enumerate().map(|(index, &push)| {
             let forced = index == 0 && self.game.start().is_solved();
-            let verdict = Verdict::between(self.count_after(index), self.count_after(index + 1));
+            let (before, after) = (self.count_after(index), self.count_after(index + 1));
+            let verdict = Verdict::between(before, self.spent[index], after);
             Judged { number: index as u32 + 1, push, verdict: verdict.filter(|_| !forced) }
         })
     }
@@ -161,22 +207,23 @@ impl Coach {
     /// Every legal push, with its cost where that is proven. A won game has none.
     pub fn costs(&self) -> Vec<(Push, Option<Verdict>)> {
         let Some(before) = self.count().filter(|_| !self.game.is_won()) else { return Vec::new() };
-        let cost = |push| match self.tree[self.tree[self.here()].child(push)?].count() {
+        let cost = |push, takes| match self.tree[self.tree[self.here()].child(push)?].count() {
             Count::Dead => Some(Verdict::Fatal),
-            after => Verdict::between(before, after),
+            after => Verdict::between(before, takes, after),
         };
-        self.game.legal_pushes().into_iter().map(|push| (push, cost(push))).collect()
+        let options = self.tree.options(self.game.position()).into_iter();
+        options.map(|(push, takes)| (push, cost(push, takes))).collect()
     }
 
     /// The best solution known from here. It is empty in a solved position.
     pub fn plan(&self) -> Option<Vec<Push>> {
-        self.count()?.most().map(|_| self.tree.plan(self.here()).collect())
+        self.count()?.most().map(|_| self.pushes_ahead().collect())
     }
 
     /// The first push of [`Self::plan`].
     pub fn hint(&self) -> Option<Hint> {
         let proven = self.count()?.is_proven();
-        let mut plan = self.tree.plan(self.here());
+        let mut plan = self.pushes_ahead();
         let push = plan.next()?;
         let mut ends_on = push.to();
         while let Some(next) = plan.next().filter(|next| next.from == ends_on) {
@@ -200,18 +247,25 @@ impl Coach {
         Some(Rewind { pushes: Pushes(pushes as u32), sure })
     }
 
-    /// The pushes to beat. A level that starts solved has none.
+    /// The pushes to beat, whatever the metric. A level that starts solved has none.
     pub fn par(&self) -> Option<Par> {
-        match (self.count_after(0), self.remembered_par) {
-            _ if self.game.start().is_solved() => None,
-            (Count::Dead, _) => None,
-            (Count::Exact(par), _) => Some(Par::Proven(par)),
-            (Count::AtLeast(least), Some(par)) if least <= par => Some(Par::Proven(par)),
-            (Count::Between(least, most), Some(par)) if (least..=most).contains(&par) => {
+        match (self.count_at_start(Metric::Pushes)?, self.remembered_par) {
+            (Count::AtLeast(least), Some(par)) if least <= par.0 => Some(Par::Proven(par)),
+            (Count::Between(least, most), Some(par)) if (least..=most).contains(&par.0) => {
                 Some(Par::Proven(par))
             }
-            (count, _) => count.most().map(Par::BestKnown),
+            (count, _) => Some(Par::of(count)?.map(Pushes)),
         }
+    }
+
+    /// The moves to beat. They are looked for while moves count, and after a win.
+    pub fn moves_par(&self) -> Option<Par<u32>> {
+        Par::of(self.count_at_start(Metric::Moves)?)
+    }
+
+    fn count_at_start(&self, metric: Metric) -> Option<Count> {
+        let tree = if metric == self.metric() { &self.tree } else { &self.other_tree };
+        (!self.game.start().is_solved()).then(|| tree[Tree::ROOT].count())
     }
 
     /// The attempt so far, looked back on.
@@ -231,6 +285,29 @@ impl Coach {
         self.line[self.line.len() - 1]
     }
 
+    fn stand_in(&mut self, game: &Game) {
+        self.game.clone_from(game);
+        self.spent = line::spent(game, self.metric());
+        if self.metric() == Metric::Moves {
+            self.options = self.tree.options(game.position());
+        }
+    }
+
+    /// The count where the player stands. If it depends on the square, the push that gives it too.
+    fn outlook(&self) -> (Count, Option<Push>) {
+        if self.metric() == Metric::Moves && !self.game.position().is_solved() {
+            self.tree.after_walking(self.here(), &self.options)
+        } else {
+            (self.tree[self.here()].count(), None)
+        }
+    }
+
+    fn pushes_ahead(&self) -> impl Iterator<Item = Push> {
+        let (here, (_, first)) = (self.here(), self.outlook());
+        let onward = first.and_then(|push| self.tree[here].child(push));
+        first.into_iter().chain(self.tree.plan(onward.unwrap_or(here)))
+    }
+
     fn knows_all(&self) -> bool {
         self.line.iter().all(|&node| self.tree[node].count().is_proven())
             && self.costs().iter().all(|(_, cost)| cost.is_some())
@@ -238,16 +315,19 @@ impl Coach {
 
     /// Begins the tree again, with only what is known along the line.
     fn forget(&mut self) {
-        let old = std::mem::replace(&mut self.tree, Tree::new());
+        let metric = self.metric();
+        let old = std::mem::replace(&mut self.tree, Tree::new(metric));
         let old_line = std::mem::replace(&mut self.line, vec![Tree::ROOT]);
-        for &push in &self.game.push_list()[..old_line.len() - 1] {
-            let next = self.tree.grow(self.here(), push);
+        for (&push, &was) in self.game.push_list().iter().zip(&old_line[1..]) {
+            let next = self.tree.grow(self.here(), push, old[was].takes);
             self.line.push(next);
         }
         for (&was, &node) in old_line.iter().zip(&self.line) {
             let count = old[was].count();
-            if count.most().is_some() && count.most() != self.tree[node].count().most() {
-                self.tree.learn_solution(node, old.plan(was).collect());
+            if let Some(most) = count.most()
+                && Some(most) != self.tree[node].count().most()
+            {
+                self.tree.learn_plan(node, old.plan(was).collect(), most);
             }
             self.tree.learn_bound(node, count.least());
         }
@@ -258,6 +338,6 @@ impl Coach {
         self.job = Some(id);
         self.activity = Activity::on(self.tree[self.here()].count(), 0);
         let (game, tree, line) = (self.game.clone(), self.tree.clone(), self.line.clone());
-        Job { id, game, tree, line, patience: self.patience }
+        Job { id, game, tree, other_tree: self.other_tree.clone(), line, patience: self.patience }
     }
 }

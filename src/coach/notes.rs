@@ -15,7 +15,7 @@ pub struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     pub fn new(job: Job, on_reply: &'a mut dyn FnMut(Reply)) -> Self {
-        let (told_revision, told_activity) = (job.tree.revision(), Activity::on(job.count(), 0));
+        let (told_revision, told_activity) = (job.revision(), Activity::on(job.count(), 0));
         Self { job, nodes: 0, blame: None, told_revision, told_activity, on_reply }
     }
 
@@ -27,7 +27,7 @@ impl<'a> Notes<'a> {
     /// Replies if there is news.
     pub fn tell(&mut self) {
         let activity = Activity::on(self.job.count(), self.nodes);
-        if self.told_revision != self.job.tree.revision() {
+        if self.told_revision != self.job.revision() {
             self.tell_all(activity);
         } else if std::mem::replace(&mut self.told_activity, activity) != activity {
             (self.on_reply)(Reply { job: self.job.id, activity, findings: None });
@@ -45,8 +45,9 @@ impl<'a> Notes<'a> {
     }
 
     fn tell_all(&mut self, activity: Activity) {
-        (self.told_revision, self.told_activity) = (self.job.tree.revision(), activity);
-        let findings = Some(Findings { tree: self.job.tree.clone(), blame: self.blame.clone() });
+        (self.told_revision, self.told_activity) = (self.job.revision(), activity);
+        let (tree, other_tree) = (self.job.tree.clone(), self.job.other_tree.clone());
+        let findings = Some(Findings { tree, other_tree, blame: self.blame.clone() });
         (self.on_reply)(Reply { job: self.job.id, activity, findings });
     }
 }

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::Count;
 use super::job::{Job, Reply};
+use super::line;
 use super::notes::Notes;
 use super::rejoin::rejoin;
 use super::tree::{NodeId, Tree};
-use crate::rules::{Board, Metric, Position, Push, Pushes, Solution};
+use crate::rules::{Board, Metric, Position, Push, Solution};
 use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState};
 
 /// A game shares the machine with other work.
@@ -37,12 +38,22 @@ static URGENT_THREADS: LazyLock<NonZeroUsize> = LazyLock::new(|| {
 pub struct Desk {
     pub board: Board,
     pub solver: Solver,
+    /// How far the tables of pushes and of moves have come.
     pub table: TableState,
+    pub moves_table: TableState,
 }
 
 impl Desk {
     pub fn new(board: &Board) -> Self {
-        Self { board: board.clone(), solver: Solver::for_play(board), table: TableState::Growing }
+        let (table, moves_table) = (TableState::Growing, TableState::Growing);
+        Self { board: board.clone(), solver: Solver::for_play(board), table, moves_table }
+    }
+
+    fn table(&mut self, metric: Metric) -> &mut TableState {
+        match metric {
+            Metric::Pushes => &mut self.table,
+            Metric::Moves => &mut self.moves_table,
+        }
     }
 
     /// Works on `job` until all is known, its patience ends or `cancel` is raised.
@@ -57,12 +68,20 @@ impl Desk {
 }
 
 /// A position that the player may want to know about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
     /// The one after this many pushes of the attempt.
     After(usize),
     /// The one that this push would lead to.
     Option(Push),
+    /// The start, by the metric that is not in use.
+    OtherPar,
+}
+
+impl Question {
+    fn tree_in(self, job: &mut Job) -> &mut Tree {
+        if self == Self::OtherPar { &mut job.other_tree } else { &mut job.tree }
+    }
 }
 
 struct Study<'a> {
@@ -83,16 +102,16 @@ impl Study<'_> {
         self.explain();
         self.list_options();
         for question in self.questions() {
-            if self.tree()[self.node(question)].effort.is_none() {
+            if self.tree_of(question)[self.node(question)].effort.is_none() {
                 self.look_up(question);
             }
         }
         self.notes.tell();
         self.rejoin();
-        self.search(here, FIRST_SEARCH, Aim::FewestPushes);
+        self.settle(here, FIRST_SEARCH);
         if !self.count(here).is_proven() {
             self.grow_table(FIRST_SEARCH / 2);
-            self.search(here, Duration::MAX, Aim::FewestPushes);
+            self.settle(here, Duration::MAX);
         }
         self.explain();
     }
@@ -105,14 +124,13 @@ impl Study<'_> {
             self.find_last_solvable(slice);
             self.grow_table(slice * TABLE_SLICES);
             for question in self.questions() {
-                if self.tree()[self.node(question)].effort < Some(slice) {
-                    self.search(question, slice, Aim::FewestPushes);
+                if self.tree_of(question)[self.node(question)].effort < Some(slice) {
+                    self.settle(question, slice);
                 }
             }
             self.explain();
             let open = self.questions().into_iter().any(|it| !self.count(it).is_proven());
-            if (!open && self.desk.table != TableState::Growing) || slice > self.notes.job.patience
-            {
+            if (!open && !self.table_is_growing()) || slice > self.notes.job.patience {
                 break;
             }
             slice *= SLICE_GROWTH;
@@ -125,14 +143,17 @@ impl Study<'_> {
         let earlier = [self.here.saturating_sub(1), 0].map(Question::After);
         let options = self.options.iter().copied().map(Question::Option);
         let older = (1..self.here.saturating_sub(1)).rev().map(Question::After);
-        earlier.into_iter().chain(options).chain(older).collect()
+        // Stars need the par in pushes, and the card of a win shows both.
+        let wants_both = self.tree().metric() == Metric::Moves || self.notes.job.game.is_won();
+        let other_par = wants_both.then_some(Question::OtherPar);
+        earlier.into_iter().chain(other_par).chain(options).chain(older).collect()
     }
 
     fn list_options(&mut self) {
-        let job = &mut self.notes.job;
-        let options = job.game.legal_pushes();
+        let position = self.position(Question::After(self.here));
+        let (job, options) = (&mut self.notes.job, position.legal_pushes());
         if options.len() <= MOST_OPTIONS && !job.game.is_won() {
-            job.tree.expand(job.here(), job.game.position());
+            job.tree.expand(job.here(), &position);
             self.options = options;
         }
     }
@@ -173,9 +194,11 @@ impl Study<'_> {
         let until = Instant::now() + REJOIN_TIME;
         let must_stop = || self.must_stop() || Instant::now() > until;
         let planned = self.position(Question::After(left));
-        if let Some(pushes) = rejoin(job.game.position(), planned, &plan, must_stop) {
+        let strayed = self.position(Question::After(self.here));
+        let pushes = rejoin(&strayed, planned, &plan, must_stop);
+        if let Some(solution) = pushes.and_then(|pushes| Solution::from_pushes(&strayed, pushes)) {
             let job = &mut self.notes.job;
-            job.tree.learn_solution(job.here(), pushes);
+            job.tree.learn_solution(job.here(), &strayed, &solution);
             self.notes.tell();
         }
     }
@@ -192,13 +215,18 @@ impl Study<'_> {
         }
     }
 
+    fn table_is_growing(&mut self) -> bool {
+        *self.desk.table(self.notes.job.tree.metric()) == TableState::Growing
+    }
+
     fn grow_table(&mut self, time: Duration) {
-        if self.desk.table != TableState::Growing || self.must_stop() {
+        if !self.table_is_growing() || self.must_stop() {
             return;
         }
-        self.desk.table =
-            self.desk.solver.grow_table(Metric::Pushes, &self.limits(time), self.cancel);
-        if self.desk.table == TableState::Complete {
+        let metric = self.tree().metric();
+        let state = self.desk.solver.grow_table(metric, &self.limits(time), self.cancel);
+        *self.desk.table(metric) = state;
+        if state == TableState::Complete {
             self.look_up(Question::After(self.here));
             self.questions().into_iter().for_each(|question| self.look_up(question));
             self.notes.tell();
@@ -207,24 +235,32 @@ impl Study<'_> {
 
     fn look_up(&mut self, question: Question) {
         if let Some((node, position)) = self.open(question) {
-            let outcome = self.desk.solver.look_up(&position, Metric::Pushes).outcome;
-            self.notes.job.tree.learn(node, &position, &outcome);
-            self.notes.job.tree.note_effort(node, Duration::ZERO);
+            let tree = question.tree_in(&mut self.notes.job);
+            tree.learn(node, &position, &self.desk.solver.look_up(&position, tree.metric()));
+            tree.note_effort(node, Duration::ZERO);
         }
+    }
+
+    /// Searches for the exact count.
+    fn settle(&mut self, question: Question, time: Duration) {
+        self.search(question, time, Aim::fewest(self.tree_of(question).metric()));
     }
 
     fn search(&mut self, question: Question, time: Duration, aim: Aim) {
         let Some((node, position)) = self.open(question) else { return };
         let mut limits = Limits { aim, ..self.limits(time) };
-        if node == self.notes.job.here() {
+        if question == Question::After(self.here) {
             limits.threads = *URGENT_THREADS;
         }
-        let known = Solution::from_pushes(&position, self.tree().plan(node));
+        let tree = self.tree_of(question);
+        let (metric, known) = (tree.metric(), Solution::from_pushes(&position, tree.plan(node)));
         let (nodes_before, notes) = (self.notes.nodes, &mut self.notes);
         let mut last = None;
         let mut hear = |report: &Report| {
-            if last.as_ref() != Some(&report.outcome) {
-                notes.job.tree.learn(node, &position, last.insert(report.outcome.clone()));
+            let news = Some((report.outcome.clone(), report.lower_bound(metric)));
+            if last != news {
+                question.tree_in(&mut notes.job).learn(node, &position, report);
+                last = news;
             }
             notes.nodes = nodes_before + report.nodes;
             notes.tell();
@@ -236,8 +272,8 @@ impl Study<'_> {
             None => self.desk.solver.solve(&position, &limits, self.cancel, &mut hear),
         };
         hear(&report);
-        if aim == Aim::FewestPushes && !self.cancel.is_cancelled() {
-            self.notes.job.tree.note_effort(node, limits.time.unwrap_or(time));
+        if aim != Aim::AnySolution && !self.cancel.is_cancelled() {
+            question.tree_in(&mut self.notes.job).note_effort(node, limits.time.unwrap_or(time));
         }
     }
 
@@ -254,14 +290,16 @@ impl Study<'_> {
             Question::Option(push) => {
                 self.tree()[line[self.here]].child(push).expect("each option has a node")
             }
+            Question::OtherPar => Tree::ROOT,
         }
     }
 
     fn position(&self, question: Question) -> Position {
         let game = &self.notes.job.game;
         match question {
-            Question::After(pushes) => game.position_after(Pushes(pushes as u32)),
+            Question::After(pushes) => line::position_after(game, pushes, self.tree().metric()),
             Question::Option(push) => game.position().after(push).expect("each option is legal"),
+            Question::OtherPar => game.start().clone(),
         }
     }
 
@@ -269,8 +307,12 @@ impl Study<'_> {
         &self.notes.job.tree
     }
 
+    fn tree_of(&self, question: Question) -> &Tree {
+        if question == Question::OtherPar { &self.notes.job.other_tree } else { self.tree() }
+    }
+
     fn count(&self, question: Question) -> Count {
-        self.tree()[self.node(question)].count()
+        self.tree_of(question)[self.node(question)].count()
     }
 
     fn limits(&self, time: Duration) -> Limits {

@@ -32,7 +32,7 @@ impl Judge {
         Some(match self.fewest(&before.after(push).unwrap()) {
             None => Verdict::Fatal,
             Some(Pushes(left)) if left + 1 == needed => Verdict::Best,
-            Some(Pushes(left)) => Verdict::Wastes(Pushes(left + 1 - needed)),
+            Some(Pushes(left)) => Verdict::Wastes(left + 1 - needed),
         })
     }
 
@@ -45,7 +45,7 @@ impl Judge {
         for (count, position) in review.counts.iter().zip(&line) {
             match self.fewest(position) {
                 None => assert_eq!(count.most(), None),
-                Some(fewest) => assert!(
+                Some(Pushes(fewest)) => assert!(
                     count.least().is_some_and(|least| least <= fewest)
                         && count.most().is_none_or(|most| most >= fewest)
                 ),
@@ -60,7 +60,7 @@ impl Judge {
         }
         if let Some(plan) = coach.plan() {
             let solution = Solution::from_pushes(game.position(), plan).unwrap();
-            assert_eq!(Some(solution.pushes()), coach.count().unwrap().most());
+            assert_eq!(Some(solution.pushes().0), coach.count().unwrap().most());
         }
         if let Some(Par::Proven(par)) = coach.par() {
             assert_eq!(Some(par), self.fewest(game.start()));
@@ -168,8 +168,12 @@ proptest! {
     }
 }
 
-fn without_table(start: &Position) -> Desk {
-    Desk { table: TableState::TooLarge, ..Desk::new(start.board()) }
+pub(super) fn without_table(start: &Position) -> Desk {
+    Desk {
+        table: TableState::TooLarge,
+        moves_table: TableState::TooLarge,
+        ..Desk::new(start.board())
+    }
 }
 
 /// Has `desk` do `job`, and returns the coach's count and activity after each reply.
@@ -197,7 +201,7 @@ fn settled(picture: &str, letters: &str) -> (Game, Coach) {
 }
 
 fn exactly(pushes: u32) -> Option<Count> {
-    Some(Count::Exact(Pushes(pushes)))
+    Some(Count::Exact(pushes))
 }
 
 #[test]
@@ -281,7 +285,7 @@ fn an_offered_solution_gives_a_hint_that_is_not_called_proven() {
     let (mut game, mut coach) = (Game::new(drawn(ROOM)), Coach::new(&drawn(ROOM), None));
     coach.offer(&won.solution().unwrap());
     coach.follow(&game);
-    assert_eq!(coach.count(), Some(Count::Between(Pushes(1), Pushes(5))));
+    assert_eq!(coach.count(), Some(Count::Between(1, 5)));
     assert_eq!(
         (coach.hint().unwrap().proven, coach.par()),
         (false, Some(Par::BestKnown(Pushes(5))))

@@ -221,6 +221,12 @@ impl Game {
         self.travel(|game| while game.pushes() > pushes && game.back().is_some() {})
     }
 
+    /// Takes back the steps since the last push.
+    pub fn undo_walk(&mut self) -> bool {
+        let has_walked = |game: &Self| game.moves.last().is_some_and(|step| !step.is_push());
+        self.travel(|game| while has_walked(game) && game.back().is_some() {})
+    }
+
     /// Goes back to the start of this try; from there, to the start of the first.
     pub fn undo_all(&mut self) -> bool {
         self.travel(|game| {

@@ -16,6 +16,11 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// The metric with this [`Self::name`].
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [Self::Pushes, Self::Moves].into_iter().find(|metric| metric.name() == name)
+    }
+
     /// The word for what it counts first: `pushes` or `moves`.
     pub(crate) const fn name(self) -> &'static str {
         match self {

@@ -36,11 +36,28 @@ impl Position {
 
     /// Every push that the player can walk to and make.
     pub(crate) fn legal_pushes(&self) -> Vec<Push> {
-        let reach = self.explore(None);
-        let can_stand = |square| square == self.player() || self.arrival(&reach, square).is_some();
+        self.pushes_within(&self.explore(None))
+    }
+
+    fn pushes_within(&self, reach: &Reach) -> Vec<Push> {
+        let can_stand = |square| square == self.player() || self.arrival(reach, square).is_some();
         let pushes = |&from: &Square| Direction::ALL.map(|direction| Push { from, direction });
         let legal = |push: &Push| can_stand(push.stance()) && self.is_free(push.to());
         self.boxes().iter().flat_map(pushes).filter(legal).collect()
+    }
+
+    /// Every legal push, with the moves that it takes: a shortest walk, and the push itself.
+    pub(crate) fn moves_for_pushes(&self) -> Vec<(Push, u32)> {
+        let (board, reach) = (self.board(), self.explore(None));
+        let mut steps = vec![0; board.area()];
+        let index = |square| board.index(square).expect("a walk stays on the board");
+        for &square in &reach.squares {
+            if let Some(arrival) = self.arrival(&reach, square) {
+                steps[index(square)] = steps[index(square.towards(arrival.opposite()))] + 1;
+            }
+        }
+        let pushes = self.pushes_within(&reach).into_iter();
+        pushes.map(|push| (push, steps[index(push.stance())] + 1)).collect()
     }
 
     /// A shortest walk to `push`, then the push itself; `None` if it is not legal.

@@ -25,15 +25,20 @@ pub enum State {
 }
 
 enum Script {
-    /// The coach's pushes, of which the first follows `after` pushes of the game.
-    Plan { after: Pushes, pushes: Vec<Push> },
+    /// The coach's pushes, of which the first follows `after` pushes of the game. With them the
+    /// attempt comes to `total` by the coach's metric.
+    Plan { after: Pushes, pushes: Vec<Push>, total: u32 },
     /// Played from the start of the level, move for move.
     Stored(Solution),
 }
 
 impl Autoplay {
     pub fn solving(state: State) -> Self {
-        Self { script: Script::Plan { after: Pushes(0), pushes: Vec::new() }, state, is_help: true }
+        Self {
+            script: Script::Plan { after: Pushes(0), pushes: Vec::new(), total: 0 },
+            state,
+            is_help: true,
+        }
     }
 
     pub fn replaying(solution: Solution, is_help: bool) -> Self {
@@ -60,7 +65,7 @@ impl Autoplay {
     }
 
     fn pushes_ahead(&self, game: &Game) -> &[Push] {
-        let Script::Plan { after, pushes } = &self.script else { return &[] };
+        let Script::Plan { after, pushes, .. } = &self.script else { return &[] };
         let made = game.pushes().0.checked_sub(after.0);
         made.and_then(|made| pushes.get(made as usize..)).unwrap_or_default()
     }
@@ -68,13 +73,12 @@ impl Autoplay {
     /// Takes the coach's solution if it is the first or a shorter one. It starts from where the
     /// boxes stand, so the picture never jumps.
     pub fn consult(&mut self, coach: &Coach, game: &Game) {
-        let ahead = Pushes(self.pushes_ahead(game).len() as u32);
-        let offered = coach.count().and_then(|count| count.most());
-        if !self.is_replay()
-            && offered.is_some_and(|offered| ahead == Pushes(0) || offered < ahead)
+        if let Script::Plan { total: planned, .. } = self.script
+            && let Some(total) = coach.total()
+            && (self.pushes_ahead(game).is_empty() || total < planned)
             && let Some(pushes) = coach.plan()
         {
-            self.script = Script::Plan { after: game.pushes(), pushes };
+            self.script = Script::Plan { after: game.pushes(), pushes, total };
         }
     }
 

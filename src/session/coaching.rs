@@ -24,12 +24,15 @@ impl Session {
     /// Tells the coach of the game that the player is making moves in.
     pub(super) fn follow(&mut self, trial: Option<&Game>) {
         let play = &mut self.play;
-        let Some(job) = play.coach.follow(trial.unwrap_or(play.attempt.game())) else { return };
-        self.requests.push(Request::Analyse(job.into()));
+        play.coach.count_in(self.settings.metric);
+        let job = play.coach.follow(trial.unwrap_or(play.attempt.game()));
         match &mut play.aid {
+            // In moves, a mere walk changes the costs.
             Some(Aid::Costs(costs)) => *costs = play.coach.costs(),
-            aid => *aid = None,
+            aid if job.is_some() => *aid = None,
+            _ => {}
         }
+        self.requests.extend(job.map(|job| Request::Analyse(job.into())));
     }
 
     pub(super) fn hear_analyst(&mut self, reply: Reply) {

@@ -64,7 +64,11 @@ impl Play {
             .iter()
             .filter_map(|stored| Solution::replay(&start, stored.steps().ok()?).ok());
         let stored_solution = stored.min_by_key(Solution::length);
-        for solution in stored_solution.iter().chain(&best_solution(store, id)) {
+        let results = store.results(id);
+        let reached = results.iter().flat_map(|results| results.own.iter().chain(&results.helped));
+        for solution in
+            reached.flat_map(|bests| [&bests.by_moves, &bests.by_pushes]).chain(&stored_solution)
+        {
             coach.offer(solution);
         }
         let meeting = game.meeting();

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+#[cfg(test)]
+use crate::rules::{Direction, Metric, Square};
 use crate::rules::{Position, Pushes};
 
 /// The fewest pushes that solve `start`; `None` if none do. Only for small levels.
@@ -17,6 +19,36 @@ pub fn fewest_pushes(start: &Position) -> Option<Pushes> {
         for next in position.legal_pushes().into_iter().filter_map(|push| position.after(push)) {
             if seen.insert(next.normalised()) {
                 queue.push_back((next, pushes + Pushes(1)));
+            }
+        }
+    }
+    None
+}
+
+/// The two counts of the best solution by `metric`, in its order: Dijkstra's search over single
+/// moves.
+#[cfg(test)]
+pub fn shortest(start: &Position, metric: Metric) -> Option<(u32, u32)> {
+    use std::collections::BTreeMap;
+
+    let mut closed = FxHashSet::<(Square, Vec<Square>)>::default();
+    let mut open = BTreeMap::from([((0, 0), vec![start.clone()])]);
+    while let Some(((first, second), positions)) = open.pop_first() {
+        for mut position in positions {
+            if position.is_solved() {
+                return Some((first, second));
+            }
+            if !closed.insert((position.player(), position.boxes().to_vec())) {
+                continue;
+            }
+            for direction in Direction::ALL {
+                let Ok(step) = position.step(direction) else { continue };
+                let counts = match metric {
+                    Metric::Pushes => (first + u32::from(step.is_push()), second + 1),
+                    Metric::Moves => (first + 1, second + u32::from(step.is_push())),
+                };
+                open.entry(counts).or_default().push(position.clone());
+                position.step_back(step);
             }
         }
     }

@@ -104,6 +104,7 @@ fn the_sample_of_version_1_opens() {
         theme: ThemeName::HighContrast,
         speed: 7,
         coach: CoachMode::Warnings,
+        metric: crate::rules::Metric::Pushes,
         colours: Colours::Ansi256,
         ascii: true,
         mouse: false,

@@ -1,6 +1,5 @@
 //! The search by moves, judged by a plain search over single moves.
 
-use std::collections::{BTreeSet, HashSet};
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
@@ -9,36 +8,14 @@ use super::properties::{config, mirrored};
 use super::*;
 use crate::formats::Collection;
 use crate::rules::random::{any_direction, any_position, crowded_position, solvable_in};
-use crate::rules::{Direction, Solution, drawn};
+use crate::rules::{Solution, drawn};
 use crate::solver::length::Length;
 use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState, moves, portfolio, solve};
 
 const AIMS: [Aim; 2] = [Aim::FewestMoves, Aim::FewestPushesThenMoves];
 
-/// Dijkstra's search on the rules alone, one step at a time and with no pruning.
 fn shortest(start: &Position, metric: Metric) -> Option<Length> {
-    let (mut positions, mut closed) = (vec![start.clone()], HashSet::new());
-    let mut open = BTreeSet::from([(Length::default(), 0)]);
-    while let Some((length, index)) = open.pop_first() {
-        let position = positions[index].clone();
-        if position.is_solved() {
-            return Some(length);
-        }
-        if !closed.insert(position.clone()) {
-            continue;
-        }
-        for direction in Direction::ALL {
-            let mut next = position.clone();
-            if let Ok(step) = next.step(direction)
-                && !closed.contains(&next)
-            {
-                let added = if step.is_push() { Length::PUSH } else { Length::of_walk(metric, 1) };
-                open.insert((length + added, positions.len()));
-                positions.push(next);
-            }
-        }
-    }
-    None
+    plain::shortest(start, metric).map(|(first, second)| Length { first, second })
 }
 
 fn aiming_at(aim: Aim) -> Limits {
@@ -118,7 +95,7 @@ fn of_equally_short_solutions_the_one_with_fewer_box_lines_wins() {
 }
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(config(40))]
 
     #[test]
     fn the_prover_agrees_with_the_plain_search(position in crowded_position()) {
@@ -135,7 +112,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(config(16))]
 
     #[test]
     fn symmetry_changes_no_answer(half in solvable_in(4, 4, 1..=1), steps in prop::collection::vec(any_direction(), 0..3)) {

@@ -9,6 +9,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::values::Settings;
+use crate::rules::Metric;
 
 /// What is wrong, and at which byte of the text.
 pub struct Mistake {
@@ -139,6 +140,9 @@ fn set(settings: &mut Settings, name: &str, word: &str) -> Result<(), String> {
     match name {
         "theme" => settings.theme = variant(name, word)?,
         "coach" => settings.coach = variant(name, word)?,
+        "metric" => {
+            settings.metric = Metric::named(word).ok_or_else(|| needs("\"pushes\" or \"moves\""))?
+        }
         "colours" => settings.colours = variant(name, word)?,
         "ascii" => settings.ascii = switch()?,
         "mouse" => settings.mouse = switch()?,

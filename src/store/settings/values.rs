@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::Metric;
+
 /// How the player likes the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -11,6 +13,8 @@ pub struct Settings {
     /// Of auto-solve; one of [`Self::SPEEDS`].
     pub speed: u8,
     pub coach: CoachMode,
+    /// What the coach counts.
+    pub metric: Metric,
     pub colours: Colours,
     pub ascii: bool,
     pub mouse: bool,
@@ -30,6 +34,7 @@ impl Default for Settings {
             theme: ThemeName::default(),
             speed: 5,
             coach: CoachMode::default(),
+            metric: Metric::default(),
             colours: Colours::default(),
             ascii: false,
             mouse: true,

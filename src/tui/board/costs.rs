@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::labels;
 use super::viewport::Viewport;
 use crate::coach::Verdict;
-use crate::rules::{Push, Pushes, Square};
+use crate::rules::{Push, Square};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::verdict::{arrow, verdict_ink};
 
@@ -42,9 +42,7 @@ fn label((push, verdict): Cost, width: usize) -> String {
     let word = verdict.map_or_else(|| "?".to_owned(), |verdict| verdict.to_string());
     let (short, sign) = match verdict {
         Some(Verdict::Best) => ("+0", '0'),
-        Some(Verdict::Wastes(Pushes(extra))) => {
-            (&*word, char::from_digit(extra, 10).unwrap_or('+'))
-        }
+        Some(Verdict::Wastes(extra)) => (&*word, char::from_digit(extra, 10).unwrap_or('+')),
         Some(Verdict::Fatal) => ("×", '×'),
         None => ("?", '?'),
     };

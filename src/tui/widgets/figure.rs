@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::page::Page;
 use crate::coach::Par;
 use crate::picture::Ink;
+use crate::rules::Metric;
 
 /// A label, its figure, and a note on that.
 pub struct Figure {
@@ -37,9 +38,17 @@ impl Figure {
     }
 }
 
-pub fn par_figure(par: Par, page: &Page) -> Figure {
+pub fn par_figure(par: Par<impl ToString>, page: &Page) -> Figure {
     match par {
-        Par::Proven(pushes) => Figure::new("Par", pushes, page),
-        Par::BestKnown(pushes) => Figure::new("Best known", pushes, page),
+        Par::Proven(count) => Figure::new("Par", count, page),
+        Par::BestKnown(count) => Figure::new("Best known", count, page),
+    }
+}
+
+/// What the coach's count is called.
+pub fn left_label(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Pushes => "Pushes left",
+        Metric::Moves => "Moves left",
     }
 }

@@ -7,7 +7,6 @@ use super::keys::BOOKMARK;
 use super::state::LinesScreen;
 use crate::coach::Count;
 use crate::picture::Ink;
-use crate::rules::Pushes;
 use crate::session::{Session, Side};
 use crate::store::CoachMode;
 use crate::tui::board::{self, Camera, Zoom};
@@ -87,7 +86,7 @@ fn draw_list(screen: &LinesScreen, session: &Session, area: Rect, page: &mut Pag
 fn verdict(count: Option<&Count>, session: &Session, page: &Page) -> Span<'static> {
     match (count, session.coach_mode()) {
         (Some(Count::Dead), _) => page.text("Dead end", Ink::Danger),
-        (Some(Count::Exact(Pushes(0))), _) => page.text("Solved", Ink::Accent),
+        (Some(Count::Exact(0)), _) => page.text("Solved", Ink::Accent),
         (Some(Count::Exact(left)), CoachMode::Full) => page.text(format!("{left} left"), Ink::Gold),
         (Some(Count::AtLeast(least)), CoachMode::Full) => {
             page.text(format!("{least}+ left"), Ink::Muted)

@@ -5,9 +5,10 @@ use ratatui::text::Line;
 
 use crate::coach::{Activity, Count, Judged, Stars};
 use crate::picture::Ink;
+use crate::rules::Metric;
 use crate::session::Session;
 use crate::store::CoachMode;
-use crate::tui::widgets::figure::{Figure, par_figure};
+use crate::tui::widgets::figure::{Figure, left_label, par_figure};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::verdict::verdict;
 use crate::words;
@@ -87,7 +88,7 @@ pub fn draw_folded(session: &Session, area: Rect, page: &mut Page) {
     page.write_line(area, 0, line);
 }
 
-/// The pushes left, as far as the coach may tell.
+/// The pushes or moves left, as far as the coach may tell.
 fn left(session: &Session, page: &Page) -> Option<Figure> {
     let count = session.play.coach.count()?;
     let (ink, note) = match (count, session.coach_mode()) {
@@ -97,7 +98,7 @@ fn left(session: &Session, page: &Page) -> Option<Figure> {
         _ => return None,
     };
     let (value, note) = (page.strong(count.to_string(), ink), vec![page.text(note, Ink::Muted)]);
-    Some(Figure { label: "Pushes left", value, note })
+    Some(Figure { label: left_label(session.play.coach.metric()), value, note })
 }
 
 /// How the search for the count goes, until that is proven.
@@ -116,18 +117,23 @@ fn search(session: &Session) -> Option<String> {
 }
 
 fn par(session: &Session, page: &Page) -> Option<Figure> {
-    session
-        .play
-        .coach
-        .par()
-        .filter(|_| session.coach_mode() != CoachMode::Off)
-        .map(|par| par_figure(par, page))
+    let coach = &session.play.coach;
+    match coach.metric() {
+        _ if session.coach_mode() == CoachMode::Off => None,
+        Metric::Pushes => Some(par_figure(coach.par()?, page)),
+        Metric::Moves => {
+            Some(par_figure(coach.moves_par()?, page).noted([page.text("moves", Ink::Muted)]))
+        }
+    }
 }
 
 fn best(session: &Session, page: &Page) -> Option<Figure> {
     let summary = session.play.summary;
     let own = summary.own.map(|score| ("Your best", score, false));
     let (label, score, helped) = own.or(summary.helped.map(|score| ("With help", score, true)))?;
+    if session.play.coach.metric() == Metric::Moves {
+        return Some(Figure::new(label, score.moves, page).noted([page.text("moves", Ink::Muted)]));
+    }
     let starred = !session.play.game().start().is_solved();
     let stars =
         starred.then(|| page.stars(Stars::earned(score.pushes, session.play.coach.par(), helped)));

@@ -1,4 +1,4 @@
-//! The card of a won level: its stars, and the player's pushes against par.
+//! The card of a won level: its stars, and the player's pushes and moves against par.
 
 use ratatui::layout::{Constraint, Margin, Position as Cell, Rect};
 use ratatui::text::Line;
@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::coach::{Par, Stars};
 use crate::picture::Ink;
-use crate::rules::Pushes;
+use crate::rules::Metric;
 use crate::session::{Session, Win};
 use crate::tui::board::paint_cell;
 use crate::tui::widgets::figure::{Figure, par_figure};
@@ -91,6 +91,7 @@ fn lines(session: &Session, win: Win, page: &Page) -> Vec<Line<'static>> {
         Some(Figure::new("Pushes", game.pushes(), page)),
         par.map(|par| par_figure(par, page)),
         Some(Figure::new("Moves", game.moves().len(), page)),
+        moves_par(session).map(|par| par_figure(par, page)),
     ];
     let mut lines = vec![title, Line::default()];
     lines.extend(figures.into_iter().flatten().map(|figure| figure.line(WIDTH, page)));
@@ -100,19 +101,31 @@ fn lines(session: &Session, win: Win, page: &Page) -> Vec<Line<'static>> {
     lines
 }
 
+/// A player who counts pushes is told of the fewest moves only once they are proven.
+fn moves_par(session: &Session) -> Option<Par<u32>> {
+    let coach = &session.play.coach;
+    coach.moves_par().filter(|par| coach.metric() == Metric::Moves || matches!(par, Par::Proven(_)))
+}
+
 fn comparison(session: &Session, win: Win) -> String {
-    let Some(par) = session.play.coach.par() else {
-        return "Everything is back in its place.".into();
+    let (game, coach) = (session.play.game(), &session.play.coach);
+    let (metric, help) = (coach.metric(), if win.helped { ", with help" } else { "" });
+    let (made, par) = match metric {
+        Metric::Pushes => (game.pushes().0, coach.par().map(|par| par.map(|pushes| pushes.0))),
+        Metric::Moves => (game.moves().len() as u32, coach.moves_par()),
     };
-    let over = session.play.game().pushes().0.saturating_sub(par.pushes().0);
-    let help = if win.helped { ", with help" } else { "" };
-    match (par, over) {
-        (Par::Proven(_), 0) if win.helped => "Par, with help. Do it alone for three stars.".into(),
-        (Par::Proven(_), 0) => "Perfect: it cannot be done in fewer pushes.".into(),
-        (Par::Proven(_), _) => format!("{} over par{help}.", words::pushes(Pushes(over))),
-        (Par::BestKnown(_), 0) => format!("As short as the best known{help}."),
-        (Par::BestKnown(_), _) => {
-            format!("{} more than the best known{help}.", words::pushes(Pushes(over)))
+    let over = |par: u32| words::in_metric(made - par, metric);
+    match par {
+        None => "Everything is back in its place.".into(),
+        Some(Par::Proven(par)) if made > par => format!("{} over par{help}.", over(par)),
+        Some(Par::BestKnown(par)) if made > par => {
+            format!("{} more than the best known{help}.", over(par))
         }
+        Some(Par::BestKnown(_)) => format!("As short as the best known{help}."),
+        Some(Par::Proven(_)) => match (win.helped, metric) {
+            (true, Metric::Pushes) => "Par, with help. Do it alone for three stars.".into(),
+            (true, Metric::Moves) => "Par, with help.".into(),
+            (false, _) => format!("Perfect: it cannot be done in fewer {}.", metric.name()),
+        },
     }
 }

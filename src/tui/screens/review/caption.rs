@@ -13,7 +13,7 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
     let number = review.cursor + 1;
     let cost = |verdict| match verdict {
         Verdict::Best => "is a best push".into(),
-        Verdict::Wastes(extra) => format!("costs {} more", words::pushes(extra)),
+        Verdict::Wastes(extra) => format!("costs {} more", words::in_metric(extra, review.metric)),
         Verdict::Fatal => "is fatal".into(),
     };
     if review.has_tried() {

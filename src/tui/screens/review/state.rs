@@ -2,7 +2,7 @@
 
 use crate::coach::{self, Coach, Mistake, Verdict};
 use crate::game::Game;
-use crate::rules::{Push, Pushes};
+use crate::rules::{Metric, Push, Pushes};
 use crate::session::TrackedGame;
 use crate::tui::board::Stage;
 use crate::tui::widgets::list::List;
@@ -10,6 +10,7 @@ use crate::tui::widgets::list::List;
 pub struct Review {
     /// What the coach knows of the attempt.
     pub findings: coach::Review,
+    pub metric: Metric,
     /// How many pushes of the attempt are made in the position under review.
     pub cursor: usize,
     pub mistakes: List,
@@ -32,6 +33,7 @@ impl Review {
     pub fn new(attempt: &Game, coach: &Coach) -> Self {
         Self {
             findings: coach.review(),
+            metric: coach.metric(),
             cursor: attempt.push_list().len(),
             mistakes: List::default(),
             copy: TrackedGame::new(attempt.clone()),
@@ -41,7 +43,8 @@ impl Review {
         }
     }
 
-    /// Shows `attempt` as it stood after `pushes`, just before the next.
+    /// Shows `attempt` as it stood after `pushes`: just before the next or, where moves count,
+    /// before the walk to it.
     pub fn look_at(&mut self, attempt: &Game, pushes: usize) {
         let pushes = pushes.min(attempt.push_list().len());
         self.shows_answer &= pushes == self.cursor;
@@ -50,6 +53,9 @@ impl Review {
         self.copy.jump(|game| {
             game.clone_from(attempt);
             game.rewind_to(Pushes(pushes as u32));
+            if self.metric == Metric::Moves {
+                game.undo_walk();
+            }
             true
         });
     }

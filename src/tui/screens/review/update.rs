@@ -105,6 +105,10 @@ fn pushes_under(cell: Cell, review: &Review, layout: &Layout) -> Option<usize> {
 /// Takes in what the coach has found since, and keeps the player and the mistake in view.
 pub fn settle(review: &mut Review, cx: &mut Context) {
     let session = &mut cx.session;
+    if review.metric != session.play.coach.metric() {
+        review.metric = session.play.coach.metric();
+        review.look_at(session.play.game(), review.cursor);
+    }
     if let Mode::Looking { seeking } = review.mode {
         review.findings = session.play.coach.review();
         if let Some(first) = review.findings.mistakes.first().filter(|_| seeking) {

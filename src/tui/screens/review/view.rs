@@ -10,6 +10,7 @@ use crate::picture::Ink;
 use crate::session::Session;
 use crate::tui::board::{self, paint_cell};
 use crate::tui::context::Context;
+use crate::tui::widgets::figure::left_label;
 use crate::tui::widgets::list::above;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::verdict::{verdict, verdict_ink};
@@ -40,9 +41,12 @@ fn draw_chart(review: &Review, chart: Rect, page: &mut Page) {
     let counts = &review.findings.counts;
     let Some(here) = counts.get(review.cursor) else { return };
     let ink = if *here == Count::Dead { Ink::Danger } else { Ink::Gold };
-    let heading = [page.text("Pushes left  ", Ink::Muted), page.strong(here.to_string(), ink)];
+    let heading = [
+        page.text(format!("{}  ", left_label(review.metric)), Ink::Muted),
+        page.strong(here.to_string(), ink),
+    ];
     page.write(Rect { y: chart.y - 1, height: 1, ..chart }, 0, heading);
-    let top = counts.iter().filter_map(|count| Some(count.least()?.0)).max().unwrap_or(0).max(1);
+    let top = counts.iter().filter_map(|count| count.least()).max().unwrap_or(0).max(1);
     page.write(chart, chart.height - 1, [page.text("  0", Ink::Muted)]);
     page.write(chart, 0, [page.text(format!("{top:3}"), Ink::Muted)]);
     let columns = Columns::new(chart, counts.len());
@@ -90,7 +94,7 @@ fn draw_chart(review: &Review, chart: Rect, page: &mut Page) {
 fn bar(column: Rect, count: Count, top: u32, ink: Ink, page: &mut Page) {
     let pixels = count
         .least()
-        .map(|least| (u64::from(least.0) * 2 * u64::from(column.height)).div_ceil(top.into()));
+        .map(|least| (u64::from(least) * 2 * u64::from(column.height)).div_ceil(top.into()));
     for place @ Cell { y, .. } in column.positions() {
         let Some(cell) = page.buffer.cell_mut(place) else { continue };
         let below = 2 * u64::from(column.bottom() - 1 - y);
