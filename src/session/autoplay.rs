@@ -82,6 +82,13 @@ impl Autoplay {
         }
     }
 
+    /// Makes it take the coach's next solution, whatever its length.
+    pub fn forget_plan(&mut self) {
+        if let Script::Plan { pushes, .. } = &mut self.script {
+            pushes.clear();
+        }
+    }
+
     /// The steps up to and including the next push; none while there is no solution.
     pub fn next_steps(&self, game: &Game) -> Vec<Direction> {
         match &self.script {

@@ -2,6 +2,7 @@
 
 use std::time::{Instant, SystemTime};
 
+use super::autoplay::Autoplay;
 use super::notices::Notices;
 use super::play::Play;
 use super::shelves::{Orders, Shelves};
@@ -52,6 +53,10 @@ impl Session {
             Setting::Theme(theme) => self.settings.theme = theme,
             Setting::Speed(speed) => self.settings.speed = speed,
             Setting::Coach(mode) => (self.settings.coach, self.play.aid) = (mode, None),
+            Setting::Metric(metric) => {
+                self.settings.metric = metric;
+                self.play.autoplay.iter_mut().for_each(Autoplay::forget_plan);
+            }
         }
         self.requests.push(Request::Remember(setting));
     }

@@ -5,12 +5,14 @@ use super::context::{Context, Effect};
 use super::keys::{Action, Group, Topic, row};
 use super::look::Look;
 use super::screen::Screen;
+use crate::rules::Metric;
 use crate::store::{CoachMode, Setting, ThemeName};
 
 #[rustfmt::skip]
 pub const KEYS: &[Group] = &[
     Group { topic: Topic::Coach, only_on: &[], rows: &[
         row(Action::CoachMode,     "coach",          "c",               "more or less coaching"),
+        row(Action::Metric,        "metric",         "m",               "count moves or pushes"),
     ] },
     Group { topic: Topic::Screen, only_on: &[], rows: &[
         row(Action::ZoomIn,        "zoom-in",        "i",               "zoom in, out"),
@@ -30,6 +32,7 @@ pub fn act(action: Action, top: &dyn Screen, cx: &mut Context) {
         Action::Suspend => cx.effects.push(Effect::Suspend),
         Action::Theme => next_theme(cx),
         Action::CoachMode => next_coach_mode(cx),
+        Action::Metric => other_metric(cx),
         Action::ZoomIn | Action::ZoomOut => zoom(action == Action::ZoomIn, top, cx),
         _ => {}
     }
@@ -54,6 +57,15 @@ fn next_coach_mode(cx: &mut Context) {
         CoachMode::Warnings => "Coach: warnings only. It tells of par and dead ends.",
         CoachMode::Off => "Coach: off. It says nothing until you ask.",
     });
+}
+
+fn other_metric(cx: &mut Context) {
+    let (metric, notice) = match cx.session.settings.metric {
+        Metric::Pushes => (Metric::Moves, "The coach counts moves. Stars still go by pushes."),
+        Metric::Moves => (Metric::Pushes, "The coach counts pushes."),
+    };
+    cx.session.choose(Setting::Metric(metric));
+    cx.session.notices.say(notice);
 }
 
 fn zoom(larger: bool, top: &dyn Screen, cx: &mut Context) {

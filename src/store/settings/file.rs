@@ -58,6 +58,7 @@ impl SettingsFile {
             Setting::Theme(theme) => ("theme", name_of(theme)),
             Setting::Speed(speed) => ("speed", Value::from(i64::from(speed))),
             Setting::Coach(mode) => ("coach", name_of(mode)),
+            Setting::Metric(metric) => ("metric", Value::from(metric.name())),
         };
         let spelled = document.iter().map(|(name, _)| name).find(|name| setting_named(name) == key);
         let key = &spelled.unwrap_or(key).to_owned();

@@ -113,4 +113,5 @@ pub enum Setting {
     Theme(ThemeName),
     Speed(u8),
     Coach(CoachMode),
+    Metric(Metric),
 }

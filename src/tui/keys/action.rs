@@ -24,6 +24,7 @@ pub enum Action {
     Rewind,
     Review,
     CoachMode,
+    Metric,
     PreviousLevel,
     NextLevel,
     NextUnsolved,

@@ -6,6 +6,7 @@ mod coaching;
 mod keys;
 mod lines;
 mod mouse;
+mod moves;
 mod playing;
 mod reverse;
 mod robustness;
