@@ -44,8 +44,8 @@ fn the_search_examines_the_same_positions_as_before() {
         (93, 116, 116),
         (8010, 927, 927),
         (69063, 1561, 1561),
-        (74420, 1579, 1517),
-        (2853, 152, 152),
+        (76230, 1577, 1525),
+        (2820, 152, 152),
     ];
     assert_eq!(signatures, before);
 }

@@ -3,9 +3,8 @@
 //! Other boxes can only be in the way, so these distances are lower bounds in any position. A
 //! cell from which no target can be reached is dead.
 
-use crate::rules::Direction;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, State, Way};
+use crate::solver::space::{Cell, CellSet, LoneBox, Maze, Place, Shift, Sides, State, Way};
 
 /// Past these sizes a matching costs more than it saves, and the nearest target must do.
 const MOST_TARGETS: usize = 400;
@@ -43,8 +42,7 @@ pub struct Distances {
 }
 
 impl Distances {
-    /// The distance to what cannot be reached. Sums of a few of it do not overflow.
-    pub const FAR: u32 = 1 << 28;
+    pub const FAR: u32 = LoneBox::FAR;
 
     /// The distances over `floor`, which is the maze's floor or a part of it.
     pub fn new(
@@ -56,17 +54,10 @@ impl Distances {
         let mut lease = meter.lease();
         lease.grow(maze.size() * 48)?;
         meter.work(maze.size() * 40)?;
-        let sides = Sides::new(maze, floor);
-        let cells: Vec<Cell> = targets.cells.iter().collect();
-        let ends = |cells: &[Cell]| -> Vec<Place> {
-            let allowed = |&place: &Place| {
-                targets.player.is_none_or(|player| sides.place(sides.cell(place), player) == place)
-            };
-            cells.iter().flat_map(|&cell| sides.places_of(cell)).filter(allowed).collect()
-        };
-        let sources = Sources::new(maze, &sides, targets.way);
-        let nearest = sources.spread(ends(&cells));
-        let live = live_cells(maze, &sides, &nearest);
+        let lone = LoneBox::new(maze, floor, targets.way);
+        let (sides, cells) = (&lone.sides, Vec::from_iter(targets.cells.iter()));
+        let nearest = lone.distances_to(targets.cells.iter(), targets.player);
+        let live = LoneBox::cells_in_range(maze, sides, &nearest);
 
         let entries = sides.size() * cells.len();
         let mut table = Vec::new();
@@ -78,9 +69,11 @@ impl Distances {
             for (column, &cell) in cells.iter().enumerate() {
                 meter.work(sides.size() * 10)?;
                 let entries = table[column..].iter_mut().step_by(cells.len());
-                entries.zip(sources.spread(ends(&[cell]))).for_each(|(entry, far)| *entry = far);
+                let distances = lone.distances_to([cell], targets.player);
+                entries.zip(distances).for_each(|(entry, far)| *entry = far);
             }
         }
+        let sides = lone.sides;
         Ok(Self { way: targets.way, sides, targets: cells, nearest, live, table, _lease: lease })
     }
 
@@ -95,7 +88,7 @@ impl Distances {
     ) -> Self {
         let least = |row: &[u32]| row.iter().copied().fold(Self::FAR, u32::min);
         let nearest: Vec<u32> = table.chunks(targets.len()).map(least).collect();
-        let live = live_cells(maze, &sides, &nearest);
+        let live = LoneBox::cells_in_range(maze, &sides, &nearest);
         Self { way: Way::Push, sides, targets, nearest, live, table, _lease: lease }
     }
 
@@ -144,48 +137,5 @@ impl Distances {
     pub fn places(&self, shift: Shift) -> (Place, Place) {
         let side = self.way.side(shift.direction);
         (self.sides.beside(shift.from, side), self.sides.beside(shift.to, side))
-    }
-}
-
-fn live_cells(maze: &Maze, sides: &Sides, nearest: &[u32]) -> CellSet {
-    let reached = (0..).map(Place).zip(nearest).filter(|&(_, &far)| far < Distances::FAR);
-    maze.set_of(reached.map(|(place, _)| sides.cell(place)))
-}
-
-/// For each place, the places from which one shift leads to it.
-struct Sources(Vec<[Place; 4]>);
-
-impl Sources {
-    fn new(maze: &Maze, sides: &Sides, way: Way) -> Self {
-        let mut sources: Vec<_> = (0..sides.size() as u32).map(|it| [Place(it); 4]).collect();
-        for direction in Direction::ALL {
-            let side = way.side(direction);
-            for cell in (0..maze.size() as u32).map(Cell) {
-                let (from, to) =
-                    (sides.beside(cell, side), sides.beside(maze.next(cell, direction), side));
-                if from != Place::NONE && to != Place::NONE {
-                    sources[to.index()][direction as usize] = from;
-                }
-            }
-        }
-        Self(sources)
-    }
-
-    /// Each place's distance to the nearest of `ends`, breadth first.
-    fn spread(&self, ends: Vec<Place>) -> Vec<u32> {
-        let mut distance = vec![Distances::FAR; self.0.len()];
-        ends.iter().for_each(|place| distance[place.index()] = 0);
-        let (mut queue, mut next) = (ends, 0);
-        queue.reserve(self.0.len());
-        while let Some(&place) = queue.get(next) {
-            next += 1;
-            for source in self.0[place.index()] {
-                if distance[source.index()] == Distances::FAR {
-                    distance[source.index()] = distance[place.index()] + 1;
-                    queue.push(source);
-                }
-            }
-        }
-        distance
     }
 }

@@ -4,10 +4,9 @@ use super::dead_end::inquiry::Inquiry;
 use super::diagram::{Diagram, Marks};
 use super::order;
 use crate::rules::{Board, Position, Push, Square};
-use crate::solver::find::range;
 use crate::solver::limits::{Cancel, Limits};
 use crate::solver::meter::{Budget, Memory, Meter, Stop};
-use crate::solver::space::{Maze, State, Way};
+use crate::solver::space::{Maze, State, Way, range};
 
 /// The effort for proving one push fatal.
 const PUSH_EFFORT: u64 = 500_000;

@@ -1,11 +1,9 @@
 //! The level as seen from one end: forward from the start, or backward from the goals.
 
-use super::macro_moves::MacroMove;
-use crate::rules::Direction;
 use crate::solver::bounds::Targets;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{Cell, CellSet, Maze, Place, Shift, Sides, State, Way};
+use crate::solver::space::{Cell, CellSet, MacroMove, Maze, Shift, State, Way, range};
 
 /// Boxes to be shifted, in one way, from their origins to their targets.
 #[derive(Clone, Copy)]
@@ -64,32 +62,4 @@ impl<'a> Course<'a> {
     ) -> Result<CellSet, Stop> {
         range(self.maze, self.way.reversed(), ends, walls, player, meter)
     }
-}
-
-/// The cells that a lone box can be shifted to from one of `origins`, if `walls` stay put and
-/// the player begins on `player` or, failing that, on any side.
-pub fn range(
-    maze: &Maze,
-    way: Way,
-    origins: &CellSet,
-    walls: &CellSet,
-    player: Option<Cell>,
-    meter: &mut Meter,
-) -> Result<CellSet, Stop> {
-    meter.work(maze.size() * 60)?;
-    let sides = Sides::new(maze, &(maze.floor() - walls));
-    let faces_player = |&place: &Place| {
-        player.is_none_or(|player| sides.place(sides.cell(place), player) == place)
-    };
-    let places = origins.iter().flat_map(|cell| sides.places_of(cell));
-    let mut pending: Vec<Place> = places.filter(faces_player).collect();
-    let (mut seen, mut range) = (vec![false; sides.size()], maze.empty_set());
-    while let Some(place) = pending.pop() {
-        if !std::mem::replace(&mut seen[place.index()], true) {
-            range.insert(sides.cell(place));
-            let step = |direction| sides.step(maze, way, place, direction);
-            pending.extend(Direction::ALL.into_iter().filter_map(step));
-        }
-    }
-    Ok(range)
 }

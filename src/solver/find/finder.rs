@@ -5,13 +5,12 @@ use super::fess::{
     self, Arrival, Choice, Choices, Ending, FeatureCell, Policy, Score, SearchSpace,
 };
 use super::guide::{Guide, Hotspots};
-use super::macro_moves::{Landing, MacroMove, MoveGenerator};
 use super::pruning::Pruner;
 use super::transpositions::{Mark, TranspositionTable};
 use crate::solver::deadlocks::corral_pushes;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{CellSet, NodeId, State, Way};
+use crate::solver::space::{CellSet, Landing, MacroMove, MoveGenerator, NodeId, State, Way};
 
 /// How one search goes about it.
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +100,8 @@ impl<G: Guide> GuidedSpace<'_, '_, G> {
         let Finder { course, hotspots, generator, .. } = self.finder;
         choices.clear();
         for from in movers.iter() {
-            let (landings, _) = generator.moves_of(from, course.live, meter)?;
+            let (landings, _) =
+                generator.moves_of(from, |shift| course.live.contains(shift.to), meter)?;
             if landings.is_empty() {
                 continue;
             }

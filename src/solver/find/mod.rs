@@ -1,6 +1,6 @@
 //! Finding some solution fast. Nothing here feeds a bound or an "unsolvable".
 //!
-//! Several finders run the same search ([`fess`]) over macro moves ([`macro_moves`]), from either
+//! Several finders run the same search ([`fess`]) over macro moves, from either
 //! end of the level and each with its own [`guide`]. They record their positions in common
 //! ([`transpositions`]), so any that goes forward can meet any that goes backward.
 
@@ -8,7 +8,6 @@ mod course;
 mod fess;
 mod finder;
 mod guide;
-mod macro_moves;
 mod pruning;
 mod relay;
 #[cfg(test)]
@@ -20,9 +19,8 @@ use std::sync::OnceLock;
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
 use super::problem::Problem;
-use super::space::{CellSet, Way};
+use super::space::{CellSet, Way, range};
 use course::Course;
-pub use course::range;
 use finder::{Finder, Style};
 pub use guide::Supply;
 use guide::{PackingOrder, Precedence};

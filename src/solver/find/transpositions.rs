@@ -8,11 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 
-use super::macro_moves::MoveGenerator;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{Encoding, Maze, NodeId, State, Store, Way};
+use crate::solver::space::{Encoding, Maze, MoveGenerator, NodeId, State, Store, Way};
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,12 @@
-//! The state space: the board as bits, positions up to walking, and how they are stored.
+//! The state space: the board as bits, positions up to walking, how they are stored,
+//! and the macro moves between them.
 
 mod cells;
 mod encoding;
 mod keys;
+mod macro_moves;
 mod maze;
+mod packing;
 mod sides;
 mod state;
 mod store;
@@ -12,7 +15,9 @@ mod walker;
 pub use cells::{Cell, CellSet};
 pub use encoding::Encoding;
 pub use keys::Keys;
+pub use macro_moves::{Connectivity, Landing, LoneBox, MacroMove, MoveGenerator, range};
 pub use maze::Maze;
+pub use packing::Packing;
 pub use sides::{Place, Sides};
 pub use state::{Shift, State, Way};
 pub use store::{NodeId, Store};

@@ -125,8 +125,8 @@ impl Inquiry<'_> {
         Ok(meter.attempt(TRIAL_EFFORT, play)?.flatten())
     }
 
-    /// Plays `boxes` with one of `others`, and strikes from `unreached` each goal that this reaches.
-    /// Its pushes come first, so that a set which makes way at once is cleared at once.
+    /// Plays `boxes` with one of `others`, and strikes from `unreached` each goal that this
+    /// reaches. Its pushes come first, so that a set which makes way at once is cleared at once.
     fn play_against(
         &self,
         boxes: &CellSet,

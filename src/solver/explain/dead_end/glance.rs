@@ -76,7 +76,8 @@ impl Inquiry<'_> {
         range
     }
 
-    /// The push that would start a lone box on its shortest way to a goal, if the player were there.
+    /// The push that would start a lone box on its shortest way to a goal, if the player were
+    /// there.
     pub fn wanted_push(&self, cell: Cell) -> Option<Direction> {
         let remaining = |direction: Direction| {
             let [to, stance] = [direction, direction.opposite()].map(|it| self.maze.next(cell, it));

@@ -4,9 +4,8 @@ use crate::rules::Square;
 use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::{DeadAlone, DeadGroups, crowd, fence_round, frozen_among};
 use crate::solver::explain::diagram::Marks;
-use crate::solver::find::range;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, State, Way};
+use crate::solver::space::{Cell, CellSet, Maze, State, Way, range};
 
 pub struct Inquiry<'a> {
     pub maze: &'a Maze,

@@ -18,7 +18,8 @@ pub struct Step {
     pub pushes: Pushes,
     /// What the step is for.
     pub purpose: Purpose,
-    /// Where another box that the step serves stands at that moment. It is "the other box" of the text.
+    /// Where another box that the step serves stands at that moment. It is "the other box" of the
+    /// text.
     pub serves: Option<Square>,
     /// One sentence of at most 78 characters.
     pub text: String,

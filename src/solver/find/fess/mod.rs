@@ -16,10 +16,9 @@ pub use choices::Choices;
 use feature_space::{FeatureSpace, QueueId};
 pub use score::{Choice, FeatureCell, Progress, Score};
 
-use super::macro_moves::MacroMove;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Cell, NodeId, Store};
+use crate::solver::space::{Cell, MacroMove, NodeId, Store};
 
 /// An advisor gives up after naming so many macro moves that prove dead.
 const MOST_TRIES: usize = 4;

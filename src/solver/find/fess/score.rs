@@ -1,6 +1,6 @@
 //! The features of a position. Less is better in each.
 
-use crate::solver::find::macro_moves::{Connectivity, MacroMove};
+use crate::solver::space::{Connectivity, MacroMove};
 
 /// How far a position is from the end, as a guide sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

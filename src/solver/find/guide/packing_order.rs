@@ -4,10 +4,9 @@ use super::progress::Guide;
 use super::unpacking::{Supply, find_phases};
 use crate::solver::find::course::Course;
 use crate::solver::find::fess::Progress;
-use crate::solver::find::macro_moves::MacroMove;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, State};
+use crate::solver::space::{Cell, CellSet, MacroMove, State};
 
 pub struct PackingOrder {
     /// The latest first. The earliest may have boxes already, if unpacking gave up.

@@ -4,12 +4,10 @@
 //! pattern, it simply counts the boxes on targets.
 
 use super::progress::Guide;
-use crate::rules::Direction;
-use crate::solver::find::course::{Course, range};
+use crate::solver::find::course::Course;
 use crate::solver::find::fess::Progress;
-use crate::solver::find::macro_moves::MacroMove;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, State, Way};
+use crate::solver::space::{Cell, CellSet, MacroMove, Packing, State};
 
 /// Targets that have not been looked at after this effort count as closing nothing off.
 const EFFORT: u64 = 20_000_000;
@@ -26,13 +24,14 @@ pub struct Precedence {
 impl Precedence {
     pub fn new(course: Course, zone: CellSet, meter: &mut Meter) -> Result<Self, Stop> {
         let (targets, mut gates, mut lease) = (course.targets.cells, Vec::new(), meter.lease());
+        let Course { maze, way, origins, .. } = course;
         meter.attempt(EFFORT, |meter| {
-            let anyway = unfillable(course, None, meter)?;
+            let mut packing = Packing::new(maze, way, origins, targets, meter)?;
+            let anyway = packing.unfillable(&maze.empty_set(), |_| true, meter)?;
             for gate in (targets - &anyway).iter() {
-                let mut closed = &unfillable(course, Some(gate), meter)? - &anyway;
-                closed.remove(gate);
+                let closed = &packing.unfillable(&maze.set_of([gate]), |_| true, meter)? - &anyway;
                 if !closed.is_empty() {
-                    lease.grow(2 * size_of::<CellSet>() + course.maze.size() / 8)?;
+                    lease.grow(2 * size_of::<CellSet>() + maze.size() / 8)?;
                     gates.push((gate, closed));
                 }
             }
@@ -71,31 +70,5 @@ impl Guide for Precedence {
 
     fn macro_move_effort(&self) -> usize {
         10 + self.gates.len() + self.targets.words().len()
-    }
-}
-
-/// Fills all targets, then again and again empties those that could have been filled last. Any
-/// that are left cannot be filled in any order once there is a box on `fixed`.
-fn unfillable(course: Course, fixed: Option<Cell>, meter: &mut Meter) -> Result<CellSet, Stop> {
-    let Course { maze, way, origins, .. } = course;
-    let mut filled = course.targets.cells.clone();
-    loop {
-        let supplied = range(maze, way, &(origins - &filled), &filled, None, meter)?;
-        let enters = |target: Cell, direction: Direction| {
-            let from = maze.next(target, direction.opposite());
-            let room = match way {
-                Way::Push => maze.next(from, direction.opposite()),
-                Way::Pull => maze.next(target, direction),
-            };
-            supplied.contains(from) && room != Cell::WALL && !filled.contains(room)
-        };
-        let could_be_last = |&target: &Cell| {
-            Some(target) != fixed && Direction::ALL.into_iter().any(|side| enters(target, side))
-        };
-        let last = maze.set_of(filled.iter().filter(could_be_last));
-        if last.is_empty() {
-            return Ok(filled);
-        }
-        filled -= &last;
     }
 }

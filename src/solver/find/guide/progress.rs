@@ -1,9 +1,8 @@
 //! How a guide measures progress.
 
 use crate::solver::find::fess::Progress;
-use crate::solver::find::macro_moves::MacroMove;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{CellSet, State};
+use crate::solver::space::{CellSet, MacroMove, State};
 
 /// Measures a position, and then cheaply each position that is one macro move from it.
 pub trait Guide {

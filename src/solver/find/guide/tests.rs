@@ -8,10 +8,9 @@ use super::*;
 use crate::rules::drawn;
 use crate::rules::random::solvable_position;
 use crate::solver::find::course::Course;
-use crate::solver::find::macro_moves::MoveGenerator;
 use crate::solver::find::tests::{cell, nothing_found, with_course};
 use crate::solver::meter::Meter;
-use crate::solver::space::{State, Way};
+use crate::solver::space::{MoveGenerator, State, Way};
 
 const BLIND_ALLEY: &str = "
     ###########
@@ -80,7 +79,9 @@ fn check_macro_moves(mut guide: impl Guide, course: Course, start: &State, meter
     generator.arrange(start, meter).unwrap();
     for from in start.boxes.iter() {
         let others = &start.boxes - &course.maze.set_of([from]);
-        for landing in generator.moves_of(from, course.live, meter).unwrap().0 {
+        for landing in
+            generator.moves_of(from, |shift| course.live.contains(shift.to), meter).unwrap().0
+        {
             guide.assess(start, meter).unwrap();
             let quick = guide.after_macro_moves(&others)(landing.macro_move);
             assert_eq!(Ok(quick), guide.assess(&landing.macro_move.apply(start), meter));

@@ -7,7 +7,6 @@
 
 mod conflict;
 mod ends;
-mod macro_moves;
 mod nogoods;
 mod ordering;
 mod refute;

@@ -8,12 +8,13 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::macro_moves::WastelessMoves;
 use super::nogoods::Nogood;
 use crate::solver::bounds::{Matching, Prices};
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
+use crate::solver::space::{
+    Cell, CellSet, MacroMove, Maze, MoveGenerator, Packing, Shift, State, Way,
+};
 
 /// What the move ordering has achieved along one line of search, and what it means to do next.
 pub struct Advice {
@@ -46,6 +47,8 @@ pub struct MoveOrdering<'a> {
     problem: Problem<'a>,
     prices: &'a Prices<'a>,
     matching: Matching,
+    generator: MoveGenerator<'a>,
+    packing: Packing<'a>,
     /// The answers of [`Self::can_finish`].
     finishable: FxHashMap<CellSet, bool>,
     /// An arbitrary rank for each cell, which decides among equals. At first all are the same.
@@ -55,10 +58,29 @@ pub struct MoveOrdering<'a> {
 }
 
 impl<'a> MoveOrdering<'a> {
-    pub fn new(problem: Problem<'a>, prices: &'a Prices<'a>, lease: Lease) -> Self {
-        let (matching, finishable) = (Matching::new(problem.distances), FxHashMap::default());
-        let (tie_breaks, random) = (vec![0; problem.maze.size()], ChaCha8Rng::seed_from_u64(0));
-        Self { problem, prices, matching, finishable, tie_breaks, random, lease }
+    pub fn new(
+        problem: Problem<'a>,
+        prices: &'a Prices<'a>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let Problem { maze, start, distances, .. } = problem;
+        Ok(Self {
+            problem,
+            prices,
+            matching: Matching::new(distances),
+            generator: MoveGenerator::new(maze, Way::Push, meter)?,
+            packing: Packing::new(maze, Way::Push, &start.boxes, maze.goals(), meter)?,
+            finishable: FxHashMap::default(),
+            tie_breaks: vec![0; maze.size()],
+            random: ChaCha8Rng::seed_from_u64(0),
+            lease: meter.lease(),
+        })
+    }
+
+    /// Whether a shift in this `way` wastes nothing.
+    fn is_wasteless(&self, way: Way) -> impl Fn(Shift) -> bool + Copy + use<'a> {
+        let (live, prices) = (self.problem.distances.live(), self.prices);
+        move |shift| live.contains(shift.to) && prices.waste(way, shift) == 0
     }
 
     pub fn change_tie_breaks(&mut self) {
@@ -108,24 +130,23 @@ impl<'a> MoveOrdering<'a> {
         placed: &CellSet,
         meter: &mut Meter,
     ) -> Result<impl Iterator<Item = Vec<Shift>> + use<>, Stop> {
-        let (problem, prices, maze) = (self.problem, self.prices, self.problem.maze);
+        let (prices, maze, wasteless) =
+            (self.prices, self.problem.maze, self.is_wasteless(Way::Push));
         let (wanted, mut deliveries) = (maze.goals() - placed, Vec::new());
         let merit =
             |ordering: &Self, cell, player| (ordering.tie_break(cell), prices.height(cell, player));
+        self.generator.arrange(state, meter)?;
         for from in maze.touching(&(&state.boxes - placed), region).iter() {
-            let mut moves =
-                WastelessMoves::new(problem, prices, Way::Push, &state.boxes, from, region);
-            while let Some(last) = moves.reach(&wanted, meter)? {
-                let placed = placed.with(last.to);
+            let mut landings = self.generator.moves_of(from, wasteless, meter)?.0.to_vec();
+            landings.retain(|landing| wanted.contains(landing.macro_move.to));
+            for landing in landings {
+                let MacroMove { to, player, .. } = landing.macro_move;
+                let placed = placed.with(to);
                 if self.can_finish(&placed, meter)? {
                     meter.work(maze.flood_effort() * 3)?;
                     let regions = maze.regions(&placed).count();
-                    let rank = (
-                        regions,
-                        merit(self, last.to, last.player),
-                        merit(self, from, state.player),
-                    );
-                    deliveries.push((rank, moves.route()));
+                    let rank = (regions, merit(self, to, player), merit(self, from, state.player));
+                    deliveries.push((rank, self.generator.shifts_to(landing)));
                 }
             }
         }
@@ -133,27 +154,14 @@ impl<'a> MoveOrdering<'a> {
         Ok(deliveries.into_iter().map(|(_, route)| route))
     }
 
-    /// Whether the other goals can be filled without waste once `placed` are. Read backward, their
-    /// boxes can be pulled away one by one. Taking one away only makes room, so any order will do.
+    /// Whether the other goals can be filled without waste once `placed` are.
     fn can_finish(&mut self, placed: &CellSet, meter: &mut Meter) -> Result<bool, Stop> {
         meter.work(100)?;
         if let Some(&known) = self.finishable.get(placed) {
             return Ok(known);
         }
-        let (problem, origins) = (self.problem, &self.problem.start.boxes);
-        let (mut filled, mut before) = (problem.maze.goals().clone(), 0);
-        while filled.len() != before {
-            before = filled.len();
-            for goal in (&filled - placed).iter() {
-                let free = problem.maze.floor() - &filled;
-                let mut moves =
-                    WastelessMoves::new(problem, self.prices, Way::Pull, &filled, goal, &free);
-                if moves.reach(origins, meter)?.is_some() {
-                    filled.remove(goal);
-                }
-            }
-        }
-        let can = (&filled - placed).is_subset(origins);
+        let left = self.packing.unfillable(placed, self.is_wasteless(Way::Pull), meter)?;
+        let can = left.is_subset(&self.problem.start.boxes);
         self.lease.grow(3 * size_of::<CellSet>() + size_of_val(placed.words()))?;
         self.finishable.insert(placed.clone(), can);
         Ok(can)

@@ -23,7 +23,7 @@ pub fn until_proven(
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let subproblem = Subproblem::whole(problem, prices);
-    let (mut ordering, mut dives) = (MoveOrdering::new(problem, prices, meter.lease()), 0);
+    let (mut ordering, mut dives) = (MoveOrdering::new(problem, prices, meter)?, 0);
     loop {
         let bound = findings.lower_bound();
         if bound >= findings.upper_bound() {

@@ -1,11 +1,6 @@
-//! Macro moves: one box goes as far as it likes while the others stay put.
+//! Lists the macro moves of each box in a position, and how each leaves the floor connected.
 
-mod obstacles;
-#[cfg(test)]
-mod tests;
-
-use obstacles::{Cut, Obstacles, SideSet};
-
+use super::obstacles::{Cut, Obstacles, SideSet};
 use crate::rules::Direction;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
@@ -124,48 +119,97 @@ impl<'a> MoveGenerator<'a> {
         self.maze.touching(boxes, &self.region)
     }
 
-    /// Every macro move of the box on `from` that keeps to `allowed`, shortest first, and the
+    /// Every macro move of the box on `from` whose shifts are `allowed`, shortest first, and the
     /// connectivity if that box were gone.
     pub fn moves_of(
         &mut self,
         from: Cell,
-        allowed: &CellSet,
+        allowed: impl Fn(Shift) -> bool,
         meter: &mut Meter,
     ) -> Result<(&[Landing], Connectivity), Stop> {
-        self.landings
-            .drain(..)
-            .for_each(|landing| self.seen[landing.macro_move.to.index()] = SideSet::default());
+        self.forget();
         let at_hand = |&side: &Direction| self.region.contains(self.maze.next(from, side));
         let Some(side) = Direction::ALL.into_iter().find(at_hand) else {
             return Ok((&[], self.connectivity));
         };
         let lifted = self.obstacles.lift(from);
         let cut = self.obstacles.cut(from, side);
-        let macro_move =
-            MacroMove { from, to: from, player: self.maze.next(from, side), direction: side };
         let connectivity = self.connectivity.without(cut);
-        self.enter(Landing { macro_move, length: 0, connectivity, sides: cut.sides, previous: 0 });
-        self.spread(allowed);
+        self.set_out(from, side, cut, connectivity);
+        self.spread(allowed, |_| false);
         self.obstacles.put_back(lifted);
         meter.work(self.obstacles.effort() + 50 * self.landings.len())?;
         Ok((&self.landings[1..], connectivity))
     }
 
-    /// Breadth first, over the box's cell and the sides of it that the player can get to.
-    fn spread(&mut self, allowed: &CellSet) {
+    /// Those of `movers`, which are among `boxes`, that one macro move of `allowed` shifts can
+    /// take to `ends`, wherever the player has to be for it. Any state must then be arranged anew.
+    pub fn able_to_reach(
+        &mut self,
+        (boxes, movers): (&CellSet, &CellSet),
+        ends: &CellSet,
+        allowed: impl Fn(Shift) -> bool,
+        meter: &mut Meter,
+    ) -> Result<CellSet, Stop> {
+        let (maze, mut able) = (self.maze, self.maze.empty_set());
+        self.obstacles.arrange(boxes);
+        meter.work(2 * self.obstacles.effort())?;
+        for from in maze.touching(movers, &(maze.floor() - boxes)).iter() {
+            self.forget();
+            let lifted = self.obstacles.lift(from);
+            for side in Direction::ALL {
+                if self.obstacles.is_free(maze.next(from, side))
+                    && !self.seen[from.index()].contains(side)
+                {
+                    self.set_out(
+                        from,
+                        side,
+                        self.obstacles.cut(from, side),
+                        Connectivity::default(),
+                    );
+                }
+            }
+            if self.spread(&allowed, |cell| ends.contains(cell)) {
+                able.insert(from);
+            }
+            self.obstacles.put_back(lifted);
+            meter.work(self.obstacles.effort() + 50 * self.landings.len())?;
+        }
+        Ok(able)
+    }
+
+    fn forget(&mut self) {
+        for landing in self.landings.drain(..) {
+            self.seen[landing.macro_move.to.index()] = SideSet::default();
+        }
+    }
+
+    /// Enters the box where it stands, with the player on its `side`.
+    fn set_out(&mut self, from: Cell, side: Direction, cut: Cut, connectivity: Connectivity) {
+        let macro_move =
+            MacroMove { from, to: from, player: self.maze.next(from, side), direction: side };
+        self.enter(Landing { macro_move, length: 0, connectivity, sides: cut.sides, previous: 0 });
+    }
+
+    /// Breadth first, over the box's cell and the sides of it that the player can get to. It is
+    /// true, and ends early, if the box lands on a cell that `is_end`.
+    fn spread(&mut self, allowed: impl Fn(Shift) -> bool, is_end: impl Fn(Cell) -> bool) -> bool {
         let Landing { macro_move: MacroMove { from, .. }, connectivity, .. } = self.landings[0];
         let mut previous = 0;
         while let Some(&landing) = self.landings.get(previous as usize) {
             for direction in Direction::ALL {
                 let side = self.way.side(direction);
-                let Shift { to, player, .. } =
-                    self.way.shift(self.maze, landing.macro_move.to, direction);
+                let shift = self.way.shift(self.maze, landing.macro_move.to, direction);
+                let Shift { to, player, .. } = shift;
                 if landing.sides.contains(side)
-                    & allowed.contains(to)
                     & self.obstacles.is_free(to)
                     & self.obstacles.is_free(player)
                     & !self.seen[to.index()].contains(side)
+                    && allowed(shift)
                 {
+                    if is_end(to) {
+                        return true;
+                    }
                     let cut = self.obstacles.cut(to, side);
                     self.enter(Landing {
                         macro_move: MacroMove { from, to, player, direction },
@@ -178,12 +222,22 @@ impl<'a> MoveGenerator<'a> {
             }
             previous += 1;
         }
+        false
     }
 
     #[inline]
     fn enter(&mut self, landing: Landing) {
         self.seen[landing.macro_move.to.index()].add(landing.sides);
         self.landings.push(landing);
+    }
+
+    /// The shifts that lead to `last`, a landing from the latest [`Self::moves_of`].
+    pub fn shifts_to(&self, last: Landing) -> Vec<Shift> {
+        let earlier = |landing: &Landing| Some(self.landings[landing.previous as usize]);
+        let back = std::iter::successors(Some(last), earlier).take(last.length as usize);
+        let mut shifts: Vec<_> = back.map(|it| it.macro_move.last_shift(self.maze)).collect();
+        shifts.reverse();
+        shifts
     }
 
     /// The fewest shifts of one box that turn `before` into `after`, if any do.
@@ -194,20 +248,15 @@ impl<'a> MoveGenerator<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Vec<Shift>>, Stop> {
         self.arrange(before, meter)?;
-        let (maze, region) = (self.maze, after.region(self.maze));
-        let moved = &before.boxes - &after.boxes;
+        let (region, moved) = (after.region(self.maze), &before.boxes - &after.boxes);
         // A box may come back to its cell, having let the player through.
         let suspects = if moved.is_empty() { &before.boxes } else { &moved };
         for from in suspects.iter() {
             let to = (&after.boxes - &before.boxes).first().unwrap_or(from);
             let arrives =
                 |it: &&Landing| it.macro_move.to == to && region.contains(it.macro_move.player);
-            if let Some(&last) = self.moves_of(from, maze.floor(), meter)?.0.iter().find(arrives) {
-                let earlier = |landing: &Landing| Some(self.landings[landing.previous as usize]);
-                let back = std::iter::successors(Some(last), earlier).take(last.length as usize);
-                let mut shifts: Vec<_> = back.map(|it| it.macro_move.last_shift(maze)).collect();
-                shifts.reverse();
-                return Ok(Some(shifts));
+            if let Some(&last) = self.moves_of(from, |_| true, meter)?.0.iter().find(arrives) {
+                return Ok(Some(self.shifts_to(last)));
             }
         }
         Ok(None)

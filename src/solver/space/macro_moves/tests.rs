@@ -5,9 +5,14 @@ use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
 use super::*;
-use crate::rules::drawn;
 use crate::rules::random::any_position;
-use crate::solver::find::tests::{cell, with_meter};
+use crate::rules::{Square, drawn};
+use crate::solver::meter::{Budget, Meter};
+use crate::solver::space::{Cell, Maze, State, Way};
+
+fn with_meter(test: impl FnOnce(&mut Meter)) {
+    test(&mut Meter::new(&Budget::unlimited()));
+}
 
 /// The fewest shifts of the box on `from` to each normalised state that it can bring about.
 fn shift_by_shift(maze: &Maze, way: Way, start: &State, from: Cell) -> FxHashMap<State, u32> {
@@ -44,7 +49,7 @@ fn a_box_beside_a_pillar_closes_a_loop_and_one_in_a_door_a_region() {
     with_meter(|meter| {
         let mut generator = MoveGenerator::new(&maze, Way::Push, meter).unwrap();
         assert_eq!(generator.arrange(&state, meter), Ok(Connectivity { regions: 2, loops: 1 }));
-        state.boxes.carry(cell(&maze, 1, 3), cell(&maze, 1, 1));
+        state.boxes.carry(maze.cell(Square::new(1, 3)), maze.cell(Square::new(1, 1)));
         assert_eq!(generator.arrange(&state, meter), Ok(Connectivity { regions: 2, loops: 0 }));
     });
 }
@@ -61,12 +66,27 @@ proptest! {
             generator.arrange(&start, meter).unwrap();
             for from in start.boxes.iter() {
                 let mut lengths = FxHashMap::default();
-                for landing in generator.moves_of(from, maze.floor(), meter).unwrap().0 {
+                for landing in generator.moves_of(from, |_| true, meter).unwrap().0 {
                     let after = landing.macro_move.apply(&start).normalised(&maze);
                     assert_eq!(Ok(landing.connectivity), afresh.arrange(&after, meter));
                     assert_eq!(lengths.insert(after, landing.length), None);
                 }
                 assert_eq!(lengths, shift_by_shift(&maze, way, &start, from));
+            }
+        });
+    }
+
+    /// The two ways to tell where a box can go agree, if the other boxes are taken for walls.
+    #[test]
+    fn a_box_reaches_a_goal_if_a_lone_one_does(position in any_position(), pulling: bool) {
+        let (maze, way) = (&Maze::new(position.board()), if pulling { Way::Pull } else { Way::Push });
+        let Some(State { boxes, .. }) = &State::of(maze, &position) else { return Ok(()) };
+        with_meter(|meter| {
+            let (mut generator, ends) = (MoveGenerator::new(maze, way, meter).unwrap(), maze.goals() - boxes);
+            let able = generator.able_to_reach((boxes, boxes), &ends, |_| true, meter).unwrap();
+            for from in boxes.iter() {
+                let range = range(maze, way, &maze.set_of([from]), &boxes.without(from), None, meter);
+                assert_eq!(able.contains(from), range.unwrap().intersects(&ends), "{position}");
             }
         });
     }
