@@ -34,6 +34,7 @@ pub(super) struct Batch {
 
 impl Batch {
     pub(super) fn new(jobs: usize, whole: Limits, cancel: &Cancel) -> Self {
+        let whole = Limits { memory: whole.usable_memory(), ..whole };
         let workers = whole.threads.get().min(jobs).min(whole.memory / LEAST_SHARE).max(1);
         let threads = NonZeroUsize::new(whole.threads.get() / workers).unwrap_or(NonZeroUsize::MIN);
         let share = Limits { threads, memory: whole.memory / workers, ..whole.clone() };

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 use crate::rules::Metric;
 
@@ -17,8 +17,11 @@ use crate::rules::Metric;
 pub struct Limits {
     /// Time on the clock. The default is 30 seconds.
     pub time: Option<Duration>,
-    /// Bytes that the solver may hold. The default is a quarter of the machine's memory, and at
-    /// most 4 GiB.
+    /// Bytes that the solver may hold. The default is a quarter of what the machine, the
+    /// process's cgroup and its limit on address space allow, and at most 4 GiB.
+    ///
+    /// Under a limit on address space a search takes at most a third of that. With glibc, also set
+    /// `MALLOC_ARENA_MAX=1`: otherwise each of its ten or so threads reserves 64 MiB.
     pub memory: usize,
     /// Threads that may search at once. The default is one.
     pub threads: NonZeroUsize,
@@ -79,16 +82,45 @@ impl Default for Limits {
     }
 }
 
-static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
+static DEFAULT_MEMORY: LazyLock<usize> =
+    LazyLock::new(|| default_memory([physical_memory(), address_space()]));
+
+/// A quarter of the least of what the process may have. A platform may tell neither.
+fn default_memory(available: [Option<u64>; 2]) -> usize {
     const GIB: u64 = 1 << 30;
+    let least = available.into_iter().flatten().min();
+    usize::try_from(least.map_or(GIB, |least| (least / 4).min(4 * GIB))).unwrap_or(1 << 30)
+}
+
+/// The memory of the process's own cgroup or, if it has none, of the machine.
+fn physical_memory() -> Option<u64> {
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let total = System::new_with_specifics(ram).map_or(0, |system| {
-        system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory)
+    let mut system = System::new_with_specifics(ram).ok()?;
+    let group = sysinfo::get_current_pid().ok().and_then(|own| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
+        system.process(own)?.cgroup_limits()
     });
-    // A platform that does not tell its memory gives 0.
-    let share = if total == 0 { GIB } else { (total / 4).min(4 * GIB) };
-    usize::try_from(share).unwrap_or(1 << 30)
-});
+    Some(group.map_or(system.total_memory(), |group| group.total_memory)).filter(|&bytes| bytes > 0)
+}
+
+/// The limit that `ulimit -v` sets, if any.
+fn address_space() -> Option<u64> {
+    #[cfg(all(unix, not(target_os = "openbsd")))]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(all(unix, not(target_os = "openbsd"))))]
+    None
+}
+
+impl Limits {
+    /// The memory that a search really gets. Past a limit on address space an allocation aborts
+    /// the process, so two thirds of it are left for stacks, the allocator and the rest.
+    pub(crate) fn usable_memory(&self) -> usize {
+        static MOST: LazyLock<Option<usize>> =
+            LazyLock::new(|| usize::try_from(address_space()? / 3).ok());
+        MOST.map_or(self.memory, |most| most.min(self.memory))
+    }
+}
 
 /// Stops a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
@@ -114,4 +146,14 @@ impl Cancel {
     pub(crate) fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.0)
     }
+}
+
+#[test]
+fn the_default_memory_follows_the_tightest_limit() {
+    let mebibytes =
+        |available: [Option<u64>; 2]| default_memory(available.map(|it| Some(it? << 20))) >> 20;
+    assert_eq!(mebibytes([Some(8000), None]), 2000);
+    assert_eq!(mebibytes([Some(8000), Some(512)]), 128);
+    assert_eq!(mebibytes([Some(256), Some(512)]), 64);
+    assert_eq!(mebibytes([None, None]), 1024);
 }

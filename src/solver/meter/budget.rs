@@ -23,7 +23,7 @@ struct Account {
 impl Budget {
     /// Starts the clock, and sets the limit of `memory`.
     pub fn new(limits: &Limits, cancel: &Cancel, memory: &Memory) -> Self {
-        memory.set_limit(limits.memory);
+        memory.set_limit(limits.usable_memory());
         Self(Arc::new(Account {
             limits: limits.clone(),
             cancel: cancel.clone(),
