@@ -12,7 +12,7 @@ use super::output;
 use super::selection::Name;
 use crate::formats::{Diagnostic, StoredGame};
 use crate::library::Entry;
-use crate::rules::{Metric, Metrics, Move, Pushes, Solution};
+use crate::rules::{Metric, Metrics, Move, Position, Pushes, Solution};
 use crate::solver::{Outcome, Report};
 use crate::words::{counted, pushes};
 
@@ -128,6 +128,14 @@ impl TieBreakers {
 }
 
 impl Answer<'_> {
+    /// The position that was searched, and what came of that.
+    pub(super) fn searched(&self) -> Option<(Position, &Report)> {
+        let Finding::Searched { report, opening, .. } = &self.finding else { return None };
+        let mut position = self.entry.level.position().ok()?;
+        position.play(opening.iter().map(|step| step.direction())).ok()?;
+        Some((position, report))
+    }
+
     pub(super) fn status(&self) -> Status {
         let Some(report) = self.finding.report() else {
             let is_valid = matches!(self.finding, Finding::NothingToImprove);

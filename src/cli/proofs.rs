@@ -1,24 +1,71 @@
 //! `--proof`: the file that `solve` writes, and that `verify` checks.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
+use super::answer::Answer;
 use super::exit::Exit;
 use super::output::{self, ListFormat};
 use super::selection::Name;
 use super::solutions::Steps;
 use crate::library::Entry;
 use crate::proof::{self, MOST_BYTES, Verdict};
+use crate::solver::{self, Cancel, Limits};
 use crate::words::pushes;
 
 /// The one level that a proof is about.
 pub(super) fn only<'a>(entries: &[Entry<'a>]) -> Result<Entry<'a>> {
     let [entry] = entries else { bail!("--proof is about one level: say which with --level N") };
     Ok(*entry)
+}
+
+/// A proof that is asked for. Nothing is written until it is whole.
+pub(super) struct ProofFile<'a> {
+    path: &'a Path,
+    text: OnceLock<String>,
+}
+
+impl<'a> ProofFile<'a> {
+    /// Refuses at once a `path` that a long search would end in vain at.
+    pub(super) fn new(path: &'a Path, source: &Path) -> Result<Self> {
+        let (name, real) = (path.display(), path.canonicalize().ok());
+        ensure!(
+            real.is_none() || real != source.canonicalize().ok(),
+            "--proof would overwrite the levels in {name}"
+        );
+        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+        ensure!(path.with_file_name(".").is_dir(), "cannot write {name}: there is no such folder");
+        Ok(Self { path, text: OnceLock::new() })
+    }
+
+    /// Proves `answer` with what its search has left of `limits`.
+    pub(super) fn prove(&self, answer: &Answer, limits: &Limits, cancel: &Cancel) {
+        let Some((position, report)) = answer.searched() else { return };
+        let time = limits.time.map(|time| time.saturating_sub(report.elapsed));
+        let nodes = limits.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
+        let left = Limits { time, nodes, ..limits.clone() };
+        if let Some(text) = solver::certify(&position, &report.outcome, &left, cancel) {
+            self.text.get_or_init(|| text);
+        }
+    }
+
+    pub(super) fn save(self) -> Result<Exit> {
+        let name = self.path.display();
+        let Some(text) = self.text.into_inner().filter(|text| text.len() <= MOST_BYTES) else {
+            output::remark(format_args!(
+                "no proof could be made within the limits, so {name} is not written"
+            ));
+            return Ok(Exit::NoAnswer);
+        };
+        fs::write(self.path, text).with_context(|| format!("cannot write {name}"))?;
+        output::remark(format_args!("the proof is in {name}"));
+        Ok(Exit::Success)
+    }
 }
 
 pub(super) fn verify(

@@ -64,6 +64,7 @@ pub(super) fn run(
     aim: Aim,
     interrupt: Interrupt,
     plan: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
+    digest: impl Fn(&Answer, &Limits, &Cancel) + Sync,
 ) -> Result<Exit> {
     let Search { metric, format, .. } = *search;
     ensure!(
@@ -78,7 +79,7 @@ pub(super) fn run(
         write!(out, "{}", first.pack.header())?;
     }
     let print = |answer: &Answer, ()| answer.print(&mut out, format);
-    each(entries, search.limits.limits(aim), metric, interrupt, plan, |_, _, _| (), print)
+    each(entries, search.limits.limits(aim), metric, interrupt, plan, digest, print)
 }
 
 /// Searches as [`run`] does. `digest` works on each answer on the thread that found it, and within

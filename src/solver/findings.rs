@@ -168,11 +168,12 @@ impl Findings {
         }
     }
 
-    /// Records that no solution has fewer pushes than `bound`.
+    /// Records that no solution has fewer pushes than `bound`, unless it is the best one offered.
+    /// A prover that drops all that cannot beat that one goes on raising its bound past the truth.
     pub fn prove_at_least(&self, bound: Pushes) {
-        self.own_bound.set(self.own_bound().max(Some(bound)));
+        self.own_bound.set(self.own_bound().max(Some(bound.min(self.upper_bound()))));
         let with_parity = bound.0.saturating_add((bound.0 ^ self.shared.parity) & 1);
-        self.shared.lower_bound.fetch_max(with_parity, SeqCst);
+        self.shared.lower_bound.fetch_max(with_parity.min(self.upper_bound().0), SeqCst);
         self.close_if_done();
     }
 
@@ -208,7 +209,6 @@ impl Findings {
     }
 
     pub fn outcome(&self) -> Outcome {
-        // Read before the solution: an endless bound speaks of the solutions offered before it.
         let lower_bound = self.lower_bound();
         match self.best() {
             Some(solution) if lower_bound >= solution.pushes() => Outcome::Optimal(solution),

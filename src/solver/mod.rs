@@ -2,6 +2,7 @@
 
 pub(crate) mod blame;
 mod bounds;
+mod certify;
 mod deadlocks;
 pub(crate) mod explain;
 mod find;
@@ -28,6 +29,7 @@ mod tests;
 use std::fmt;
 use std::time::Duration;
 
+pub(crate) use certify::certify;
 pub use explain::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step};
 pub use limits::{Aim, Cancel, Limits};
 #[cfg(feature = "internals")]

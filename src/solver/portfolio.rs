@@ -55,7 +55,7 @@ pub const SHORTENING: Portion = Portion { parts: 8, most: 64 << 20 };
 pub const TABLEBASE: Portion = Portion { parts: 3, ..Portion::ALL };
 
 /// Most levels that people play fall to A* within this effort, before any thread is started.
-const FIRST_TRY: u64 = 2_000_000;
+pub const FIRST_TRY: u64 = 2_000_000;
 /// With no more ways than this to place the boxes, the two ends of a search usually meet within
 /// the head start, and other strategies would only delay that. With more, there is no head start.
 const FEW_ARRANGEMENTS: f64 = 1e11;

@@ -2,6 +2,7 @@
 
 mod explaining;
 mod library;
+mod proofs;
 mod solving;
 mod sources;
 mod usage;

@@ -8,7 +8,7 @@ use clap::Args;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::cli::answer::{Answer, Finding, Status, describe};
+use crate::cli::answer::{Answer, Status, describe};
 use crate::cli::exit::Exit;
 use crate::cli::interrupt::Interrupt;
 use crate::cli::limits::LimitFlags;
@@ -18,7 +18,7 @@ use crate::cli::selection::{self, Levels, Name};
 use crate::cli::solutions::Steps;
 use crate::rules::{Metric, Square};
 use crate::solver::explain::{DeadEnd, DeadEndKind, Diagram, Explanation, Plan, Step};
-use crate::solver::{Aim, Cancel, Limits, Report};
+use crate::solver::{Aim, Cancel, Limits};
 use crate::words::pushes;
 
 /// Say why a position is a dead end, or what each step of its solution is for
@@ -59,10 +59,8 @@ pub fn run(arguments: &Explain, interrupt: Interrupt) -> Result<Exit> {
 }
 
 fn explain(answer: &Answer, limits: &Limits, cancel: &Cancel) -> Option<Explanation> {
-    let Finding::Searched { report, opening, .. } = &answer.finding else { return None };
-    let mut position = answer.entry.level.position().ok()?;
-    position.play(opening.iter().map(|step| step.direction())).ok()?;
-    Some(Explanation::new(&position, Report::clone(report), limits, cancel))
+    let (position, report) = answer.searched()?;
+    Some(Explanation::new(&position, report.clone(), limits, cancel))
 }
 
 fn write_text(

@@ -39,7 +39,7 @@ pub fn run(arguments: &Optimize, interrupt: Interrupt) -> Result<Exit> {
         Metric::Pushes => Aim::FewestPushesThenMoves,
         Metric::Moves => Aim::FewestMoves,
     };
-    Ok(exit.max(search::run(&entries, search, aim, interrupt, plan)?))
+    Ok(exit.max(search::run(&entries, search, aim, interrupt, plan, |_, _, _| ())?))
 }
 
 /// The right solution that is best by `metric`.

@@ -13,6 +13,7 @@ use crate::solver::space::{Cell, CellSet, Place, Shift, State, Way};
 pub struct Prices<'a> {
     distances: &'a Distances,
     base: u32,
+    prices: Vec<u32>,
     /// The sum of the prices.
     total: u32,
     height: Vec<u32>,
@@ -40,12 +41,17 @@ impl<'a> Prices<'a> {
             height.push(lowest);
             staying.push(here.map_or(Distances::FAR, |(_, price)| price - lowest));
         }
-        Ok(Some(Self { distances, base, total: prices.iter().sum(), height, staying }))
+        Ok(Some(Self { distances, base, total: prices.iter().sum(), prices, height, staying }))
     }
 
     /// The matching bound of the start: the length of a solution with no waste.
     pub fn base(&self) -> u32 {
         self.base
+    }
+
+    /// The price of each goal, in reading order.
+    pub fn of_goals(&self) -> &[u32] {
+        &self.prices
     }
 
     /// The height of a box on `cell`, seen from `player`.

@@ -13,22 +13,22 @@ use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 /// The look for corrals gives up after about this effort, which only huge levels reach.
 const MOST_EFFORT: usize = 1_000_000;
 
-/// Narrows `pushes`, the legal ones from `region`, to those of the PI-corral that has fewest.
-/// None left proves the position dead. `state` must have a box for every goal.
+/// Narrows `pushes`, the legal ones from `region`, to those of the PI-corral that has fewest, and
+/// returns its fence. None left proves the position dead. `state` must have a box for every goal.
 pub fn corral_pushes(
     maze: &Maze,
     live: &CellSet,
     state: &State,
     region: &CellSet,
     pushes: &mut Vec<Shift>,
-) {
+) -> Option<CellSet> {
     let search = CorralSearch { maze, live, state, region, pushes, affordable: |_| true };
     let must_open = |corral: &Corral| {
         !corral.fence.is_subset(maze.goals()) || corral.area.intersects(maze.goals())
     };
-    if let Some(corral) = search.narrowest_corral(must_open) {
-        pushes.retain(|push| corral.is_entered_by(push));
-    }
+    let corral = search.narrowest_corral(must_open)?;
+    pushes.retain(|push| corral.is_entered_by(push));
+    Some(corral.fence)
 }
 
 /// Those of `boxes` that touch `area`, and those that touch them.

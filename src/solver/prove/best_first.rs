@@ -1,6 +1,8 @@
 //! The two best-first searches: A* from the start, and a search from both ends at once.
 
-use super::frontier::{Destination, Frontier};
+use super::certificate::{Certificate, Log};
+use super::destination::Destination;
+use super::frontier::Frontier;
 use crate::rules::Pushes;
 use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
@@ -9,19 +11,35 @@ use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
 use crate::solver::space::{Keys, Maze, State};
 
-impl<'a> From<Problem<'a>> for Destination<'a> {
-    fn from(problem: Problem<'a>) -> Self {
-        Self { distances: problem.distances, dead_groups: problem.dead_groups }
-    }
-}
-
 /// A*. It needs no preparation, which suits easy levels.
 pub fn search_forward(
     problem: Problem,
     findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let keys = Keys::new(problem.maze, problem.distances.live());
+    a_star(problem, None, findings, meter)
+}
+
+pub fn certify_forward(
+    problem: Problem,
+    certificate: &Certificate,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    a_star(problem, Some(certificate), findings, meter)
+}
+
+fn a_star(
+    problem: Problem,
+    certificate: Option<&Certificate>,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let mut keys = Keys::new(problem.maze, problem.distances.live());
+    if certificate.is_some() {
+        // A proof may not list a position together with its mirror image.
+        keys = keys.with_symmetries(problem.start);
+    }
     let mut forward = Frontier::new(problem.maze, &keys, problem.into(), None, meter);
     forward.add_root(problem.start.clone(), meter)?;
     let (mut reached, mut proven) = (Vec::new(), 0);
@@ -40,7 +58,13 @@ pub fn search_forward(
         }
     }
     findings.prove_nothing_shorter();
-    Ok(())
+    let Some(certificate) = certificate else { return Ok(()) };
+    let bound = forward.lowest_cost().map_or(Findings::ENDLESS, Pushes);
+    certificate.write(problem.maze, bound, Log::new(meter.lease()), |writer| {
+        writer.radius(Some(0));
+        forward.write(writer)?;
+        writer.start(&[], &[problem.into()])
+    })
 }
 
 /// Searches from the start and from the goals in turn (the method known as BAE*).
@@ -55,12 +79,36 @@ pub fn search_both_ways(
     findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
+    both_ways(problem, None, findings, meter)
+}
+
+pub fn certify_both_ways(
+    problem: Problem,
+    certificate: &Certificate,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    both_ways(problem, Some(certificate), findings, meter)
+}
+
+fn both_ways(
+    problem: Problem,
+    certificate: Option<&Certificate>,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let Problem { maze, start, distances, .. } = problem;
     let to_start = Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
     let homeward = Destination { distances: &to_start, dead_groups: &DeadGroups::default() };
     let keys = Keys::new(maze, distances.live()).with_symmetries(start);
     let mut forward = Frontier::new(maze, &keys, problem.into(), Some(&to_start), meter);
     let mut backward = Frontier::new(maze, &keys, homeward, Some(distances), meter);
+    match certificate {
+        None => forward.count_frozen_boxes_as_walls(meter),
+        // Each end takes the other's bound from its costs, so both must be the checker's exactly.
+        Some(_) if !(distances.has_rows() && to_start.has_rows()) => return Ok(()),
+        Some(_) => {}
+    }
     forward.add_root(start.clone(), meter)?;
     for solved in State::in_every_region(maze, maze.goals()) {
         backward.add_root(solved, meter)?;
@@ -71,6 +119,9 @@ pub fn search_both_ways(
         if one + other > proven {
             proven = one + other;
             findings.prove_at_least(Pushes(proven.div_ceil(2)));
+        }
+        if certificate.is_some_and(|it| it.is_met_by(Pushes(proven.div_ceil(2)))) {
+            break;
         }
         tables.extend_if_due(meter)?;
         let pushing = forward.waiting() <= backward.waiting();
@@ -89,7 +140,23 @@ pub fn search_both_ways(
         }
     }
     findings.prove_nothing_shorter();
-    Ok(())
+    let Some(certificate) = certificate else { return Ok(()) };
+    let (one, other) = (forward.lowest_cost(), backward.lowest_cost());
+    let bound = one.zip(other).map_or(Findings::ENDLESS, |_| Pushes(proven.div_ceil(2)));
+    certificate.write(maze, bound, Log::new(meter.lease()), |writer| {
+        // An end at which nothing waits is a proof by itself.
+        writer.radius(if one.is_some() { other } else { Some(0) });
+        if one.is_some() {
+            backward.write(writer)?;
+        }
+        if one.is_none() || other.is_some() {
+            forward.write(writer)?;
+        }
+        if one.is_some() {
+            State::in_every_region(maze, maze.goals()).for_each(|it| writer.solved(it.player, &[]));
+        }
+        writer.start(&[], &[problem.into(), homeward])
+    })
 }
 
 /// Builds each table of dead groups once the search has cost twice what the table will.

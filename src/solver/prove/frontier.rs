@@ -1,5 +1,7 @@
 //! One end of a best-first search: the same code pushes from the start and pulls from the goals.
 
+use super::certificate::Writer;
+use super::destination::Destination;
 use super::open_list::{OpenList, Priority};
 use crate::solver::bounds::{Distances, FrozenWalls, Matching, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
@@ -8,13 +10,6 @@ use crate::solver::space::{Keys, Maze, NodeId, Place, Shift, State, Store, Way};
 
 /// The most cells that the tables for frozen boxes may cover.
 const CELLS_KEPT: usize = 1 << 20;
-
-/// What is known of one end of the level: how far states are from it, and which cannot reach it.
-#[derive(Clone, Copy)]
-pub struct Destination<'a> {
-    pub distances: &'a Distances,
-    pub dead_groups: &'a DeadGroups,
-}
 
 /// A matching together with its distances.
 pub struct Heuristic<'a> {
@@ -70,7 +65,7 @@ pub struct Frontier<'a> {
     ahead: Heuristic<'a>,
     /// Bounds the way back to this frontier's roots, when the other end is searched too.
     behind: Option<Heuristic<'a>>,
-    frozen_walls: FrozenWalls<'a>,
+    frozen_walls: Option<FrozenWalls<'a>>,
     store: Store<2>,
     open: OpenList<Priority>,
     shifts: Vec<Shift>,
@@ -91,16 +86,20 @@ impl<'a> Frontier<'a> {
             dead_groups: destination.dead_groups,
             ahead: Heuristic::new(destination.distances),
             behind: behind.map(Heuristic::new),
-            frozen_walls: FrozenWalls::new(
-                maze,
-                Targets::goals(maze),
-                CELLS_KEPT.min(meter.lease().limit() / 2048),
-            ),
+            frozen_walls: None,
             store: Store::new(keys.encoding().words(), meter.lease()),
             open: OpenList::new(meter.lease()),
             shifts: Vec::new(),
             key: keys.encoding().blank_key(),
         }
+    }
+
+    /// Also bounds states with their frozen boxes as walls. That is too dear for a search that may
+    /// end at once, and no rule of a written proof.
+    pub fn count_frozen_boxes_as_walls(&mut self, meter: &Meter) {
+        let most_cells = CELLS_KEPT.min(meter.lease().limit() / 2048);
+        self.frozen_walls =
+            Some(FrozenWalls::new(self.maze, Targets::goals(self.maze), most_cells));
     }
 
     pub fn add_root(&mut self, root: State, meter: &mut Meter) -> Result<(), Stop> {
@@ -138,6 +137,23 @@ impl<'a> Frontier<'a> {
     /// The keys from `node` back to its root.
     pub fn path(&self, node: NodeId) -> Vec<&[u32]> {
         self.store.lineage(node).map(|node| self.store.key(node)).collect()
+    }
+
+    /// Lists the expanded states in a proof.
+    pub fn write(&self, writer: &mut Writer) -> Result<(), Stop> {
+        let (maze, distances, mut pushes) = (self.maze, self.ahead.distances, Vec::new());
+        let (destination, live) =
+            (Destination { distances, dead_groups: self.dead_groups }, distances.live());
+        for node in (0..self.store.len() as u32).map(NodeId).filter(|&it| self.link(it).expanded) {
+            let (state, mut fence) = (self.keys.encoding().decode(self.store.key(node)), None);
+            if distances.way() == Way::Push {
+                let region = state.region(maze);
+                Way::Push.list_shifts(maze, &state.boxes, &region, live, &mut pushes);
+                fence = corral_pushes(maze, live, &state, &region, &mut pushes);
+            }
+            writer.position(destination, self.link(node).depth, state, fence)?;
+        }
+        Ok(())
     }
 
     fn link(&self, node: NodeId) -> Link {
@@ -187,11 +203,12 @@ impl<'a> Frontier<'a> {
         way.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
         if way == Way::Push {
             corral_pushes(maze, live, state, &region, &mut self.shifts);
-            // Tables for frozen boxes are too dear for a search that may end at once.
-            if self.behind.is_some() && !self.shifts.is_empty() {
+            if let Some(frozen_walls) = &mut self.frozen_walls
+                && !self.shifts.is_empty()
+            {
                 let frozen = frozen_among(maze, live, &(&state.boxes & maze.goals()));
                 if !frozen.is_empty() {
-                    let bound = self.frozen_walls.bound(state, &frozen, meter)?;
+                    let bound = frozen_walls.bound(state, &frozen, meter)?;
                     return Ok(bound.is_some_and(|bound| bound < too_many));
                 }
             }

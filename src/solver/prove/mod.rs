@@ -3,11 +3,16 @@
 mod best_first;
 #[cfg(feature = "internals")]
 pub mod capacity;
+pub mod certificate;
+mod destination;
 mod frontier;
 mod learning;
 mod open_list;
 
-pub use best_first::{Tables, search_both_ways, search_forward};
-pub use frontier::{Destination, Heuristic};
-pub use learning::search_by_learning;
+pub use best_first::{
+    Tables, certify_both_ways, certify_forward, search_both_ways, search_forward,
+};
+pub use destination::Destination;
+pub use frontier::Heuristic;
+pub use learning::{certify_by_learning, search_by_learning};
 pub use open_list::OpenList;

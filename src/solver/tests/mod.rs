@@ -1,5 +1,6 @@
 //! The solver held against the plain search, and each rule shown on a drawn board.
 
+mod certificates;
 mod limits;
 mod moves;
 mod properties;

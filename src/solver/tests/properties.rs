@@ -68,7 +68,12 @@ fn legal_pushes(problem: Problem, state: &State) -> Vec<Shift> {
     pushes
 }
 
-fn build_all(groups: &DeadGroups, problem: Problem, distances: &Distances, meter: &mut Meter) {
+pub(super) fn build_all(
+    groups: &DeadGroups,
+    problem: Problem,
+    distances: &Distances,
+    meter: &mut Meter,
+) {
     while groups.next_effort(problem.maze, distances).is_some() {
         groups.extend(problem.maze, distances, meter).unwrap();
     }

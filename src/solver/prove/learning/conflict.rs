@@ -9,6 +9,7 @@ use super::nogoods::{Nogood, Nogoods};
 use super::subproblem::Subproblem;
 use crate::solver::deadlocks::{CorralSearch, freezes_after};
 use crate::solver::meter::{Meter, Stop};
+use crate::solver::prove::certificate::{Entry, Log};
 use crate::solver::space::{Cell, CellSet, Shift, State, Way};
 
 /// One state under examination.
@@ -76,13 +77,30 @@ impl<'a> Conflict<'a> {
         }
         let affordable = |push| subproblem.waste(push) <= self.slack;
         let corrals = CorralSearch { maze, live, state, region, pushes: shifts, affordable };
-        let boxes =
-            corrals.narrowest_corral(|corral| !corral.fence.is_subset(subproblem.targets))?.fence;
-        let mut pushes = Vec::new();
-        Way::Push.list_shifts(maze, &boxes, &maze.region(&boxes, state.player), live, &mut pushes);
-        pushes.retain(|&push| !freezes_after(maze, live, &boxes, push));
+        let corral = corrals.narrowest_corral(|it| !it.fence.is_subset(subproblem.targets))?;
+        let (boxes, mut pushes) = (&corral.fence, Vec::new());
+        Way::Push.list_shifts(maze, boxes, &maze.region(boxes, state.player), live, &mut pushes);
+        pushes.retain(|&push| !freezes_after(maze, live, boxes, push));
         pushes.sort_by_key(|&push| subproblem.waste(push));
-        Some(Fence { boxes, pushes })
+        // They were listed with the fence alone, but will be played among all the boxes.
+        let is_playable = |push: &Shift| shifts.contains(push) && corral.is_entered_by(push);
+        let is_sound = pushes.iter().filter(|&&push| affordable(push)).all(is_playable);
+        debug_assert!(is_sound, "this is no PI-corral");
+        is_sound.then_some(Fence { boxes: corral.fence, pushes })
+    }
+
+    /// Writes down why `nogood`, which was argued here, holds.
+    pub fn log(&self, nogood: &Nogood, fence: Option<Fence>, log: &mut Log) -> Result<Entry, Stop> {
+        let Subproblem { maze, destination, .. } = *self.subproblem;
+        let grounds = |shift| {
+            let answers = self.answers.iter().filter(|(answered, _)| *answered == shift);
+            let fitting = answers.map(|(_, it)| it).filter(|it| it.boxes.is_subset(&nogood.boxes));
+            let best = || fitting.max_by_key(|it| it.waste).map(|it| it.grounds.clone());
+            (self.subproblem.waste(shift) < nogood.waste).then(|| best().unwrap_or_default())
+        };
+        let group = State { boxes: nogood.boxes.clone(), player: self.state.player };
+        let step = log.step(maze, destination, (group, fence.map(|it| it.boxes)), grounds)?;
+        log.add(self.subproblem.way(), Some(nogood.waste).filter(|&it| it < Nogood::DEAD), step)
     }
 
     pub fn argue_at(&self, fence: &Fence) -> Argument {
@@ -115,7 +133,7 @@ impl<'a> Conflict<'a> {
             match self.least_waste_of_moving(&blamed, nogoods, meter)? {
                 Ok(moving) => {
                     let waste = moving.min(staying);
-                    return Ok(Argument::Complete(Nogood { boxes: blamed, waste }));
+                    return Ok(Argument::Complete(Nogood::new(blamed, waste)));
                 }
                 Err(prevented) => blamed |= &self.obstacles(prevented, &blamed),
             }

@@ -10,53 +10,46 @@
 use super::nogoods::{Nogood, Nogoods};
 use super::refute::{Decision, Refuter};
 use super::subproblem::Subproblem;
-use super::waste::prove_waste;
-use crate::solver::bounds::{Distances, Prices, Targets};
+use super::traps::Traps;
+use super::waste::{Waste, Zone};
+use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
-use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::prove::frontier::Destination;
+use crate::solver::prove::destination::Destination;
 use crate::solver::space::{CellSet, State};
 
 /// The zone stops growing after this effort.
 const PACKING_EFFORT: u64 = 30_000_000;
 
-/// A state to search from, and the waste that is due even before its first shift.
-struct Root {
-    state: State,
-    toll: u32,
-}
-
-/// Cells round the goals, and the least that pushes into them waste.
-struct Zone {
-    cells: CellSet,
-    waste: u32,
-}
-
 /// Raises the lower bound. The `nogoods` learnt on the way hold for the whole level.
 pub fn bound_waste(
     problem: Problem,
-    prices: &Prices,
+    waste: &mut Waste,
     nogoods: &mut Nogoods,
-    findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let mut zones = vec![Zone { cells: problem.maze.empty_set(), waste: 0 }];
+    let Problem { maze, start, .. } = problem;
+    let (prices, findings, mut zones) = (waste.prices, waste.findings, vec![Zone::none(maze)]);
     meter.attempt(PACKING_EFFORT, |meter| {
-        list_zones(problem, prices, &mut zones, findings, meter)
+        let nogoods = Nogoods::new(maze, nogoods.log(), meter.lease());
+        list_zones(problem, waste, &mut zones, nogoods, meter)
     })?;
-    let start = [Root { state: problem.start.clone(), toll: 0 }];
     // A narrower zone leaves more pushes to count, so what was learnt for a wider one still holds.
-    let mut outside = 0;
+    let (mut outside, mut traps) = (Nogood::none(maze), Traps::new(problem, findings));
     for zone in zones.iter().rev() {
-        let subproblem = Subproblem::up_to(problem, prices, &zone.cells);
-        nogoods.unsettle();
-        while let Some(more) = more_waste(&subproblem, &start, outside, nogoods, meter)? {
-            outside = more;
-            prove_waste(prices, outside + zone.waste, findings);
+        let subproblem = &Subproblem::up_to(problem, prices, &zone.cells);
+        while outside.waste < Nogood::DEAD
+            && let Decision::Wastes(more) = Refuter::new(subproblem, nogoods, None, meter).decide(
+                start,
+                outside.waste,
+                meter,
+            )?
+        {
+            outside = traps.examine(more, nogoods, meter)?;
+            waste.prove(&outside, zone);
         }
-        prove_waste(prices, outside + zone.waste, findings);
+        waste.prove(&outside, zone);
     }
     Ok(())
 }
@@ -64,27 +57,28 @@ pub fn bound_waste(
 /// Widens the zone step by step, and lists it each time that it wastes more.
 fn list_zones(
     problem: Problem,
-    prices: &Prices,
+    waste: &mut Waste,
     zones: &mut Vec<Zone>,
-    findings: &Findings,
+    mut nogoods: Nogoods,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let Problem { maze, start, .. } = problem;
     let distances = &Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
     let homeward = Destination { distances, dead_groups: &DeadGroups::default() };
-    let root =
-        |state: State| Root { toll: prices.waste_of_staying(&state.boxes, state.player), state };
-    let solved: Vec<Root> = State::in_every_region(maze, maze.goals()).map(root).collect();
-    let mut nogoods = Nogoods::new(maze, meter.lease());
+    let solved: Vec<State> = State::in_every_region(maze, maze.goals()).collect();
     let (mut cells, mut inside) = (maze.goals().clone(), 0);
     loop {
-        let subproblem = Subproblem::out_of(problem, homeward, prices, &cells);
-        nogoods.unsettle();
-        while let Some(more) = more_waste(&subproblem, &solved, inside, &mut nogoods, meter)? {
-            inside = more;
-            prove_waste(prices, inside, findings);
-            zones.pop_if(|zone| zone.cells == cells);
-            zones.push(Zone { cells: cells.clone(), waste: inside });
+        let subproblem = Subproblem::out_of(problem, homeward, waste.prices, &cells);
+        while let Some(zone) =
+            more_waste(&subproblem, &cells, &solved, inside, &mut nogoods, meter)?
+        {
+            inside = zone.waste;
+            waste.prove(&Nogood::none(maze), &zone);
+            zones.pop_if(|last| last.cells == cells);
+            zones.push(zone);
+            if inside >= Nogood::DEAD {
+                return Ok(());
+            }
         }
         let rim = maze.touching(&(maze.floor() - &cells), &cells);
         if rim.is_empty() {
@@ -94,24 +88,27 @@ fn list_zones(
     }
 }
 
-/// A bound above `least` on what `subproblem` wastes from any of `roots`; `None` if there is none.
+/// The zone of `cells`, if pulling out of it wastes more than `least` from each of `solved`.
 fn more_waste(
     subproblem: &Subproblem,
-    roots: &[Root],
+    cells: &CellSet,
+    solved: &[State],
     least: u32,
     nogoods: &mut Nogoods,
     meter: &mut Meter,
-) -> Result<Option<u32>, Stop> {
-    let mut bound = Nogood::DEAD;
-    for Root { state, toll } in roots {
-        let mut waste = *toll;
-        if let Some(slack) = least.checked_sub(*toll) {
+) -> Result<Option<Zone>, Stop> {
+    let mut zone = Zone { cells: cells.clone(), waste: Nogood::DEAD, grounds: Vec::new() };
+    for state in solved {
+        let toll = subproblem.prices.waste_of_staying(&state.boxes, state.player);
+        let mut blamed = Nogood::none(subproblem.maze);
+        if let Some(slack) = least.checked_sub(toll) {
             match Refuter::new(subproblem, nogoods, None, meter).decide(state, slack, meter)? {
                 Decision::Done(_) => return Ok(None),
-                Decision::Wastes(more) => waste += more,
+                Decision::Wastes(nogood) => blamed = nogood,
             }
         }
-        bound = bound.min(waste);
+        zone.waste = zone.waste.min(toll + blamed.waste);
+        zone.grounds.push((state.player, blamed.grounds));
     }
-    Ok(Some(bound))
+    Ok(Some(zone))
 }

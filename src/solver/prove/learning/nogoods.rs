@@ -1,10 +1,12 @@
 //! Nogoods, learnt from failed searches: groups of boxes, each with the waste that it must cause.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, State};
+use crate::solver::prove::certificate::{Entry, Grounds, Log};
+use crate::solver::space::{Cell, CellSet, Maze, State, Way};
 
 /// A leaf is split when it holds more nogoods than this.
 const LEAF_SIZE: usize = 32;
@@ -18,14 +20,41 @@ const PATIENCE: u8 = 16;
 pub struct Nogood {
     pub boxes: CellSet,
     pub waste: u32,
+    /// Empty also for a dead group, and for what the matching shows.
+    pub grounds: Grounds,
 }
 
 impl Nogood {
     /// The waste of boxes that cannot reach the targets at all.
     pub const DEAD: u32 = Distances::FAR / 2;
 
+    pub fn new(boxes: CellSet, waste: u32) -> Self {
+        Self { boxes, waste, grounds: Grounds::new() }
+    }
+
+    pub fn none(maze: &Maze) -> Self {
+        Self::new(maze.empty_set(), 0)
+    }
+
     pub fn dead(boxes: CellSet) -> Self {
-        Self { boxes, waste: Self::DEAD }
+        Self::new(boxes, Self::DEAD)
+    }
+}
+
+/// The kind of subproblem for which nogoods were learnt.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Scope {
+    pub way: Way,
+    pub exits: CellSet,
+    pub uncounted: CellSet,
+}
+
+impl Scope {
+    /// Whether `other` counts all the waste that this does, so that its nogoods hold there too.
+    fn carries_over_to(&self, other: &Self) -> bool {
+        self.way == other.way
+            && other.exits.is_subset(&self.exits)
+            && other.uncounted.is_subset(&self.uncounted)
     }
 }
 
@@ -46,6 +75,12 @@ struct Label {
 
 pub struct Nogoods<'a> {
     maze: &'a Maze,
+    /// Every nogood here holds in it.
+    scope: Option<Scope>,
+    /// Only if a proof is wanted.
+    log: Option<&'a RefCell<Log>>,
+    /// With a log, where each nogood stands in it.
+    entries: Vec<Entry>,
     tree: Vec<Branch>,
     /// For each nogood, its boxes and then the player's region among them alone.
     sets: Vec<u64>,
@@ -66,10 +101,13 @@ fn holds(words: &[u64], cell: Cell) -> bool {
 }
 
 impl<'a> Nogoods<'a> {
-    pub fn new(maze: &'a Maze, lease: Lease) -> Self {
+    pub fn new(maze: &'a Maze, log: Option<&'a RefCell<Log>>, lease: Lease) -> Self {
         let (tree, words) = (vec![Branch::Leaf(Vec::new())], maze.floor().words().len());
         Self {
             maze,
+            scope: None,
+            log,
+            entries: Vec::new(),
             tree,
             sets: Vec::new(),
             words,
@@ -80,6 +118,21 @@ impl<'a> Nogoods<'a> {
         }
     }
 
+    pub fn log(&self) -> Option<&'a RefCell<Log>> {
+        self.log
+    }
+
+    /// Turns to a subproblem of this `scope`. If that counts more, any nogood may grow. If it does
+    /// not count all that the last one did, none can be trusted.
+    pub fn serve(&mut self, scope: Scope, meter: &Meter) {
+        match &self.scope {
+            Some(last) if *last == scope => return,
+            Some(last) if last.carries_over_to(&scope) => self.shortfalls.fill(Some(0)),
+            _ => *self = Self::new(self.maze, self.log, meter.lease()),
+        }
+        self.scope = Some(scope);
+    }
+
     fn boxes(&self, label: Label) -> &[u64] {
         &self.sets[label.nogood as usize * 2 * self.words..][..self.words]
     }
@@ -88,6 +141,7 @@ impl<'a> Nogoods<'a> {
         &self.sets[(label.nogood as usize * 2 + 1) * self.words..][..self.words]
     }
 
+    /// With a log, the one ground of `nogood` is its own entry.
     pub fn learn(&mut self, nogood: &Nogood, player: Cell) -> Result<(), Stop> {
         let mut index = 0;
         while let Branch::Fork { cell, with, without } = self.tree[index] {
@@ -104,11 +158,18 @@ impl<'a> Nogoods<'a> {
                 && holds(self.region(**label), player)
         };
         if let Some(label) = labels.iter_mut().find(same) {
-            label.waste = label.waste.max(nogood.waste);
+            if nogood.waste > label.waste {
+                label.waste = nogood.waste;
+                nogood
+                    .grounds
+                    .iter()
+                    .for_each(|&entry| self.entries[label.nogood as usize] = entry);
+            }
         } else {
             let number = (self.sets.len() / (2 * self.words)) as u32;
             labels.push(Label { signature, nogood: number, waste: nogood.waste });
             self.shortfalls.push(Some(0));
+            self.entries.extend(&nogood.grounds);
             self.sets.extend(nogood.boxes.words());
             self.sets.extend(self.maze.region(&nogood.boxes, player).words());
         }
@@ -182,24 +243,24 @@ impl<'a> Nogoods<'a> {
         self.shortfalls[number] = None;
     }
 
-    /// For a subproblem that counts more pushes, under which any nogood may grow.
-    pub fn unsettle(&mut self) {
-        self.shortfalls.fill(Some(0));
-    }
-
     fn nogood(&self, label: Label) -> Nogood {
         let mut boxes = self.maze.empty_set();
         boxes.words_mut().copy_from_slice(self.boxes(label));
-        Nogood { boxes, waste: label.waste }
+        Nogood { boxes, waste: label.waste, grounds: self.entry(label).into_iter().collect() }
+    }
+
+    fn entry(&self, label: Label) -> Option<Entry> {
+        self.entries.get(label.nogood as usize).copied()
     }
 
     fn add_up(&self, slack: u32) -> Option<Nogood> {
-        let mut sum = Nogood { boxes: self.maze.empty_set(), waste: 0 };
+        let mut sum = Nogood::none(self.maze);
         for &(label, _) in &self.found {
             let boxes = self.boxes(label);
             if boxes.iter().zip(sum.boxes.words()).all(|(new, taken)| new & taken == 0) {
                 sum.boxes.words_mut().iter_mut().zip(boxes).for_each(|(taken, new)| *taken |= new);
                 sum.waste += label.waste;
+                sum.grounds.extend(self.entry(label));
                 if sum.waste > slack {
                     return Some(sum);
                 }
@@ -239,5 +300,31 @@ impl<'a> Nogoods<'a> {
             }
         }
         effort + self.found.len() * 40
+    }
+}
+
+#[test]
+fn nogoods_are_kept_only_for_a_scope_that_counts_all_their_waste() {
+    let position = crate::rules::drawn("@$-.");
+    let (maze, budget) = (&Maze::new(position.board()), crate::solver::meter::Budget::unlimited());
+    let (state, meter) = (State::of(maze, &position).unwrap(), &mut Meter::new(&budget));
+    let (all, none) = (maze.goals(), &maze.empty_set());
+    let scope = |way, exits: &CellSet, uncounted: &CellSet| Scope {
+        way,
+        exits: exits.clone(),
+        uncounted: uncounted.clone(),
+    };
+    for (next, is_kept) in [
+        (scope(Way::Push, all, all), true),
+        (scope(Way::Push, none, none), true),
+        (scope(Way::Pull, all, all), false),
+        (scope(Way::Push, maze.floor(), all), false),
+        (scope(Way::Push, all, maze.floor()), false),
+    ] {
+        let mut nogoods = Nogoods::new(maze, None, meter.lease());
+        nogoods.serve(scope(Way::Push, all, all), meter);
+        nogoods.learn(&Nogood::new(state.boxes.clone(), 2), state.player).unwrap();
+        nogoods.serve(next, meter);
+        assert_eq!(nogoods.recall(&state, 0, meter).unwrap().is_some(), is_kept);
     }
 }

@@ -16,8 +16,8 @@ const MOST_SHIFTS: usize = 8_000;
 pub enum Decision {
     /// These shifts do the subproblem within the slack.
     Done(Vec<Shift>),
-    /// The subproblem wastes at least this, which is more than the slack.
-    Wastes(u32),
+    /// These boxes of the root waste more than the slack.
+    Wastes(Nogood),
 }
 
 pub struct Refuter<'a, 'maze, 'ordering> {
@@ -36,6 +36,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         ordering: Option<&'a mut MoveOrdering<'ordering>>,
         meter: &Meter,
     ) -> Self {
+        nogoods.serve(subproblem.scope(), meter);
         Self { subproblem, nogoods, ordering, line: Vec::new(), stack: meter.lease() }
     }
 
@@ -47,7 +48,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         meter: &mut Meter,
     ) -> Result<Decision, Stop> {
         Ok(match self.refute(root, slack, Advice::none(self.subproblem.maze), meter)? {
-            Some(nogood) => Decision::Wastes(nogood.waste),
+            Some(nogood) => Decision::Wastes(nogood),
             None => Decision::Done(std::mem::take(&mut self.line)),
         })
     }
@@ -71,14 +72,14 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         if let (Some(ordering), None) = (&mut self.ordering, advice.next()) {
             let waste = ordering.matching_waste(state, meter)?;
             if waste > slack {
-                return Ok(Some(Nogood { boxes: state.boxes.clone(), waste }));
+                return Ok(Some(Nogood::new(state.boxes.clone(), waste)));
             }
             ordering.advise(state, conflict.region(), &mut advice, meter)?;
         }
         self.order(&mut conflict.shifts, &advice);
         let fence = advice.next().is_none().then(|| conflict.narrowest_fence()).flatten();
         let mut suspects = self.subproblem.maze.empty_set();
-        let nogood = loop {
+        let mut nogood = loop {
             let argument = match &fence {
                 Some(fence) => conflict.argue_at(fence),
                 None => conflict.argue(suspects.clone(), self.nogoods, meter)?,
@@ -105,6 +106,9 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
                 }
             }
         };
+        if let Some(log) = self.nogoods.log() {
+            nogood.grounds.push(conflict.log(&nogood, fence, &mut log.borrow_mut())?);
+        }
         self.nogoods.learn(&nogood, state.player)?;
         Ok(Some(nogood))
     }

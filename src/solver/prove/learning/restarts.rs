@@ -7,9 +7,8 @@ use super::nogoods::Nogoods;
 use super::ordering::MoveOrdering;
 use super::refute::{Decision, Refuter};
 use super::subproblem::Subproblem;
-use super::waste::prove_waste;
-use crate::solver::bounds::Prices;
-use crate::solver::findings::Findings;
+use super::traps::Traps;
+use super::waste::{Waste, Zone};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
 
@@ -17,12 +16,13 @@ const SHORTEST_DIVE: u64 = 10_000_000;
 
 pub fn until_proven(
     problem: Problem,
-    prices: &Prices,
+    waste: &mut Waste,
     nogoods: &mut Nogoods,
-    findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let subproblem = Subproblem::whole(problem, prices);
+    let Waste { prices, findings, .. } = *waste;
+    let (subproblem, mut traps) =
+        (Subproblem::whole(problem, prices), Traps::new(problem, findings));
     let (mut ordering, mut dives) = (MoveOrdering::new(problem, prices, meter)?, 0);
     loop {
         let bound = findings.lower_bound();
@@ -37,7 +37,9 @@ pub fn until_proven(
             Some(Decision::Done(pushes)) => {
                 findings.offer_pushes(pushes.into_iter().map(|push| push.as_push(problem.maze)))?;
             }
-            Some(Decision::Wastes(waste)) => prove_waste(prices, waste, findings),
+            Some(Decision::Wastes(blamed)) => {
+                waste.prove(&traps.examine(blamed, nogoods, meter)?, &Zone::none(problem.maze));
+            }
             None => ordering.change_tie_breaks(),
         }
     }

@@ -1,10 +1,9 @@
 //! What a learning search is asked to do: the whole level, or one end of it.
 
-use super::nogoods::Nogood;
+use super::nogoods::{Nogood, Scope};
 use crate::solver::bounds::Prices;
-use crate::solver::deadlocks::frozen_around;
 use crate::solver::problem::Problem;
-use crate::solver::prove::frontier::Destination;
+use crate::solver::prove::destination::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
 
 /// Bring every box to a target or an exit, wasting little.
@@ -17,7 +16,7 @@ pub struct Subproblem<'a> {
     /// Where a box may stay.
     pub targets: &'a CellSet,
     pub exits: CellSet,
-    destination: Destination<'a>,
+    pub destination: Destination<'a>,
     /// Pushes that land here are left for the other end of the level to count.
     uncounted: CellSet,
 }
@@ -52,6 +51,10 @@ impl<'a> Subproblem<'a> {
         self.destination.distances.way()
     }
 
+    pub fn scope(&self) -> Scope {
+        Scope { way: self.way(), exits: self.exits.clone(), uncounted: self.uncounted.clone() }
+    }
+
     pub fn live(&self) -> &CellSet {
         self.destination.distances.live()
     }
@@ -74,13 +77,6 @@ impl<'a> Subproblem<'a> {
 
     /// The dead group, if any, that `shift` has formed among `boxes`.
     pub fn doomed_by(&self, shift: Shift, boxes: &CellSet) -> Option<Nogood> {
-        if let Some(group) = self.destination.dead_groups.completed_by(shift, boxes) {
-            return Some(Nogood::dead(self.maze.set_of(group.into_iter().chain([shift.to]))));
-        }
-        if self.way() == Way::Pull {
-            return None;
-        }
-        let frozen = frozen_around(self.maze, self.live(), boxes, shift.to)?;
-        (!frozen.is_subset(self.targets)).then(|| Nogood::dead(frozen))
+        self.destination.dead_group(self.maze, shift, boxes).map(Nogood::dead)
     }
 }
