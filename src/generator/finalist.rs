@@ -1,9 +1,12 @@
 //! Has the solver prove the winners of evolution, and chooses among them.
 
+use std::iter;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use crate::rules::{Position, Pushes};
-use crate::solver::{Cancel, Limits, Outcome, Solver};
+use crate::solver::{Cancel, Limits, Outcome, Plan, Purpose, Solver};
 
 /// A proof that takes more is given up, so that `solve` repeats each one in a moment.
 const NODES: u64 = 200_000;
@@ -14,6 +17,8 @@ const MEMORY: usize = 256 << 20;
 pub struct Finalist {
     pub position: Position,
     pub par: Pushes,
+    /// The purposes of those steps of its plan that take an idea.
+    ideas: Vec<Purpose>,
 }
 
 impl Finalist {
@@ -22,19 +27,56 @@ impl Finalist {
         let limits = Limits { time: None, nodes: Some(NODES), memory: MEMORY, ..Limits::default() };
         let report = Solver::new(position.board()).solve(&position, &limits, cancel, |_| {});
         let Outcome::Optimal(solution) = report.outcome else { return None };
-        pars.contains(&solution.pushes().0).then(|| Self { position, par: solution.pushes() })
+        let plan = Plan::new(&position, &solution).ok()?;
+        let purposes = plan.steps().iter().map(|step| step.purpose);
+        let ideas = purposes.filter(|it| !matches!(it, Purpose::Home | Purpose::Advance)).collect();
+        let par = solution.pushes();
+        pars.contains(&par.0).then_some(Self { position, par, ideas })
+    }
+
+    /// Whether in its plan some box waits on the way, for a reason.
+    pub fn needs_an_idea(&self) -> bool {
+        !self.ideas.is_empty()
     }
 }
 
-/// The first finalist that `attempt` gives; `None` if it was cancelled.
-pub fn best(mut attempt: impl FnMut() -> Option<Finalist>, cancel: &Cancel) -> Option<Finalist> {
-    loop {
-        let finalist = attempt();
-        if cancel.is_cancelled() {
-            return None;
+/// Of the first `count` finalists that `attempt` gives, the one that needs the most different ideas,
+/// and then the most ideas; `None` if it was cancelled.
+pub fn best(
+    count: usize,
+    attempt: impl FnMut() -> Option<Finalist>,
+    cancel: &Cancel,
+) -> Option<Finalist> {
+    let finalists = iter::repeat_with(attempt).take_while(|_| !cancel.is_cancelled()).flatten();
+    let richest =
+        finalists.take(count).max_by_key(|it| (it.ideas.iter().unique().count(), it.ideas.len()));
+    richest.filter(|_| !cancel.is_cancelled())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::drawn;
+
+    #[test]
+    fn a_short_level_with_an_idea_beats_a_long_one_without() {
+        let (long, cancel) = (drawn("@$---------."), &Cancel::new());
+        let parking = drawn(
+            "--@--
+             -#$$-
+             ..--#",
+        );
+        for levels in [[&long, &parking], [&parking, &long]] {
+            let mut levels = levels.into_iter().cloned();
+            let winner = best(2, || Finalist::prove(levels.next()?, 0..=99, cancel), cancel);
+            assert_eq!(winner.unwrap().position, parking);
         }
-        if finalist.is_some() {
-            return finalist;
-        }
+    }
+
+    #[test]
+    fn only_a_par_in_range_is_accepted() {
+        let prove = |picture, pars| Finalist::prove(drawn(picture), pars, &Cancel::new());
+        assert_eq!(prove("@$-.", 2..=2).unwrap().par, Pushes(2));
+        assert!(prove("@$-.", 3..=9).is_none() && prove("$@.", 0..=9).is_none());
     }
 }

@@ -108,8 +108,10 @@ impl Generator {
             Style::Pattern => pattern::attempt,
             Style::Depot => depot::attempt,
         };
+        // The plan of one box is a single step, which leaves nothing to choose by.
+        let finalists = if self.style == Style::Maze { 1 } else { 2 };
         let Finalist { position, par, .. } =
-            finalist::best(|| attempt(self.difficulty, random, cancel), cancel)?;
+            finalist::best(finalists, || attempt(self.difficulty, random, cancel), cancel)?;
         Some(GeneratedLevel { position, par })
     }
 

@@ -77,7 +77,7 @@ pub fn attempt(
     if clearing.knots == 0 || clearing.pushes < *recipe.pars.start() {
         return None;
     }
-    Finalist::prove(layout.room.level(start), recipe.pars, cancel)
+    Finalist::prove(layout.room.level(start), recipe.pars, cancel).filter(Finalist::needs_an_idea)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
