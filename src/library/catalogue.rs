@@ -29,7 +29,8 @@ impl Library {
     /// The name of every pack, without reading any: the built-in ones in the order in which they
     /// are played, then the imported ones.
     pub fn names(&self) -> Vec<String> {
-        built_in::names().map(str::to_owned).chain(self.imported_names()).collect()
+        let built_in = built_in::names().filter(|name| self.is_built_in(name));
+        built_in.map(str::to_owned).chain(self.imported_names()).collect()
     }
 
     /// Every pack, in the order of [`Self::names`].
@@ -51,7 +52,7 @@ impl Library {
 
     /// The pack of exactly this name. Unlike [`Self::pack`] it does not list the folder.
     pub(super) fn load(&self, name: &str) -> Result<Pack, OpenError> {
-        match built_in::named(name) {
+        match built_in::named(name).filter(|_| self.is_built_in(name)) {
             Some(pack) => Ok(pack),
             None => Ok(Pack::new(name, Origin::Imported, files::read_alone(&self.path(name))?)),
         }
@@ -104,13 +105,18 @@ impl Library {
         let name = |entry: fs::DirEntry| {
             let name =
                 entry.file_name().to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?.to_owned();
-            (!name.is_empty() && name == pack::tidy_name(&name) && !built_in::has(&name))
-                .then_some(name)
+            (!name.is_empty() && name == pack::tidy_name(&name)).then_some(name)
         };
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut names: Vec<String> = entries.filter_map(name).collect();
         names.sort_by(|a, b| natord::compare(a, b));
         names
+    }
+
+    /// A pack that was imported before its name was built in keeps that name.
+    pub(super) fn is_built_in(&self, name: &str) -> bool {
+        let has_folder = !self.folder.as_os_str().is_empty();
+        built_in::has(name) && !(has_folder && self.path(name).is_file())
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {

@@ -60,7 +60,7 @@ impl Library {
     /// Takes an imported pack out, and returns its name. Progress is kept elsewhere, and stays.
     pub fn remove(&self, name: &str) -> Result<String, OpenError> {
         let name = self.resolve(name)?;
-        if built_in::has(&name) {
+        if self.is_built_in(&name) {
             return Err(OpenError::BuiltIn(name));
         }
         let path = self.path(&name);
