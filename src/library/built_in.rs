@@ -11,6 +11,10 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("workshop", include_str!("../../levels/workshop.sok")),
     ("warehouse", include_str!("../../levels/warehouse.sok")),
     ("harbour", include_str!("../../levels/harbour.sok")),
+    ("school", include_str!("../../levels/school.sok")),
+    ("hedges", include_str!("../../levels/hedges.sok")),
+    ("mosaics", include_str!("../../levels/mosaics.sok")),
+    ("freight-yard", include_str!("../../levels/freight-yard.sok")),
 ];
 
 /// Every built-in pack, in the order in which they are played.
@@ -37,21 +41,29 @@ mod tests {
     use rustc_hash::{FxHashMap, FxHashSet};
 
     use super::*;
-    use crate::formats::Level;
+    use crate::formats::{Level, parse_moves};
     use crate::generator::Likeness;
-    use crate::solver::{Limits, Outcome, solve};
+    use crate::solver::{DeadEndKind as Kind, Limits, Outcome, Purpose, explain, solve};
+
+    /// The packs of the campaign come first.
+    const CAMPAIGN: usize = 6;
 
     fn levels() -> impl Iterator<Item = Level> {
         built_in().into_iter().flat_map(|pack| pack.levels)
     }
 
+    fn pars(pack: &Pack) -> Vec<u32> {
+        pack.levels.iter().map(|level| level.field("Par").unwrap().parse().unwrap()).collect()
+    }
+
     #[test]
     fn every_level_is_valid_and_proven_within_a_node_limit() {
-        let limits = Limits { time: None, nodes: Some(50_000), ..Limits::default() };
         for level in levels() {
+            let position = level.position().unwrap();
+            let nodes = if position.boxes().len() < 8 { 50_000 } else { 400_000 };
+            let limits = Limits { time: None, nodes: Some(nodes), ..Limits::default() };
             assert!(level.warning().is_none(), "{}", level.title);
-            let Outcome::Optimal(solution) = solve(&level.position().unwrap(), &limits).outcome
-            else {
+            let Outcome::Optimal(solution) = solve(&position, &limits).outcome else {
                 panic!("{} is not proven", level.title);
             };
             let par = solution.pushes().to_string();
@@ -70,13 +82,70 @@ mod tests {
     }
 
     #[test]
-    fn the_packs_grow_harder() {
+    fn the_campaign_grows_harder() {
         let median_par = |pack: &Pack| {
-            let par = |level: &Level| level.field("Par").unwrap().parse::<u32>().unwrap();
-            let mut pars: Vec<_> = pack.levels.iter().map(par).collect();
+            let mut pars = pars(pack);
             pars.sort_unstable();
             pars[pars.len() / 2]
         };
-        assert!(built_in().iter().map(median_par).is_sorted_by(|easier, harder| easier < harder));
+        let medians = built_in().into_iter().take(CAMPAIGN).map(|pack| median_par(&pack));
+        assert!(medians.is_sorted_by(|easier, harder| easier < harder));
+    }
+
+    #[test]
+    fn the_pack_of_each_style_rises_gently() {
+        for name in ["hedges", "mosaics", "freight-yard"] {
+            for step in pars(&named(name).unwrap()).windows(2) {
+                assert!((step[0] - 2..=step[0] * 3 / 2).contains(&step[1]), "{name}: {step:?}");
+            }
+        }
+    }
+
+    /// At two columns a square, this leaves an 80x24 terminal room for the panel and the footer.
+    #[test]
+    fn every_level_fits_a_small_terminal() {
+        for level in levels() {
+            let board = level.position().unwrap().board().clone();
+            assert!(board.width() <= 20 && board.height() <= 16, "{}", level.title);
+        }
+    }
+
+    #[test]
+    fn the_coach_names_the_idea_of_each_lesson() {
+        let first_steps = [
+            ("Step Aside", Purpose::Park),
+            ("Open the Door", Purpose::Door),
+            ("Elbow Room", Purpose::Behind),
+            ("While You Can", Purpose::Early),
+            ("There and Back", Purpose::Turn),
+        ];
+        let mistakes = [
+            ("Mind the Corner", Kind::Corner, "uU"),
+            ("Stuck to the Wall", Kind::Wall, "rR"),
+            ("No Standing Room", Kind::Behind, "rR"),
+            ("Marooned", Kind::Stranded, "LL"),
+            ("Frozen Together", Kind::Frozen, "uR"),
+            ("Musical Chairs", Kind::Crowded, "rrR"),
+            ("The Forgotten Goal", Kind::OutOfReach, "D"),
+            ("Locked Out", Kind::ClosedOff, "rrdLL"),
+            ("Locked In", Kind::ShutIn, "dL"),
+            ("Home and in the Way", Kind::Barred, "urU"),
+            ("Right of Way", Kind::Blocked, "dR"),
+            ("Too Soon", Kind::Order, "lluR"),
+        ];
+        let school = named("school").unwrap().levels;
+        assert_eq!(school.len(), first_steps.len() + mistakes.len());
+        let after = |title: &str, moves: &str| {
+            let level = school.iter().find(|level| level.title == title).unwrap();
+            let mut position = level.position().unwrap();
+            position.play(parse_moves(moves).unwrap()).unwrap();
+            explain(&position, &Limits { time: None, nodes: Some(50_000), ..Limits::default() })
+        };
+        for (title, purpose) in first_steps {
+            assert_eq!(after(title, "").plan.unwrap().steps()[0].purpose, purpose, "{title}");
+        }
+        for (title, kind, moves) in mistakes {
+            assert_eq!(after(title, moves).dead_end.map(|it| it.kind), Some(kind), "{title}");
+        }
     }
 }

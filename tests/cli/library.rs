@@ -51,6 +51,16 @@ fn importing_twice_changes_nothing_and_a_clash_overwrites_nothing() {
 }
 
 #[test]
+fn a_pack_imported_before_its_name_was_built_in_keeps_the_name() {
+    let desk = Desk::new();
+    desk.write(".home/packs/school.sok", CORRIDOR);
+    assert_eq!(desk.run("solve school --format pushes").out, "2\n");
+    assert_eq!(desk.run("list --format json").out.matches(r#""name":"school""#).count(), 1);
+    assert_eq!(desk.run("remove school").code, 0);
+    desk.run("remove school").assert_refused("built in");
+}
+
+#[test]
 fn a_pack_that_the_first_release_imported_is_known_again() {
     let desk = Desk::new();
     desk.write(
