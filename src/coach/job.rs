@@ -1,11 +1,13 @@
 //! The messages between the coach and the analyst.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::judgement::Count;
 use super::tree::{NodeId, Tree};
-use super::{Blame, Count};
 use crate::game::Game;
+use crate::solver::explain::{DeadEnd, Outlook};
 
 /// A position to work on, with all that is known of the way there.
 #[derive(Clone, Debug)]
@@ -61,7 +63,22 @@ pub struct Reply {
 pub(super) struct Findings {
     pub(super) tree: Tree,
     pub(super) other_tree: Tree,
-    pub(super) blame: Option<Blame>,
+    pub(super) reasons: Reasons,
+}
+
+/// The explanations of the player's position that take a search.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reasons {
+    pub(super) dead_end: Option<Arc<DeadEnd>>,
+    pub(super) outlook: Option<Arc<Outlook>>,
+}
+
+impl Reasons {
+    /// What is known stays as it is, since the player may be reading it.
+    pub(super) fn add(&mut self, found: Self) {
+        self.dead_end = self.dead_end.take().or(found.dead_end);
+        self.outlook = self.outlook.take().or(found.outlook);
+    }
 }
 
 /// What the analyst is doing.

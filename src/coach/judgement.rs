@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Push, Pushes, Square};
+use crate::rules::{Push, Pushes};
 
 /// The fewest pushes, or moves, that solve a position, as far as they are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,16 +104,6 @@ pub struct Judged {
     pub push: Push,
     /// `None` until it is proven, and for a push made in a dead position.
     pub verdict: Option<Verdict>,
-}
-
-/// The first push of the best solution known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint {
-    pub push: Push,
-    /// Where that box stands when the solution turns to another.
-    pub ends_on: Square,
-    /// Whether the solution is proven to be a shortest one.
-    pub proven: bool,
 }
 
 /// The last position of the attempt that is known to be solvable.

@@ -3,10 +3,13 @@
 //! A [`Coach`] is plain data that answers at once from what it knows. It hands a [`Job`] to the
 //! [`Analyst`], a thread that owns the solver, and learns from each [`Reply`].
 
+mod advice;
 mod analyst;
+mod explaining;
 mod job;
 mod judgement;
 mod line;
+mod lookout;
 #[cfg(test)]
 mod moves_tests;
 mod notes;
@@ -18,14 +21,17 @@ mod tree;
 
 use std::time::Duration;
 
+pub use advice::{Hint, Standing};
 pub use analyst::Analyst;
 pub use job::{Activity, Job, Reply};
-pub use judgement::{Count, Hint, Judged, Mistake, Par, Review, Rewind, Stars, Verdict};
+pub use judgement::{Count, Judged, Mistake, Par, Review, Rewind, Stars, Verdict};
 
 use crate::game::Game;
 use crate::rules::{Metric, Position, Push, Pushes, Solution};
-pub use crate::solver::blame::Blame;
-use job::JobId;
+pub use crate::solver::explain::{
+    Diagram, Marks as Pointers, Outlook, Plan, Purpose, Step, dead_squares,
+};
+use job::{JobId, Reasons};
 use tree::{NodeId, Tree};
 
 /// How long the analyst works on one position unasked.
@@ -54,7 +60,9 @@ pub struct Coach {
     job: Option<JobId>,
     patience: Duration,
     activity: Activity,
-    blame: Option<Blame>,
+    reasons: Reasons,
+    /// What is left of the solution that the player was told of, and has followed so far.
+    told: Vec<Push>,
 }
 
 impl Coach {
@@ -72,7 +80,8 @@ impl Coach {
             job: None,
             patience: PATIENCE,
             activity: Activity::Resting,
-            blame: None,
+            reasons: Reasons::default(),
+            told: Vec::new(),
         }
     }
 
@@ -99,6 +108,7 @@ impl Coach {
             if let Some(solution) = Solution::from_pushes(&start, self.tree.plan(Tree::ROOT)) {
                 self.other_tree.learn_solution(Tree::ROOT, &start, &solution);
             }
+            self.told.clear();
             std::mem::swap(&mut self.tree, &mut self.other_tree);
             (self.game, self.line, self.job) = (Game::new(start), vec![Tree::ROOT], None);
         }
@@ -112,6 +122,14 @@ impl Coach {
                 self.stand_in(game);
             }
             return None;
+        }
+        let told = std::mem::take(&mut self.told);
+        if let Some(rest) = new.strip_prefix(old).and_then(|made| told.strip_prefix(made))
+            && !told.is_empty()
+        {
+            // The tree may have these pushes in another order, and would lose the count.
+            self.told = rest.to_vec();
+            self.tree.learn_plan(self.here(), told.clone(), told.len() as u32);
         }
         let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         self.line.truncate(shared + 1);
@@ -129,7 +147,7 @@ impl Coach {
             self.tree.expand(self.here(), &line::position_after(game, new.len(), Metric::Moves));
         }
         self.stand_in(game);
-        (self.blame, self.patience) = (None, PATIENCE);
+        (self.reasons, self.patience) = (Reasons::default(), PATIENCE);
         Some(self.new_job())
     }
 
@@ -149,7 +167,7 @@ impl Coach {
             self.activity = reply.activity;
             if let Some(findings) = reply.findings {
                 (self.tree, self.other_tree) = (findings.tree, findings.other_tree);
-                self.blame = findings.blame;
+                self.reasons.add(findings.reasons);
             }
         }
         current
@@ -177,7 +195,7 @@ impl Coach {
 
     /// The pushes or moves left; `None` before the first push on a level that starts solved.
     pub fn count(&self) -> Option<Count> {
-        (!self.game.awaits_first_push()).then(|| self.outlook().0)
+        (!self.game.awaits_first_push()).then(|| self.count_here().0)
     }
 
     /// What the whole attempt comes to if it goes on by [`Self::plan`].
@@ -218,23 +236,6 @@ impl Coach {
     /// The best solution known from here. It is empty in a solved position.
     pub fn plan(&self) -> Option<Vec<Push>> {
         self.count()?.most().map(|_| self.pushes_ahead().collect())
-    }
-
-    /// The first push of [`Self::plan`].
-    pub fn hint(&self) -> Option<Hint> {
-        let proven = self.count()?.is_proven();
-        let mut plan = self.pushes_ahead();
-        let push = plan.next()?;
-        let mut ends_on = push.to();
-        while let Some(next) = plan.next().filter(|next| next.from == ends_on) {
-            ends_on = next.to();
-        }
-        Some(Hint { push, ends_on, proven })
-    }
-
-    /// Why the position is dead. It can come a little later than [`Count::Dead`].
-    pub fn dead_end(&self) -> Option<&Blame> {
-        self.blame.as_ref()
     }
 
     /// Where to go back to from a position that has no known solution: the last that has one, or
@@ -294,7 +295,7 @@ impl Coach {
     }
 
     /// The count where the player stands. If it depends on the square, the push that gives it too.
-    fn outlook(&self) -> (Count, Option<Push>) {
+    fn count_here(&self) -> (Count, Option<Push>) {
         if self.metric() == Metric::Moves && !self.game.position().is_solved() {
             self.tree.after_walking(self.here(), &self.options)
         } else {
@@ -303,7 +304,7 @@ impl Coach {
     }
 
     fn pushes_ahead(&self) -> impl Iterator<Item = Push> {
-        let (here, (_, first)) = (self.here(), self.outlook());
+        let (here, (_, first)) = (self.here(), self.count_here());
         let onward = first.and_then(|push| self.tree[here].child(push));
         first.into_iter().chain(self.tree.plan(onward.unwrap_or(here)))
     }

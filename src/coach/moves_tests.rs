@@ -79,7 +79,7 @@ fn check_play(start: &Position, mut desk: Desk, actions: &[Action]) {
     for &action in actions {
         match action {
             Action::Step(direction) if !game.is_won() => _ = game.step(direction),
-            Action::FollowHint => _ = coach.hint().map(|hint| game.push(hint.push)),
+            Action::FollowHint => _ = coach.hint().map(|hint| game.push(hint.step.first_push())),
             Action::Step(_) | Action::Undo => _ = game.undo(),
             Action::Switch => {
                 coach.count_in(Metric::Pushes);
@@ -119,7 +119,7 @@ fn a_walk_changes_the_count_and_the_hint_with_no_job() {
     let (mut game, mut coach) = (Game::new(start.clone()), Coach::new(&start, None));
     coach.count_in(Metric::Moves);
     coach.settle(&game);
-    let advice = |coach: &Coach| (coach.count().unwrap(), coach.hint().unwrap().push.direction);
+    let advice = |coach: &Coach| (coach.count().unwrap(), coach.plan().unwrap()[0].direction);
     assert_eq!(advice(&coach), (Count::Exact(7), Direction::Right));
     game.play([Direction::Left, Direction::Left]);
     assert!(coach.follow(&game).is_none());

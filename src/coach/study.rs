@@ -12,6 +12,7 @@ use super::notes::Notes;
 use super::rejoin::rejoin;
 use super::tree::{NodeId, Tree};
 use crate::rules::{Board, Metric, Position, Push, Solution};
+use crate::solver::explain::DeadEnd;
 use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState};
 
 /// A game shares the machine with other work.
@@ -24,7 +25,7 @@ const SLICE_GROWTH: u32 = 4;
 /// The table answers all questions at once, so in each round it gets this many slices.
 const TABLE_SLICES: u32 = 8;
 const REJOIN_TIME: Duration = Duration::from_millis(100);
-const BLAME_TIME: Duration = Duration::from_millis(300);
+const DEAD_END_TIME: Duration = Duration::from_secs(1);
 /// With more legal pushes than this, there is no hope of a cost for each.
 const MOST_OPTIONS: usize = 256;
 
@@ -59,7 +60,7 @@ impl Desk {
     /// Works on `job` until all is known, its patience ends or `cancel` is raised.
     pub fn study(&mut self, job: Job, cancel: &Cancel, on_reply: &mut dyn FnMut(Reply)) {
         let (deadline, here) = (Instant::now() + job.patience, job.line.len() - 1);
-        let notes = Notes::new(job, on_reply);
+        let notes = Notes::new(job, cancel, on_reply);
         let mut study = Study { notes, desk: self, cancel, deadline, here, options: Vec::new() };
         study.answer();
         study.ponder();
@@ -206,12 +207,11 @@ impl Study<'_> {
     /// Tells what is known so far, and then why the position is dead, if it is.
     fn explain(&mut self) {
         self.notes.tell();
-        if self.notes.lack_blame() && !self.cancel.is_cancelled() {
+        if self.notes.lack_dead_end() && !self.cancel.is_cancelled() {
             // A dead end is explained even when patience has run out.
-            let limits = Limits { time: Some(BLAME_TIME), ..self.limits(BLAME_TIME) };
-            let blame =
-                self.desk.solver.blame(self.notes.job.game.position(), &limits, self.cancel);
-            self.notes.tell_blame(blame);
+            let limits = Limits { time: Some(DEAD_END_TIME), ..self.limits(DEAD_END_TIME) };
+            let dead_end = DeadEnd::find(self.notes.job.game.position(), &limits, self.cancel);
+            self.notes.tell_dead_end(dead_end);
         }
     }
 

@@ -12,7 +12,8 @@ use super::study::Desk;
 use super::*;
 use crate::rules::random::solvable_position;
 use crate::rules::{Direction, Square, drawn};
-use crate::solver::blame::tests::can_be_solved;
+use crate::solver::explain::DeadEnd;
+use crate::solver::explain::dead_end::tests::can_be_solved;
 use crate::solver::plain::fewest_pushes;
 use crate::solver::{Cancel, TableState};
 
@@ -69,9 +70,9 @@ impl Judge {
             let last = line.iter().rposition(|position| self.fewest(position).is_some());
             assert_eq!(last, Some(pushes.0 as usize));
         }
-        if let Some(Blame { boxes, .. }) = coach.dead_end() {
+        if let Some(DeadEnd { boxes, goals, .. }) = coach.dead_end() {
             assert!(boxes.iter().all(|&square| game.position().has_box(square)));
-            assert!(!can_be_solved(game.position(), boxes));
+            assert!(!goals.is_empty() || !can_be_solved(game.position(), boxes));
         }
     }
 
@@ -83,6 +84,7 @@ impl Judge {
             assert_eq!(judged.verdict.is_some(), *before != Count::Dead);
         }
         for Mistake { number, better, .. } in review.mistakes {
+            assert!(!coach.better_than(number as usize - 1).unwrap().is_empty());
             let before = game.position_after(Pushes(number - 1));
             assert_eq!(self.verdict(&before, better.unwrap()), Some(Verdict::Best));
         }
@@ -91,7 +93,7 @@ impl Judge {
         assert!(matches!(coach.par(), Some(Par::Proven(_))));
         assert_eq!(coach.rewind_point().map(|rewind| rewind.sure), dead.then_some(true));
         assert_eq!(coach.dead_end().is_some(), dead);
-        assert_eq!(coach.hint().is_some(), !dead && !game.is_won());
+        assert_eq!(coach.clone().hint().is_some(), !dead && !game.is_won());
     }
 }
 
@@ -113,12 +115,12 @@ fn any_action() -> impl Strategy<Value = Action> {
     ]
 }
 
-fn act(action: &Action, game: &mut Game, coach: &Coach) {
+fn act(action: &Action, game: &mut Game, coach: &mut Coach) {
     let pushes = game.legal_pushes();
     match action {
         Action::AnyPush(_) if pushes.is_empty() || game.is_won() => {}
         Action::AnyPush(index) => _ = game.push(*index.get(&pushes)),
-        Action::FollowHint => _ = coach.hint().map(|hint| game.push(hint.push)),
+        Action::FollowHint => _ = coach.hint().map(|hint| game.push(hint.step.first_push())),
         Action::Undo => _ = game.undo_push(),
         Action::Redo => _ = game.redo_push(),
         Action::Rewind => _ = coach.rewind_point().map(|rewind| game.rewind_to(rewind.pushes)),
@@ -135,7 +137,7 @@ fn check_play(start: &Position, mut desk: Desk, actions: &[(Action, bool)]) {
     let (mut game, mut coach) = (Game::new(start.clone()), Coach::new(start, None));
     let mut judge = Judge::default();
     for (action, hurried) in actions {
-        act(action, &mut game, &coach);
+        act(action, &mut game, &mut coach);
         let job = coach.follow(&game);
         judge.check_nothing_is_wrong(&coach, &game);
         if let Some(job) = job.filter(|_| !hurried) {
@@ -210,7 +212,7 @@ fn walking_starts_no_job_and_known_positions_need_no_reply() {
     play(&mut game, "ud");
     assert!(coach.follow(&game).is_none() && coach.ask().is_none());
     for left in (0..5).rev() {
-        game.push(coach.hint().unwrap().push);
+        game.push(coach.hint().unwrap().step.first_push());
         coach.follow(&game);
         assert_eq!(coach.count(), exactly(left));
     }
@@ -248,9 +250,11 @@ fn a_player_who_strays_is_led_back_to_the_plan_before_any_search() {
 
 #[test]
 fn the_hint_tells_where_the_box_ends_up() {
-    let (_, coach) = settled("@$--.\n###-#\n###$#\n###.#", "");
+    let (_, mut coach) = settled("@$--.\n###-#\n###$#\n###.#", "");
     let push = Push { from: Square::new(0, 1), direction: Direction::Right };
-    assert_eq!(coach.hint(), Some(Hint { push, ends_on: Square::new(0, 4), proven: true }));
+    let Hint { step, total, .. } = coach.hint().unwrap();
+    assert_eq!((step.first_push(), step.to), (push, Square::new(0, 4)));
+    assert_eq!(coach.standing(total), Standing::Shortest);
 }
 
 #[test]
@@ -287,8 +291,8 @@ fn an_offered_solution_gives_a_hint_that_is_not_called_proven() {
     coach.follow(&game);
     assert_eq!(coach.count(), Some(Count::Between(1, 5)));
     assert_eq!(
-        (coach.hint().unwrap().proven, coach.par()),
-        (false, Some(Par::BestKnown(Pushes(5))))
+        (coach.hint().map(|hint| coach.standing(hint.total)), coach.par()),
+        (Some(Standing::BestKnown), Some(Par::BestKnown(Pushes(5))))
     );
 
     play(&mut game, "RldrD");
@@ -312,6 +316,7 @@ fn a_search_that_ran_out_of_patience_goes_on_when_asked() {
     let mut desk = Desk::new(game.start().board());
     overhear(&mut desk, job, &mut coach);
     assert_eq!((coach.activity(), coach.hint()), (Activity::Resting, None));
+    assert!(!coach.outlook().unwrap().fatal.is_empty());
     overhear(&mut desk, coach.ask().unwrap(), &mut coach);
     assert_eq!(coach.count(), exactly(5));
 }
@@ -366,4 +371,18 @@ fn a_panic_in_a_job_fails_that_job_alone() {
     analyst.submit(coach.ask().unwrap());
     listen(&mut coach, &replies);
     assert_eq!(coach.count(), exactly(5));
+}
+
+#[test]
+fn a_dead_end_is_told_before_its_reason() {
+    let (mut game, mut coach) = (Game::new(drawn(ROOM)), Coach::new(&drawn(ROOM), None));
+    play(&mut game, "drD");
+    let (job, mut heard) = (coach.follow(&game).unwrap(), Vec::new());
+    without_table(game.start()).study(job, &Cancel::new(), &mut |reply| {
+        coach.hear(reply);
+        heard.push((coach.count() == Some(Count::Dead), coach.dead_end().is_some()));
+    });
+    heard.retain(|&(is_dead, _)| is_dead);
+    heard.dedup();
+    assert_eq!(heard, [(true, false), (true, true)]);
 }

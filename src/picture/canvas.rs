@@ -108,6 +108,8 @@ impl Canvas {
             Figure::BoxHome => (Sprite::BoxHome, UPRIGHT),
             Figure::BoxMarked => (Sprite::BoxMarked, UPRIGHT),
             Figure::BoxBlamed => (Sprite::BoxBlamed, UPRIGHT),
+            Figure::BoxOther => (Sprite::BoxOther, UPRIGHT),
+            Figure::GoalMarked => (Sprite::GoalMarked, UPRIGHT),
             Figure::BoxWithArrow(direction) => (Sprite::BoxWithArrow, pointing(direction)),
             Figure::Arrow(direction) => (Sprite::Arrow, pointing(direction)),
             Figure::Ghost => (Sprite::Ghost, UPRIGHT),
@@ -116,8 +118,13 @@ impl Canvas {
         let (across, down) = self.lag(scene, square);
         self.stamp((corner.0 + across, corner.1 + down), sprite, turn);
         let hides_goal = !matches!(figure, Figure::BoxHome | Figure::Ghost);
-        if hides_goal && scene.tiles.is_goal(square) {
-            self.goal_corners(corner);
+        match figure {
+            Figure::GoalMarked => {}
+            _ if scene.marks.goals.contains(&square) => self.goal_corners(corner, 1, Ink::Mark),
+            _ if hides_goal && scene.tiles.is_goal(square) => {
+                self.goal_corners(corner, self.side / 12, Ink::Goal)
+            }
+            _ => {}
         }
     }
 
@@ -136,10 +143,10 @@ impl Canvas {
     }
 
     /// Tells of a goal under something that covers it.
-    fn goal_corners(&mut self, corner: (i32, i32)) {
-        let (last, arm) = (self.side - 1, self.side / 12);
+    fn goal_corners(&mut self, corner: (i32, i32), arm: i32, ink: Ink) {
+        let last = self.side - 1;
         let inset = |along: i32| along.min(last - along);
-        self.fill(corner, |x, y| (inset(x) + inset(y) <= arm).then_some(Ink::Goal));
+        self.fill(corner, |x, y| (inset(x) + inset(y) <= arm).then_some(ink));
     }
 }
 

@@ -27,10 +27,14 @@ pub struct Slide {
 pub struct Marks {
     /// The box to think about, or the one that was clicked.
     pub chosen: Option<Square>,
-    pub arrow: Option<Push>,
+    /// The boxes that a sentence calls "the other".
+    pub others: BTreeSet<Square>,
+    /// The goals that a sentence calls "marked".
+    pub goals: BTreeSet<Square>,
+    pub arrows: Vec<Push>,
     /// Where the chosen box ends up.
     pub ghost: Option<Square>,
-    /// Where the chosen box could go.
+    /// Where the chosen box could go, or its way.
     pub dots: BTreeSet<Square>,
     /// The boxes that make a dead end.
     pub blamed: BTreeSet<Square>,
@@ -46,9 +50,11 @@ pub enum Figure {
     Box,
     BoxHome,
     BoxMarked,
-    /// The marked box carries its arrow when the player stands where that would be.
+    /// A box carries its arrow when the player or a marked goal is where that would be.
     BoxWithArrow(Direction),
     BoxBlamed,
+    BoxOther,
+    GoalMarked,
     Arrow(Direction),
     Ghost,
     Dot,
@@ -66,8 +72,11 @@ impl Scene {
         Some(if Some(square) == self.player {
             Figure::Player(self.facing)
         } else if self.boxes.contains(&square) {
-            let underfoot = marks.arrow.filter(|push| Some(push.to()) == self.player);
-            if let Some(push) = underfoot.filter(|push| push.from == square) {
+            let is_taken = |to| Some(to) == self.player || marks.goals.contains(&to);
+            let carried = marks.arrows.iter().find(|it| it.from == square && is_taken(it.to()));
+            if marks.others.contains(&square) {
+                Figure::BoxOther
+            } else if let Some(push) = carried {
                 Figure::BoxWithArrow(push.direction)
             } else if marks.chosen == Some(square) {
                 Figure::BoxMarked
@@ -78,7 +87,9 @@ impl Scene {
             } else {
                 Figure::Box
             }
-        } else if let Some(push) = marks.arrow.filter(|push| push.to() == square) {
+        } else if marks.goals.contains(&square) {
+            Figure::GoalMarked
+        } else if let Some(push) = marks.arrows.iter().find(|push| push.to() == square) {
             Figure::Arrow(push.direction)
         } else if marks.ghost == Some(square) {
             Figure::Ghost

@@ -18,50 +18,52 @@ pub enum Sprite {
     BoxWithArrow,
     /// Where a box will end up.
     Ghost,
+    BoxOther,
+    GoalMarked,
     /// Where a box could go.
     Dot,
 }
 
 const SHEET_4: [&str; 4] = [
-    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m ....",
-    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... .m..",
-    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... ..m.",
-    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m ....",
+    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m xxxx .mm. ....",
+    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... xyxx mggm .m..",
+    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... xxyx mggm ..m.",
+    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m xxxx .mm. ....",
 ];
 
 const SHEET_6: [&str; 6] = [
-    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm ......",
-    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m ......",
-    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... ..mm..",
-    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... ..mm..",
-    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m ......",
-    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm ......",
+    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm xxxxxx .mmmm. ......",
+    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m xyyyyx m....m ......",
+    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... xxxxxx m.gg.m ..mm..",
+    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... xxxxxx m.gg.m ..mm..",
+    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m xyyyyx m....m ......",
+    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm xxxxxx .mmmm. ......",
 ];
 
 const SHEET_8: [&str; 8] = [
-    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm ........",
-    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m ........",
-    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ ........",
-    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m ...mm...",
-    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m ...mm...",
-    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ ........",
-    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m ........",
-    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm ........",
+    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..mmmm.. ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m xxxxxxxx .m....m. ........",
+    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ xyyyyyyx m..gg..m ........",
+    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m xxxxxxxx m.g..g.m ...mm...",
+    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m xxxxxxxx m.g..g.m ...mm...",
+    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ xyyyyyyx m..gg..m ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m xxxxxxxx .m....m. ........",
+    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..mmmm.. ........",
 ];
 
 const SHEET_12: [&str; 12] = [
-    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............",
-    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. ............",
-    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ ............",
-    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ ............",
-    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .....mm.....",
-    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .....mm.....",
-    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ ............",
-    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. ............",
-    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. ............",
-    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ............",
+    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............ ....mmmm.... ............",
+    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxx. ..mm....mm.. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .m........m. ............",
+    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .m..gggg..m. ............",
+    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd m..g....g..m ............",
+    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd m..g.gg.g..m .....mm.....",
+    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd m..g.gg.g..m .....mm.....",
+    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd m..g....g..m ............",
+    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .m..gggg..m. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .m........m. ............",
+    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxxd ..mm....mm.. ............",
+    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ..dddddddddd ....mmmm.... ............",
 ];
 
 impl Sprite {
@@ -83,6 +85,7 @@ impl Sprite {
             b'e' => Ink::HomeDark,
             b't' => Ink::Tick,
             b'm' => Ink::Mark,
+            b'x' => Ink::Other,
             b'r' => Ink::Blame,
             b'R' => Ink::BlameDark,
             b'g' => Ink::Goal,
@@ -118,8 +121,20 @@ mod tests {
     #[test]
     fn shapes_differ_without_colour() {
         use Sprite::*;
-        let sprites =
-            [Box, BoxHome, BoxMarked, BoxBlamed, Goal, PlayerDown, Arrow, BoxWithArrow, Ghost, Dot];
+        let sprites = [
+            Box,
+            BoxHome,
+            BoxMarked,
+            BoxBlamed,
+            Goal,
+            PlayerDown,
+            Arrow,
+            BoxWithArrow,
+            Ghost,
+            BoxOther,
+            GoalMarked,
+            Dot,
+        ];
         for side in [4, 6, 8, 12] {
             let shape = |sprite: Sprite| -> Vec<bool> {
                 let pixels = (0..side * side).map(|at| sprite.pixel(side, at % side, at / side));

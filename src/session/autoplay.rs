@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::coach::Coach;
+use crate::coach::{Coach, Step};
 use crate::game::Game;
 use crate::rules::{Direction, Push, Pushes, Solution};
 
@@ -27,7 +27,7 @@ pub enum State {
 enum Script {
     /// The coach's pushes, of which the first follows `after` pushes of the game. With them the
     /// attempt comes to `total` by the coach's metric.
-    Plan { after: Pushes, pushes: Vec<Push>, total: u32 },
+    Plan { after: Pushes, pushes: Vec<Push>, steps: Vec<Step>, total: u32 },
     /// Played from the start of the level, move for move.
     Stored(Solution),
 }
@@ -35,7 +35,12 @@ enum Script {
 impl Autoplay {
     pub fn solving(state: State) -> Self {
         Self {
-            script: Script::Plan { after: Pushes(0), pushes: Vec::new(), total: 0 },
+            script: Script::Plan {
+                after: Pushes(0),
+                pushes: Vec::new(),
+                steps: Vec::new(),
+                total: 0,
+            },
             state,
             is_help: true,
         }
@@ -59,8 +64,18 @@ impl Autoplay {
         if let State::Running(due) = self.state { Some(due) } else { None }
     }
 
+    /// The step that the push after the first `made` of the game belongs to, and what is left of it.
+    pub fn step_after(&self, made: Pushes) -> Option<(&Step, &[Push])> {
+        let Script::Plan { after, steps, .. } = &self.script else { return None };
+        let mut rests = steps.iter().flat_map(|step| {
+            let route = &step.marks.pushes;
+            (0..route.len()).map(move |done| (step, &route[done..]))
+        });
+        rests.nth(made.0.checked_sub(after.0)? as usize)
+    }
+
     /// The push to come, if it is the coach's.
-    pub fn next_push(&self, game: &Game) -> Option<Push> {
+    fn next_push(&self, game: &Game) -> Option<Push> {
         self.pushes_ahead(game).first().copied()
     }
 
@@ -72,13 +87,15 @@ impl Autoplay {
 
     /// Takes the coach's solution if it is the first or a shorter one. It starts from where the
     /// boxes stand, so the picture never jumps.
-    pub fn consult(&mut self, coach: &Coach, game: &Game) {
+    pub fn consult(&mut self, coach: &mut Coach, game: &Game) {
         if let Script::Plan { total: planned, .. } = self.script
             && let Some(total) = coach.total()
             && (self.pushes_ahead(game).is_empty() || total < planned)
-            && let Some(pushes) = coach.plan()
+            && let Some(plan) = coach.steps()
         {
-            self.script = Script::Plan { after: game.pushes(), pushes, total };
+            let steps = plan.steps().to_vec();
+            let pushes = steps.iter().flat_map(|step| &step.marks.pushes).copied().collect();
+            self.script = Script::Plan { after: game.pushes(), pushes, steps, total };
         }
     }
 

@@ -4,9 +4,9 @@ use super::play::Aid;
 use super::state::Session;
 use super::tracked::Gait;
 use super::work::Request;
-use crate::coach::{Count, Reply};
+use crate::coach::{Count, Hint, Reply, Standing};
 use crate::game::Game;
-use crate::rules::Pushes;
+use crate::rules::{Metric, Pushes};
 use crate::words;
 
 /// What the player can ask of the coach.
@@ -23,10 +23,14 @@ pub enum Question {
 impl Session {
     /// Tells the coach of the game that the player is making moves in.
     pub(super) fn follow(&mut self, trial: Option<&Game>) {
+        let was_dead = self.is_dead_end();
         let play = &mut self.play;
         play.coach.count_in(self.settings.metric);
         let job = play.coach.follow(trial.unwrap_or(play.attempt.game()));
+        let is_helped = play.game().is_helped();
         match &mut play.aid {
+            // They were free in the dead end, and must not become help unasked.
+            Some(Aid::Costs(_)) if was_dead && job.is_some() && !is_helped => play.aid = None,
             // In moves, a mere walk changes the costs.
             Some(Aid::Costs(costs)) => *costs = play.coach.costs(),
             aid if job.is_some() => *aid = None,
@@ -61,28 +65,50 @@ impl Session {
         let play = &mut self.play;
         play.autoplay = None;
         let moves = play.game().moves().len();
-        play.aid = match (question, play.aid.take(), play.coach.hint()) {
-            (Question::Hint, Some(Aid::Hint { gentle: false, .. }), Some(hint)) => {
-                return play.attempt.advance(Gait::Stride, |game| _ = game.push(hint.push));
+        let is_current = |hint: &Hint| play.coach.standing(hint.total) != Standing::Outdated;
+        play.aid = match (question, play.aid.take()) {
+            (Question::Hint, Some(Aid::Hint { gentle: false, shown: Some(hint), .. }))
+                if is_current(&hint) =>
+            {
+                let push = hint.step.first_push();
+                return play.attempt.advance(Gait::Stride, |game| _ = game.push(push));
             }
-            (Question::Costs, Some(Aid::Costs(_)), _) => return,
-            (Question::Costs, ..) => Some(Aid::Costs(play.coach.costs())),
-            (Question::Rewind, ..) => Some(Aid::Rewind),
-            _ => Some(Aid::Hint { gentle: question == Question::GentleHint, moves }),
+            (Question::Costs, Some(Aid::Costs(_))) => return,
+            (Question::Costs, _) => Some(Aid::Costs(play.coach.costs())),
+            (Question::Rewind, _) => Some(Aid::Rewind),
+            (_, asked) => {
+                let shown = match asked {
+                    Some(Aid::Hint { shown, .. }) => shown.filter(|hint| is_current(hint)),
+                    _ => None,
+                };
+                Some(Aid::Hint { gentle: question == Question::GentleHint, moves, shown })
+            }
         };
         self.wake_coach();
     }
 
-    /// Does what was asked once the coach knows enough. Only an answer that is shown counts as help.
+    /// Does what was asked once the coach knows enough. Only an answer that is shown counts as help,
+    /// and none does in a dead end.
     pub(super) fn serve(&mut self) {
-        let play = &mut self.play;
-        match &play.aid {
-            Some(Aid::Hint { .. }) if play.coach.hint().is_some() => play.attempt.mark_helped(),
-            Some(Aid::Costs(costs)) if costs.iter().any(|(_, verdict)| verdict.is_some()) => {
-                play.attempt.mark_helped()
+        let (is_dead, play) = (self.is_dead_end(), &mut self.play);
+        let made = play.attempt.game().moves().len();
+        let is_help = match &mut play.aid {
+            Some(Aid::Hint { shown, moves, .. }) => {
+                // Where moves count, a walk may make another push the best.
+                if play.coach.metric() == Metric::Moves && *moves != made {
+                    (*shown, *moves) = (None, made);
+                }
+                if shown.is_none() {
+                    *shown = play.coach.hint().map(Box::new);
+                }
+                shown.is_some() || play.coach.outlook().is_some_and(|it| it.account.len() > 1)
             }
-            Some(Aid::Rewind) => self.rewind(),
-            _ => {}
+            Some(Aid::Costs(costs)) => costs.iter().any(|(_, verdict)| verdict.is_some()),
+            Some(Aid::Rewind) => return self.rewind(),
+            None => false,
+        };
+        if is_help && !is_dead {
+            play.attempt.mark_helped();
         }
     }
 

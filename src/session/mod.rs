@@ -7,6 +7,7 @@
 mod autoplay;
 mod clipboard;
 mod coaching;
+mod explaining;
 mod levels;
 mod lines;
 mod moving;
@@ -28,6 +29,7 @@ mod work;
 
 pub use autoplay::{Autoplay, State as AutoplayState};
 pub use coaching::Question;
+pub use explaining::Reason;
 pub use lines::Side;
 pub use opening::open;
 pub use play::{Aid, Win};

@@ -1,12 +1,14 @@
 //! The level that is open: its game, its coach and what the player has asked of it.
 
+use std::cell::OnceCell;
+
 use super::autoplay::Autoplay;
 use super::shelves::{Shelves, Spot};
 use super::tracked::TrackedGame;
-use crate::coach::{Activity, Coach, Verdict};
+use crate::coach::{Activity, Coach, Hint, Verdict};
 use crate::formats::{Diagnostic, Level};
 use crate::game::Game;
-use crate::rules::{Push, Solution};
+use crate::rules::{Push, Solution, Square};
 use crate::store::{LevelId, Store, Summary};
 
 pub struct Play {
@@ -23,6 +25,7 @@ pub struct Play {
     pub meeting: Option<Solution>,
     /// What is saved of this level.
     pub summary: Summary,
+    pub(super) dead_squares: OnceCell<Vec<Square>>,
 }
 
 /// What the player has asked the coach for. It is shown, or done, as soon as the coach knows.
@@ -32,6 +35,8 @@ pub enum Aid {
     Hint {
         gentle: bool,
         moves: usize,
+        /// It holds still, though the coach may find a better one.
+        shown: Option<Box<Hint>>,
     },
     Costs(Vec<(Push, Option<Verdict>)>),
     Rewind,
@@ -74,11 +79,31 @@ impl Play {
         let meeting = game.meeting();
         let attempt = TrackedGame::new(game);
         let (aid, autoplay, win) = (None, None, None);
-        Ok(Self { spot, id, attempt, coach, stored_solution, aid, autoplay, win, meeting, summary })
+        Ok(Self {
+            spot,
+            id,
+            attempt,
+            coach,
+            stored_solution,
+            aid,
+            autoplay,
+            win,
+            meeting,
+            summary,
+            dead_squares: OnceCell::new(),
+        })
     }
 
     pub fn game(&self) -> &Game {
         self.attempt.game()
+    }
+
+    /// The hint on show, and whether it is a gentle one.
+    pub fn hint(&self) -> Option<(&Hint, bool)> {
+        match &self.aid {
+            Some(Aid::Hint { shown: Some(hint), gentle, .. }) => Some((hint, *gentle)),
+            _ => None,
+        }
     }
 
     pub fn coach_is_working(&self) -> bool {

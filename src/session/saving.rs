@@ -18,6 +18,7 @@ impl Session {
     }
 
     pub(super) fn save(&mut self) {
+        self.tell_price_of_help();
         self.save_play();
         self.play.summary = self.store.summary(self.play.id);
     }

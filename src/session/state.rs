@@ -17,6 +17,8 @@ pub struct Session {
     pub notices: Notices,
     /// Whether a solution is being shortened in the background.
     pub is_shortening: bool,
+    pub(super) shades_dead_squares: bool,
+    pub(super) knows_price_of_help: bool,
     /// It may read files, so only methods that take `&mut self` use it, and no view can.
     pub(super) store: Store,
     pub(super) orders: Orders,

@@ -9,6 +9,7 @@ use crate::rules::{Move, Position};
 pub struct TrackedGame {
     game: Game,
     unsaved: bool,
+    is_newly_helped: bool,
     unshown: Option<Change>,
 }
 
@@ -46,7 +47,7 @@ pub enum Gait {
 
 impl TrackedGame {
     pub fn new(game: Game) -> Self {
-        Self { game, unsaved: false, unshown: Some(Change::Begun) }
+        Self { game, unsaved: false, is_newly_helped: false, unshown: Some(Change::Begun) }
     }
 
     pub fn game(&self) -> &Game {
@@ -101,8 +102,13 @@ impl TrackedGame {
     pub(super) fn mark_helped(&mut self) {
         if !self.game.is_helped() {
             self.game.mark_helped();
-            self.unsaved = true;
+            (self.unsaved, self.is_newly_helped) = (true, true);
         }
+    }
+
+    /// Whether a try has had its first help since this was last asked.
+    pub(super) fn take_new_help(&mut self) -> bool {
+        std::mem::take(&mut self.is_newly_helped)
     }
 
     /// Whether the game has changed since this was last asked.

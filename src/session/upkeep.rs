@@ -23,6 +23,8 @@ impl Session {
             play,
             notices: Notices::default(),
             is_shortening: false,
+            shades_dead_squares: false,
+            knows_price_of_help: false,
             store,
             orders: Orders::default(),
             requests: Vec::new(),

@@ -64,9 +64,7 @@ impl Session {
         let (slowest, fastest) = Settings::SPEEDS.into_inner();
         let speed = self.settings.speed.saturating_add_signed(by).clamp(slowest, fastest);
         self.choose(Setting::Speed(speed));
-        if self.play.autoplay.is_none() {
-            self.notices.say(format!("Auto-solve speed: {speed} of {fastest}."));
-        }
+        self.notices.say(format!("Auto-solve speed: {speed} of {fastest}."));
     }
 
     /// Makes the move that is due, if one is.
@@ -78,10 +76,10 @@ impl Session {
             && (game.awaits_first_push() || play.coach.count() == Some(Count::Dead))
         {
             // Asking for a hint makes the coach explain, in any mode.
-            play.aid = Some(Aid::Hint { gentle: false, moves: game.moves().len() });
+            play.aid = Some(Aid::Hint { gentle: false, moves: game.moves().len(), shown: None });
             return play.autoplay = None;
         }
-        autoplay.consult(&play.coach, game);
+        autoplay.consult(&mut play.coach, game);
         if autoplay.state == State::Paused || autoplay.due().is_some_and(|due| now < due) {
             return;
         }

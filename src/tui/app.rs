@@ -174,6 +174,12 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Close => _ = self.stack.pop(),
+            Next::Open(screen) => self.stack.push(screen),
+            Next::Pass(Action::Help) => {
+                let (top, cx) = self.top_mut();
+                let help = screens::help::over(top, cx);
+                self.stack.push(help);
+            }
             Next::Pass(action) => {
                 let (top, cx) = self.top_mut();
                 match screens::ALL.iter().find_map(|entry| (entry.open)(action, top.scope(), cx)) {

@@ -22,6 +22,8 @@ pub struct Entry {
 pub enum Next {
     Stay,
     Close,
+    /// Opens a screen that needs to be told something over this one.
+    Open(Box<dyn Screen>),
     /// Leaves an action to the app: one of the global keys, or one that opens another screen.
     Pass(Action),
 }
@@ -82,4 +84,9 @@ pub trait Screen {
 
     /// The most needed first, but help and the way out last.
     fn footer(&self, cx: &Context) -> Vec<Offer>;
+
+    /// For the help: what the keys of play mean here. It adds this screen's own, and the global ones.
+    fn borrowed_keys(&self, cx: &Context) -> Vec<Offer> {
+        self.footer(cx)
+    }
 }

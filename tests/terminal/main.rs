@@ -52,7 +52,7 @@ fn hint_dead_end_undo_and_auto_solve_lead_to_solved() {
     let home = home();
     let mut game = play(&home, &["levels.sok"]);
     game.sees("Pushes left 4");
-    game.send(" ").sees("Push the marked box right.");
+    game.send(" ").sees("Push right:");
     game.send(" ").sees("Pushes left 3").sees("Pushes 1");
     game.send("\x1b[C\x1b[C").sees("Pushes left Dead end");
     game.sees("No goal can be reached from here.");

@@ -1,6 +1,7 @@
 //! A board as text: two signs a square, or four by two where there is room and no pixel art.
 
 use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
 
 use super::viewport::{Viewport, Zoom};
 use crate::picture::{Figure, Ink, Scene};
@@ -50,6 +51,23 @@ fn picture(scene: &Scene, square: Square, look: &Look) -> (Signs, Style) {
             _ => (BLANK, Style::new()),
         };
     };
+    let (mut signs, style) = figure_picture(figure, goal, floor, look);
+    if figure != Figure::GoalMarked && scene.marks.goals.contains(&square) {
+        signs = match figure {
+            Figure::Player(_) => ["@!", signs[1], "(!!)"],
+            _ => [signs[0], signs[1], "(!!)"],
+        };
+    }
+    (signs, style)
+}
+
+/// The two signs of `figure` on a small board, for a legend.
+pub fn sign(figure: Figure, look: &Look) -> Span<'static> {
+    let ([small, ..], style) = figure_picture(figure, false, Ink::Floor, look);
+    Span::styled(small, style)
+}
+
+fn figure_picture(figure: Figure, goal: bool, floor: Ink, look: &Look) -> (Signs, Style) {
     let signs = match (figure, goal) {
         (Figure::Player(Left), false) => ["<@", "<@@ ", " /\\ "],
         (Figure::Player(Right), false) => ["@>", " @@>", " /\\ "],
@@ -65,6 +83,9 @@ fn picture(scene: &Scene, square: Square, look: &Look) -> (Signs, Style) {
         (Figure::BoxMarked, true) => ["!*", "[!!]", "[**]"],
         (Figure::BoxBlamed, false) => ["><", "[><]", "[><]"],
         (Figure::BoxBlamed, true) => ["x*", "[><]", "[**]"],
+        (Figure::BoxOther, false) => ["&&", "[&&]", "[&&]"],
+        (Figure::BoxOther, true) => ["&*", "[&&]", "[**]"],
+        (Figure::GoalMarked, _) => ["(!", "/!!\\", "\\!!/"],
         (Figure::BoxWithArrow(Left), _) => ["←!", "[←←]", "[←←]"],
         (Figure::BoxWithArrow(Right), _) => ["!→", "[→→]", "[→→]"],
         (Figure::BoxWithArrow(Up), _) => ["!↑", "[↑↑]", "[↑↑]"],
@@ -74,7 +95,8 @@ fn picture(scene: &Scene, square: Square, look: &Look) -> (Signs, Style) {
         (Figure::Arrow(Up), _) => ["↑↑", " ↑↑ ", " ↑↑ "],
         (Figure::Arrow(Down), _) => ["↓↓", " ↓↓ ", " ↓↓ "],
         (Figure::Ghost, false) => ["::", ":  :", ":  :"],
-        (Figure::Ghost | Figure::Dot, true) => ["{}", ":/\\:", ":\\/:"],
+        (Figure::Ghost, true) => ["{}", ":/\\:", ":\\/:"],
+        (Figure::Dot, true) => ["(·", "·/\\·", " \\/ "],
         (Figure::Dot, false) => ["··", " ·· ", "    "],
     };
     let style = match figure {
@@ -83,7 +105,9 @@ fn picture(scene: &Scene, square: Square, look: &Look) -> (Signs, Style) {
         Figure::BoxHome => look.on(Ink::Tick, Ink::Home).bold(),
         Figure::BoxMarked | Figure::BoxWithArrow(_) => look.on(Ink::Paper, Ink::Mark).bold(),
         Figure::BoxBlamed => look.on(Ink::BlameDark, Ink::Blame).bold(),
-        Figure::Arrow(_) | Figure::Ghost | Figure::Dot => on_floor(Ink::Mark),
+        Figure::BoxOther => look.on(Ink::Paper, Ink::Other).bold(),
+        Figure::GoalMarked => look.on(Ink::Mark, Ink::Selection).bold().underlined(),
+        Figure::Arrow(_) | Figure::Ghost | Figure::Dot => look.on(Ink::Mark, floor).bold(),
     };
     (signs, style)
 }

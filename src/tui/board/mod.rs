@@ -1,8 +1,9 @@
 //! A scene in a viewport, as pixel art or as text, and a game that moves in it.
 
 pub mod costs;
+pub mod diagram;
 mod framing;
-mod labels;
+pub mod labels;
 mod letters;
 mod pixels;
 mod stage;
@@ -10,17 +11,23 @@ mod trail;
 mod viewport;
 
 pub use framing::Framing;
+pub use letters::sign;
 pub use pixels::paint_cell;
 pub use stage::{Pointed, Stage, still};
 pub use viewport::{Camera, Viewport, Zoom};
 
 use super::widgets::page::Page;
-use crate::picture::Scene;
+use crate::picture::{Ink, Scene};
 
 pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     if viewport.zoom.is_text(page.look) {
         letters::draw(scene, viewport, page);
     } else {
         pixels::draw(scene, viewport, page);
+    }
+    if viewport.zoom >= Zoom::DETAILED {
+        for &square in &scene.marks.others {
+            labels::write(square, &[("other".into(), Ink::Other)], viewport, page);
+        }
     }
 }

@@ -15,6 +15,8 @@ pub enum Action {
     Restart,
     Hint,
     GentleHint,
+    Explain,
+    DeadSquares,
     AutoSolve,
     Faster,
     Slower,

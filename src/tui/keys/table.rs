@@ -6,13 +6,17 @@ use super::action::Action;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope(pub &'static str);
 
-/// A heading of the help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A heading of the help, which has them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Topic {
     Play,
     Coach,
-    Lines,
     Levels,
+    Watch,
+    Lines,
+    #[allow(dead_code)]
+    Editor,
+    /// Its shared keys count on every screen.
     Screen,
 }
 
@@ -48,11 +52,13 @@ pub const fn row(
 impl Topic {
     pub fn heading(self) -> &'static str {
         match self {
-            Self::Play => "Play",
-            Self::Coach => "Coach",
-            Self::Lines => "Lines",
-            Self::Levels => "Levels",
-            Self::Screen => "Screen",
+            Self::Play => "Move and take back",
+            Self::Coach => "Ask the coach",
+            Self::Levels => "Choose a level",
+            Self::Watch => "Watch a solution",
+            Self::Lines => "Keep your work",
+            Self::Editor => "Make a level",
+            Self::Screen => "The screen",
         }
     }
 }

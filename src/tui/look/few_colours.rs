@@ -42,6 +42,7 @@ pub const SUBSTITUTES: [Substitute; Ink::COUNT] = [
     Substitute(Ink::HomeDark,   [ 29,  29,  34], [Green, Green]),
     Substitute(Ink::Tick,       [231, 231,  16], [Black, Black]),
     Substitute(Ink::Mark,       [227,  93, 207], [LightMagenta, Magenta]),
+    Substitute(Ink::Other,      [177,  31, 147], [LightBlue, Cyan]),
     Substitute(Ink::Blame,      [203, 167, 196], [LightRed, Red]),
     Substitute(Ink::BlameDark,  [ 52,  52,  16], [Black, Black]),
     Substitute(Ink::Cap,        [203, 160, 203], [LightRed, Red]),

@@ -1,12 +1,14 @@
 //! The screens, one folder each. A new one needs only its place in [`ALL`].
 
 mod browser;
-mod help;
+pub mod help;
 mod lines;
+mod plan;
 mod play;
 mod reverse;
 mod review;
 mod solutions;
+mod why;
 
 use super::screen::{Entry, Screen};
 
@@ -15,11 +17,12 @@ use super::screen::{Entry, Screen};
 pub const ALL: &[Entry] = &[
     browser::ENTRY,
     play::ENTRY,
+    why::ENTRY,
+    plan::ENTRY,
     review::ENTRY,
     lines::ENTRY,
     solutions::ENTRY,
     reverse::ENTRY,
-    help::ENTRY,
 ];
 
 /// The screen that lies under all others.

@@ -15,7 +15,7 @@ fn is_helped(game: &Simulation) -> bool {
 #[test]
 fn a_hint_is_marked_first_and_played_as_one_step() {
     let mut game = game();
-    game.play("l l space").shows("Push the marked box down.");
+    game.play("l l space").shows("Push down:");
     assert_eq!(game.moves(), "RR");
     assert_eq!(game.play("space").moves(), "RRurD");
     assert_eq!(game.play("u").moves(), "RR");
@@ -70,19 +70,23 @@ fn c_silences_the_coach_in_two_steps_but_it_answers_when_asked() {
 }
 
 #[test]
-fn an_unproven_hint_says_so_until_the_range_closes() {
+fn an_unproven_hint_says_so_and_holds_still_until_the_better_one_is_asked_for() {
     let mut game = unproven();
     game.press("space");
     game.shows("not yet proven").shows("Best known 5").hides("minimum");
     assert!(game.screen().contains("-5"));
+    let route = |game: &Simulation| game.app.cx.session.play.hint().unwrap().0.step.pushes.0;
     game.settle().hides("not yet proven").shows("Pushes left 3 minimum").shows("Par 3");
+    assert_eq!(route(game.shows("a better hint is ready")), 5);
+    game.play("space").hides("better hint").shows("Space play it");
+    assert_eq!((route(&game), game.moves().len()), (3, 0));
 }
 
 #[test]
 fn auto_solve_takes_a_better_solution_without_a_jump() {
     let mut game = unproven();
     game.press("o");
-    game.shows("Not yet proven shortest.");
+    game.shows("not yet proven shortest");
     let mut shown = game.moves();
     while game.tick() {
         let now = game.moves();
@@ -99,8 +103,8 @@ fn auto_solve_takes_a_better_solution_without_a_jump() {
 fn auto_solve_pauses_steps_both_ways_and_gives_way_to_a_move() {
     let mut game = game();
     game.press("o o");
-    assert_eq!(game.settle().shows("Paused, at speed 5 of 9.").moves(), "R");
-    assert_eq!(game.play(". . +").shows("speed 6").moves(), "RRurD");
+    assert_eq!(game.settle().shows("Paused").moves(), "R");
+    assert_eq!(game.play(". . +").shows("speed: 6 of 9.").moves(), "RRurD");
     assert_eq!(game.play(", ,").moves(), "R");
     game.press("o h");
     assert_eq!(game.settle().hides("Auto-solve").moves(), "RRl");
@@ -109,7 +113,7 @@ fn auto_solve_pauses_steps_both_ways_and_gives_way_to_a_move() {
 #[test]
 fn a_hint_or_auto_solve_in_a_dead_end_says_so() {
     game().play("l l l").hides("No hint:").play("space").shows("No hint: b goes back.");
-    game().play("c c l l l o").shows("Dead end No goal can be reached from here.");
+    game().play("c c l l l o").shows("Dead end This box is stuck in a corner:");
 }
 
 #[test]
@@ -147,7 +151,7 @@ fn b_does_not_call_the_start_solvable_before_that_is_known() {
 #[test]
 fn an_answer_seen_after_a_win_leaves_that_solution_the_players_own() {
     let mut game = game();
-    game.play("] l k l l j h j h h k l l l").shows("Solved").play("v space").shows("Answer");
+    game.play("] l k l l j h j h h k l l l").shows("Solved").play("v space").shows("Better");
     let summary = game.app.cx.session.play.summary;
     assert!(summary.own.is_some() && summary.helped.is_none() && is_helped(&game));
 }
@@ -162,6 +166,6 @@ fn each_win_of_the_history_gets_its_own_stars() {
 #[test]
 fn a_cost_does_not_hide_the_player() {
     let mut game = game_of("#######\n#     #\n#.@$  #\n#     #\n#######", 30, 9);
-    game.play("e");
+    game.play("e").shows("Help costs stars:").play("e e");
     assert!(game.screen().contains("@v←0→2"), "{}", game.screen());
 }

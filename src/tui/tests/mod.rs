@@ -3,6 +3,7 @@
 mod browsing;
 mod clipboard;
 mod coaching;
+mod explaining;
 mod keys;
 mod lines;
 mod mouse;

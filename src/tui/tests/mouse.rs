@@ -44,7 +44,7 @@ fn two_clicks_or_a_drag_push_a_box_in_the_fewest_pushes() {
 fn a_chosen_box_shows_every_square_that_it_can_reach() {
     let mut game = game();
     let screen = game.play("] ] I I I").click(1, 4).screen();
-    assert!(screen.contains("@v    !!····{}"), "{screen}");
+    assert!(screen.contains("@v    !!····(·"), "{screen}");
     assert_eq!(game.click(1, 2).shows("The box cannot get there.").moves(), "");
 }
 

@@ -146,7 +146,7 @@ fn the_footer_and_the_help_name_the_players_own_keys() {
     let keys = [("hint".into(), vec!["f2".into()])].into_iter().collect();
     let mut game =
         Simulation::with_settings(LEVELS, 80, 24, Settings { keys, ..Settings::default() });
-    game.play("space").hides("Hint").play("f2").shows("F2 again plays it.").shows("F2 hint");
+    game.play("space").hides("Hint").play("f2").shows("F2 play it");
     game.play("?").shows("F2 hint; again, play it");
 }
 

@@ -1,11 +1,14 @@
 //! The line under the board, which says the one thing that matters most at the moment.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::page::Page;
+use crate::coach::Pointers;
 use crate::picture::Ink;
 use crate::session::Session;
+use crate::tui::context::Context;
 use crate::tui::keys::{Action, Keymap};
 use crate::words;
 
@@ -17,10 +20,46 @@ pub struct Caption {
     ink: Ink,
     text: String,
     most_lines: usize,
+    /// Words to write in the ink of what they point at. Where two begin alike, the first counts.
+    pointing: Vec<(&'static str, Ink)>,
+    above: Option<Box<Caption>>,
 }
 
 pub fn labelled(label: &'static str, ink: Ink, text: impl Into<String>) -> Option<Caption> {
-    Some(Caption { label, ink, text: text.into(), most_lines: MOST_LINES })
+    let (pointing, above) = (Vec::new(), None);
+    Some(Caption { label, ink, text: text.into(), most_lines: MOST_LINES, pointing, above })
+}
+
+/// A sentence of the coach's about the marks on the board. It goes without its `label` where that
+/// saves a line of the board.
+pub fn sentence(
+    (label, ink): (&'static str, Ink),
+    text: &str,
+    marks: &Pointers,
+    cx: &Context,
+) -> Option<Caption> {
+    let spare = usize::from(cx.regions().caption.width).checked_sub(text.width());
+    let is_in_the_way = label.is_empty() || spare.is_some_and(|spare| spare < label.width() + 2);
+    let caption = if is_in_the_way { plain(text) } else { labelled(label, ink, text) }?;
+    let (this, shade) =
+        if marks.blamed.is_empty() { (Ink::Mark, Ink::Muted) } else { (Ink::Danger, Ink::Danger) };
+    let has_subject = marks.this.is_some() || !marks.blamed.is_empty();
+    let phrases: [(bool, Ink, &[&str]); 4] = [
+        (has_subject, this, &["this box", "these boxes", "these", "last box"]),
+        (!marks.others.is_empty(), Ink::Other, &["other boxes", "other box", "others", "other"]),
+        (!marks.goals.is_empty(), Ink::Mark, &["marked goals", "marked goal", "marked one"]),
+        (!marks.area.is_empty(), shade, &["shaded area", "shaded squares", "shaded square"]),
+    ];
+    let shown = phrases.into_iter().filter(|&(is_shown, ..)| is_shown);
+    let pointing = shown.flat_map(|(_, ink, words)| words.iter().map(move |&words| (words, ink)));
+    Some(Caption { pointing: pointing.collect(), ..caption })
+}
+
+/// Both, so that neither hides the other.
+pub fn stacked(upper: Option<Caption>, lower: Option<Caption>) -> Option<Caption> {
+    let Some(mut lower) = lower else { return upper };
+    lower.above = stacked(upper, lower.above.map(|above| *above)).map(Box::new);
+    Some(lower)
 }
 
 pub fn plain(text: impl Into<String>) -> Option<Caption> {
@@ -33,7 +72,7 @@ pub fn notice(session: &Session) -> Option<Caption> {
         let more = if waiting > 0 { format!(" ({waiting} more)") } else { String::new() };
         let text = format!("{problem}{more}");
         // A problem names its file first and its cause last, so it is never cut.
-        return Some(Caption { label: "Problem", ink: Ink::Danger, text, most_lines: usize::MAX });
+        return Some(Caption { most_lines: usize::MAX, ..labelled("Problem", Ink::Danger, text)? });
     }
     plain(session.notices.remark().or(session.awaits_level().then_some("Making a new level…"))?)
 }
@@ -45,7 +84,8 @@ pub fn meeting(session: &Session, keymap: &Keymap) -> Option<Caption> {
     labelled("Found", Ink::Accent, text)
 }
 
-pub fn draw(Caption { label, ink, text, most_lines }: Caption, line: Rect, page: &mut Page) {
+pub fn draw(caption: Caption, line: Rect, page: &mut Page) {
+    let Caption { label, ink, text, most_lines, pointing, above: upper } = caption;
     if line.is_empty() {
         return;
     }
@@ -62,8 +102,27 @@ pub fn draw(Caption { label, ink, text, most_lines }: Caption, line: Rect, page:
     page.fill(area, Ink::Paper);
     let mut label = Some(label);
     for (number, row) in (0..).zip(&rows) {
-        let text =
-            Line::from_iter(label.take().into_iter().chain([page.text(row.trim_start(), ink)]));
+        let words = inked(row.trim_start(), ink, &pointing, page);
+        let text = Line::from_iter(label.take().into_iter().chain(words));
         page.write_line(area, number, text.centered());
     }
+    if let (Some(upper), Some(y)) = (upper, area.y.checked_sub(1)) {
+        draw(*upper, Rect { y, ..line }, page);
+    }
+}
+
+/// `row` in `ink`, but for the words that are `pointing`.
+fn inked<'t>(row: &'t str, ink: Ink, pointing: &[(&str, Ink)], page: &Page) -> Vec<Span<'t>> {
+    let lower = row.to_ascii_lowercase();
+    // "Another side" and "each other" speak of no other box.
+    let points = |at: usize| !lower[..at].ends_with("an") && !lower[..at].ends_with("each ");
+    let found = pointing.iter().filter_map(|&(words, ink)| {
+        let (at, _) = lower.match_indices(words).find(|&(at, _)| points(at))?;
+        Some((at, at + words.len(), ink))
+    });
+    let Some((start, end, own)) = found.min_by_key(|&(start, ..)| start) else {
+        return vec![page.text(row, ink)];
+    };
+    let spans = vec![page.text(&row[..start], ink), page.strong(&row[start..end], own)];
+    [spans, inked(&row[end..], ink, pointing, page)].concat()
 }

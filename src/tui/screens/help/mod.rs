@@ -1,33 +1,40 @@
-//! The help: every key, over any screen.
+//! The help, over any screen: the keys that count there, and how to read the game.
 
+mod keys;
+mod legend;
 mod text;
 
 use ratatui::layout::Position as Cell;
+use ratatui::text::Line;
 
+use crate::picture::Ink;
 use crate::rules::Direction::{Down, Up};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
-use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::screen::{Next, Screen};
 use crate::tui::widgets::caption::Caption;
 use crate::tui::widgets::footer::{CLOSE, Offer, QUIT};
 use crate::tui::widgets::page::Page;
-
-pub const ENTRY: Entry = Entry { keys: &[], open };
+use keys::Section;
 
 struct Help {
     /// The screen that it covers, whose keys close it too.
     beneath: Scope,
+    sections: Vec<Section>,
     /// How many lines are scrolled out.
     scrolled: usize,
 }
 
-fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
-    if action != Action::Help {
-        return None;
-    }
+pub fn over(screen: &dyn Screen, cx: &mut Context) -> Box<dyn Screen> {
     cx.session.pause();
-    Some(Box::new(Help { beneath, scrolled: 0 }))
+    Box::new(Help { beneath: screen.scope(), sections: keys::sections(screen, cx), scrolled: 0 })
+}
+
+impl Help {
+    fn lines(&self, cx: &Context) -> Vec<Line<'static>> {
+        text::lines(&self.sections, self.beneath, &cx.look, text::area(cx).width)
+    }
 }
 
 impl Screen for Help {
@@ -41,11 +48,13 @@ impl Screen for Help {
             Action::Move(Down) => 1,
             Action::PreviousLevel => -10,
             Action::NextLevel => 10,
+            Action::First => isize::MIN,
+            Action::Last => isize::MAX,
             Action::Quit | Action::Suspend | Action::Theme => return Next::Pass(action),
             _ => return Next::Close,
         };
         let area = text::area(cx);
-        let out_of_view = text::lines(cx, area).len().saturating_sub(area.height.into());
+        let out_of_view = self.lines(cx).len().saturating_sub(area.height.into());
         self.scrolled = self.scrolled.saturating_add_signed(lines).min(out_of_view);
         Next::Stay
     }
@@ -62,19 +71,19 @@ impl Screen for Help {
         Next::Close
     }
 
-    fn outlasts_level(&self) -> bool {
-        true
-    }
-
     fn title(&self, _: &Context) -> &'static str {
         "Help"
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
         let area = text::area(cx);
-        let (lines, height) = (text::lines(cx, area), usize::from(area.height));
+        let (lines, height) = (self.lines(cx), usize::from(area.height));
         let top = height.saturating_sub(lines.len()) / 2;
         let scrolled = self.scrolled.min(lines.len().saturating_sub(height));
+        if scrolled + height < lines.len() {
+            let more = Line::from(page.text("↓ more", Ink::Gold)).right_aligned();
+            page.write_line(cx.regions().footer, 0, more);
+        }
         for (row, line) in (top as u16..).zip(lines.into_iter().skip(scrolled)) {
             page.write_line(area, row, line);
         }

@@ -2,8 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::coaching::{self, Telling};
 use super::layout::Layout;
-use crate::coach::{Count, Verdict};
+use crate::coach::Verdict;
 use crate::picture::Ink;
 use crate::rules::Push;
 use crate::session::{Aid, Autoplay, AutoplayState};
@@ -11,7 +12,7 @@ use crate::store::{CoachMode, Settings};
 use crate::tui::board::{Stage, Zoom};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::caption::{Caption, labelled, meeting, plain};
+use crate::tui::widgets::caption::{Caption, labelled, meeting, plain, sentence, stacked};
 
 pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     let (play, game) = (&cx.session.play, cx.session.play.game());
@@ -19,8 +20,10 @@ pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
         let (next, review) = (cx.keymap.label(Action::Confirm), cx.keymap.label(Action::Review));
         return plain(format!("{next} goes on, and {review} reviews your pushes."));
     }
+    let told = coaching::telling(stage, &cx.session)
+        .and_then(|Telling { label, text, marks }| sentence(label, text, &marks, cx));
     if let Some(autoplay) = &play.autoplay {
-        return watching(cx, autoplay);
+        return told.or_else(|| watching(cx, autoplay));
     }
     if stage.selection.is_some() {
         return plain("Click a marked square to push the box there.");
@@ -30,25 +33,26 @@ pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     }
     match &play.aid {
         Some(Aid::Rewind) => plain("Looking for the last position that can be solved…"),
-        _ if play.coach.count() == Some(Count::Dead)
-            && cx.session.coach_mode() != CoachMode::Off =>
-        {
-            dead_end(cx)
+        _ if cx.session.announces_dead_end() => dead_end(told, cx),
+        Some(Aid::Hint { .. }) => {
+            told.or_else(|| labelled("Hint", Ink::Mark, no_solution_yet(cx, Action::Hint)))
         }
-        Some(Aid::Hint { gentle, .. }) => hint(cx, *gentle),
         Some(Aid::Costs(all)) => costs(all, Layout::of(stage, cx).board.zoom),
-        None => meeting(&cx.session, &cx.keymap).or_else(|| comment(cx)),
+        None => None,
     }
 }
 
-fn dead_end(cx: &Context) -> Option<Caption> {
+/// What is said when nothing else is.
+pub fn idle(cx: &Context) -> Option<Caption> {
+    meeting(&cx.session, &cx.keymap).or_else(|| comment(cx))
+}
+
+fn dead_end(reason: Option<Caption>, cx: &Context) -> Option<Caption> {
     let play = &cx.session.play;
-    let cause = play.coach.dead_end().map(|blame| blame.to_string());
-    let mut text = cause.unwrap_or_else(|| "There is no solution from here.".into());
-    if matches!(play.aid, Some(Aid::Hint { .. })) && play.coach.rewind_point().is_some() {
-        text += &format!(" No hint: {} goes back.", cx.keymap.label(Action::Rewind));
-    }
-    labelled("Dead end", Ink::Danger, text)
+    let asked = matches!(play.aid, Some(Aid::Hint { .. })) && play.coach.rewind_point().is_some();
+    let way_back = || plain(format!("No hint: {} goes back.", cx.keymap.label(Action::Rewind)));
+    let bare = || labelled("Dead end", Ink::Danger, "There is no solution from here.");
+    stacked(asked.then(way_back).flatten(), reason.or_else(bare))
 }
 
 /// Explains only the signs that are on the board.
@@ -79,31 +83,13 @@ fn no_solution_yet(cx: &Context, action: Action) -> String {
     }
 }
 
-fn hint(cx: &Context, gentle: bool) -> Option<Caption> {
-    let space = cx.keymap.label(Action::Hint);
-    let Some(hint) = cx.session.play.coach.hint() else {
-        return labelled("Hint", Ink::Mark, no_solution_yet(cx, Action::Hint));
-    };
-    let label = if hint.proven { "Hint" } else { "Hint, not yet proven best" };
-    let way = hint.push.direction.name();
-    let text = match (gentle, hint.proven) {
-        (true, _) => format!("Think about the marked box. {space} tells more."),
-        (false, true) => format!("Push the marked box {way}. {space} again plays it."),
-        (false, false) => format!("Push the marked box {way}. {space} plays it."),
-    };
-    labelled(label, Ink::Mark, text)
-}
-
 fn watching(cx: &Context, autoplay: &Autoplay) -> Option<Caption> {
     let label = if autoplay.is_replay() { "Replay" } else { "Auto-solve" };
-    let proven = autoplay.is_replay()
-        || cx.session.play.coach.count().is_some_and(|count| count.is_proven());
-    let doubt = if proven { "" } else { " Not yet proven shortest." };
     let speed = format!("{} of {}", cx.session.settings.speed, Settings::SPEEDS.end());
     let text = match autoplay.state {
         AutoplayState::Waiting | AutoplayState::Stepping => no_solution_yet(cx, Action::Hint),
-        AutoplayState::Paused => format!("Paused, at speed {speed}.{doubt}"),
-        AutoplayState::Running(_) => format!("Speed {speed}.{doubt} Any move takes over."),
+        AutoplayState::Paused => format!("Paused, at speed {speed}."),
+        AutoplayState::Running(_) => format!("Speed {speed}. Any move takes over."),
     };
     labelled(label, Ink::Mark, text)
 }

@@ -1,19 +1,18 @@
 //! The keys that matter most at each point of play.
 
-use crate::coach::Count;
+use crate::coach::Standing;
 use crate::session::{AutoplayState, Session};
-use crate::store::CoachMode;
 use crate::tui::keys::Action::*;
 use crate::tui::widgets::footer::{HELP, Offer, QUIT};
 
 const LEVELS: Offer = (&[Browse], "levels");
 const UNDO: Offer = (&[Undo], "undo");
 const RESTART: Offer = (&[Restart], "restart");
+const WHY: Offer = (&[Explain], "why");
 const REVIEW: Offer = (&[Review], "review");
 
 pub fn offers(session: &Session) -> Vec<Offer> {
     let play = &session.play;
-    let dead = session.coach_mode() != CoachMode::Off && play.coach.count() == Some(Count::Dead);
     if let Some(autoplay) = &play.autoplay {
         let toggle = if autoplay.state == AutoplayState::Paused { "go on" } else { "pause" };
         vec![
@@ -26,14 +25,29 @@ pub fn offers(session: &Session) -> Vec<Offer> {
         ]
     } else if play.win.is_some() {
         vec![(&[Confirm], "next level"), REVIEW, RESTART, LEVELS, (&[Copy], "copy"), HELP, QUIT]
-    } else if dead {
-        vec![(&[Rewind], "back to solvable"), UNDO, RESTART, REVIEW, LEVELS, HELP, QUIT]
+    } else if session.announces_dead_end() {
+        vec![WHY, (&[Rewind], "back to solvable"), UNDO, RESTART, REVIEW, LEVELS, HELP, QUIT]
     } else {
-        let (hint, solve): (Offer, Offer) = ((&[Hint], "hint"), (&[AutoSolve], "solve"));
+        let (hint, solve): (Offer, Offer) =
+            ((&[Hint], hint_text(session)), (&[AutoSolve], "solve"));
         let mut offers = vec![hint, solve, UNDO, RESTART, LEVELS, (&[Costs], "costs"), REVIEW];
+        if session.has_reason() {
+            offers.insert(1, WHY);
+        }
         if play.stored_solution.is_some() {
             offers.push((&[Replay], "replay"));
         }
         [offers, vec![HELP, QUIT]].concat()
+    }
+}
+
+fn hint_text(session: &Session) -> &'static str {
+    let play = &session.play;
+    match play.hint() {
+        Some((hint, _)) if play.coach.standing(hint.total) == Standing::Outdated => "better hint",
+        Some((_, true)) => "show the push",
+        Some((_, false)) => "play it",
+        None if session.hinted_outlook().is_some() && !play.coach_is_working() => "search on",
+        None => "hint",
     }
 }

@@ -23,21 +23,24 @@ pub const KEYS: &[Group] = &[
     ] },
     Group { topic: Topic::Coach, only_on: &[], rows: &[
         row(Action::Hint,          "hint",           "space",           "hint; again, play it"),
-        row(Action::GentleHint,    "gentle-hint",    "g",               "gentle hint"),
+        row(Action::GentleHint,    "gentle-hint",    "g",               "a hint's idea only"),
+        row(Action::Costs,         "costs",          "e",               "cost of every push"),
+        row(Action::DeadSquares,   "dead-squares",   "f",               "shade dead squares"),
+        row(Action::Rewind,        "back",           "b",               "back to solvable"),
+    ] },
+    Group { topic: Topic::Watch, only_on: &[], rows: &[
         row(Action::AutoSolve,     "solve",          "o",               "auto-solve, pause"),
         row(Action::Faster,        "faster",         "+ =",             "faster, slower"),
         row(Action::Slower,        "slower",         "-",               ""),
         row(Action::PushOn,        "push-on",        ".",               "one push on, back"),
         row(Action::PushBack,      "push-back",      ",",               ""),
-        row(Action::Costs,         "costs",          "e",               "cost of every push"),
-        row(Action::Rewind,        "back",           "b",               "back to solvable"),
+        row(Action::Replay,        "replay",         "p",               "replay a solution"),
     ] },
     Group { topic: Topic::Levels, only_on: &[], rows: &[
         row(Action::PreviousLevel, "previous-level", "[ pgup",          "previous, next level"),
         row(Action::NextLevel,     "next-level",     "] pgdn",          ""),
         row(Action::NextUnsolved,  "next-unsolved",  "n",               "next unsolved"),
         row(Action::Confirm,       "confirm",        "enter",           "go on after a win"),
-        row(Action::Replay,        "replay",         "p",               "replay a solution"),
         row(Action::Copy,          "copy",           "Y",               "copy level and moves"),
     ] },
 ];

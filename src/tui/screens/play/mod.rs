@@ -1,6 +1,7 @@
 //! The play screen: the attempt at the open level, with the coach at its side.
 
 mod caption;
+mod coaching;
 mod footer;
 mod keys;
 mod layout;
@@ -11,13 +12,12 @@ mod win;
 
 use ratatui::layout::Position as Cell;
 
-use crate::store::CoachMode;
 use crate::tui::board::{Stage, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Entry, Next, Screen};
-use crate::tui::widgets::caption::{Caption, notice};
+use crate::tui::widgets::caption::{Caption, notice, stacked};
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
 use layout::Layout;
@@ -71,11 +71,7 @@ impl Screen for PlayScreen {
     }
 
     fn title(&self, cx: &Context) -> &'static str {
-        match cx.session.settings.coach {
-            CoachMode::Full => "",
-            CoachMode::Warnings => "coach: warnings",
-            CoachMode::Off => "coach: off",
-        }
+        coaching::status(&cx.session)
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
@@ -83,7 +79,7 @@ impl Screen for PlayScreen {
     }
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
-        notice(&cx.session).or_else(|| caption::choose(&self.stage, cx))
+        stacked(notice(&cx.session), caption::choose(&self.stage, cx)).or_else(|| caption::idle(cx))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {

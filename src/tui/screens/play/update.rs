@@ -28,6 +28,7 @@ pub fn act(stage: &mut Stage, action: Action, cx: &mut Context) -> Next {
         Hint => session.ask(Question::Hint),
         GentleHint => session.ask(Question::GentleHint),
         Costs => session.ask(Question::Costs),
+        DeadSquares => session.toggle_dead_squares(),
         Rewind => session.ask(Question::Rewind),
         AutoSolve => session.toggle_auto_solve(),
         Replay => session.replay(),
@@ -76,7 +77,7 @@ pub fn settle(stage: &mut Stage, cx: &mut Context) {
     let (play, game) = (&cx.session.play, cx.session.play.game());
     let just_asked =
         matches!(play.aid, Some(Aid::Hint { moves, .. }) if moves == game.moves().len());
-    let hinted = play.coach.hint().filter(|_| just_asked).map(|hint| hint.push.from);
+    let hinted = play.hint().filter(|_| just_asked).map(|(hint, _)| hint.step.from);
     let followed = hinted.unwrap_or(stage.shown(game).player());
     stage.camera = Layout::of(stage, cx).board.following(followed);
 }

@@ -1,11 +1,11 @@
 //! What the line under the board says in the review.
 
 use super::state::{Mode, Review};
-use crate::coach::{Count, Verdict};
+use crate::coach::Verdict;
 use crate::picture::Ink;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::caption::{Caption, labelled, plain};
+use crate::tui::widgets::caption::{Caption, labelled, plain, sentence};
 use crate::words;
 
 pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
@@ -36,11 +36,7 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
         };
     }
     if let Some(better) = review.answer() {
-        return labelled(
-            "Answer",
-            Ink::Mark,
-            format!("Push the marked box {}.", better.direction.name()),
-        );
+        return sentence(("Answer", Ink::Mark), &better.text, &better.marks, cx);
     }
     match (review.mode, review.mistake()) {
         (Mode::Trying, Some(_)) => labelled(
@@ -58,7 +54,7 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
         (_, None) => {
             match cx.session.play.coach.verdicts().nth(review.cursor).map(|judged| judged.verdict) {
                 Some(Some(verdict)) => plain(format!("Push {number} {}.", cost(verdict))),
-                Some(None) if review.findings.counts.get(review.cursor) == Some(&Count::Dead) => {
+                Some(None) if review.is_in_dead_end() => {
                     plain(format!("Push {number} was made in a dead end."))
                 }
                 Some(None) => plain(format!("Nothing is proven about push {number}.")),

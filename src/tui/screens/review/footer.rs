@@ -3,19 +3,31 @@
 use super::state::{Mode, Review};
 use crate::coach::{Coach, Verdict};
 use crate::rules::Direction::{Down, Left, Right, Up};
-use crate::tui::keys::Action::{Cancel, Confirm, Hint, Move, Undo};
+use crate::tui::keys::Action::{Cancel, Confirm, Explain, First, Hint, Last, Move, Undo};
 use crate::tui::widgets::footer::{CLOSE, HELP, Offer};
 
 const ANSWER: Offer = (&[Hint], "answer");
 const AGAIN: Offer = (&[Undo], "try again");
+const WHY: Offer = (&[Explain], "why");
 const BACK: Offer = (&[Cancel], "back");
+
+pub const BORROWED: [Offer; 7] = [
+    (&[Move(Left), Move(Right)], "previous, next push"),
+    (&[Move(Up), Move(Down)], "previous, next mistake"),
+    (&[First, Last], "first, last push"),
+    (&[Confirm], "look for a better push"),
+    AGAIN,
+    (&[Hint], "show the better push"),
+    (&[Explain], "explain why"),
+];
 
 pub fn offers(review: &Review, coach: &Coach) -> Vec<Offer> {
     if review.verdict(coach) == Some(Verdict::Best) {
         return vec![(&[Confirm], "play on from here"), AGAIN, HELP, BACK];
     }
+    let why = Vec::from_iter(review.has_reason(coach).then_some(WHY));
     if review.mode == Mode::Trying {
-        return vec![AGAIN, ANSWER, HELP, BACK];
+        return [vec![AGAIN, ANSWER], why, vec![HELP, BACK]].concat();
     }
     let mut offers: Vec<Offer> = vec![(&[Move(Left), Move(Right)], "push")];
     if !review.findings.mistakes.is_empty() {
@@ -24,5 +36,5 @@ pub fn offers(review: &Review, coach: &Coach) -> Vec<Offer> {
     if review.mistake().is_some() {
         offers.extend([(&[Confirm][..], "try it"), ANSWER]);
     }
-    [offers, vec![HELP, CLOSE]].concat()
+    [offers, why, vec![HELP, CLOSE]].concat()
 }

@@ -16,11 +16,11 @@ use crate::tui::context::Context;
 use crate::tui::keys::{Action, Group, Scope, Topic, row};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Entry, Next, Screen};
-use crate::tui::widgets::caption::{Caption, notice};
+use crate::tui::widgets::caption::{Caption, notice, stacked};
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
 use layout::Layout;
-use state::{Mode, Review};
+use state::Review;
 
 pub const SCOPE: Scope = Scope("review");
 pub const ENTRY: Entry = Entry { keys: KEYS, open };
@@ -66,7 +66,7 @@ impl Screen for Review {
     }
 
     fn trial(&self) -> Option<&Game> {
-        (self.mode == Mode::Trying).then(|| self.copy.game())
+        self.has_tried().then(|| self.copy.game())
     }
 
     fn stage(&self) -> Option<&Stage> {
@@ -86,10 +86,14 @@ impl Screen for Review {
     }
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
-        notice(&cx.session).or_else(|| caption::choose(self, cx))
+        stacked(notice(&cx.session), caption::choose(self, cx))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {
         footer::offers(self, &cx.session.play.coach)
+    }
+
+    fn borrowed_keys(&self, _: &Context) -> Vec<Offer> {
+        footer::BORROWED.to_vec()
     }
 }

@@ -1,8 +1,8 @@
 //! The review of an attempt, on a board of its own so that the attempt stays as it is.
 
-use crate::coach::{self, Coach, Mistake, Verdict};
+use crate::coach::{self, Coach, Diagram, Mistake, Verdict};
 use crate::game::Game;
-use crate::rules::{Metric, Push, Pushes};
+use crate::rules::{Metric, Pushes};
 use crate::session::TrackedGame;
 use crate::tui::board::Stage;
 use crate::tui::widgets::list::List;
@@ -19,6 +19,8 @@ pub struct Review {
     pub stage: Stage,
     pub mode: Mode,
     pub shows_answer: bool,
+    /// The better push and its reasons, once the player has asked for it and the coach has it.
+    pub answer: Option<Vec<Diagram>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +42,7 @@ impl Review {
             stage: Stage::default(),
             mode: Mode::Looking { seeking: true },
             shows_answer: false,
+            answer: None,
         }
     }
 
@@ -48,6 +51,7 @@ impl Review {
     pub fn look_at(&mut self, attempt: &Game, pushes: usize) {
         let pushes = pushes.min(attempt.push_list().len());
         self.shows_answer &= pushes == self.cursor;
+        self.answer.take_if(|_| !self.shows_answer);
         self.cursor = pushes;
         self.mode = Mode::Looking { seeking: false };
         self.copy.jump(|game| {
@@ -75,9 +79,24 @@ impl Review {
         self.mistake_index().map(|index| &self.findings.mistakes[index])
     }
 
-    /// The better push, once the player has asked for it and the coach has it.
-    pub fn answer(&self) -> Option<Push> {
-        self.mistake().filter(|_| self.shows_answer)?.better
+    /// The answer in a sentence.
+    pub fn answer(&self) -> Option<&Diagram> {
+        self.answer.as_ref()?.first()
+    }
+
+    /// The verdict on the push in question: the one tried, or else the attempt's.
+    pub fn verdict_in_question(&self, coach: &Coach) -> Option<Verdict> {
+        if self.has_tried() { self.verdict(coach) } else { Some(self.mistake()?.verdict) }
+    }
+
+    pub fn is_in_dead_end(&self) -> bool {
+        self.findings.counts.get(self.cursor) == Some(&coach::Count::Dead)
+    }
+
+    /// Whether there is a costly push or a dead end to explain.
+    pub fn has_reason(&self, coach: &Coach) -> bool {
+        self.is_in_dead_end()
+            || self.verdict_in_question(coach).is_some_and(|verdict| verdict != Verdict::Best)
     }
 
     /// Whether the player is trying, and has made a push for the coach to judge.

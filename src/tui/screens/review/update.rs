@@ -7,17 +7,20 @@ use super::state::{Mode, Review};
 use crate::coach::Verdict;
 use crate::game::Game;
 use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::rules::Pushes;
 use crate::session::{Gait, Session};
 use crate::tui::board::Pointed;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
+use crate::tui::screens::why::Why;
 
 pub fn act(review: &mut Review, action: Action, session: &mut Session) -> Next {
     let attempt = session.play.game();
     match action {
         Action::Review => return Next::Close,
+        Action::Explain => return explain(review, session),
         Action::Hint if review.mistake().is_some() => {
             if review.has_tried() {
                 review.retry(attempt);
@@ -31,6 +34,33 @@ pub fn act(review: &mut Review, action: Action, session: &mut Session) -> Next {
         _ => return look_around(review, action, attempt),
     }
     Next::Stay
+}
+
+/// A fatal push is explained by its dead end, which is no help unless the answer is on show.
+fn explain(review: &Review, session: &mut Session) -> Next {
+    let coach = &session.play.coach;
+    let why = match review.verdict_in_question(coach) {
+        _ if review.is_in_dead_end() => Why::of_dead_end(review.copy.game().clone(), Vec::new()),
+        Some(Verdict::Fatal) if review.has_tried() => {
+            Why::of_dead_end(review.copy.game().clone(), Vec::new())
+        }
+        Some(Verdict::Fatal) => {
+            let mut game = session.play.game().clone();
+            game.rewind_to(Pushes(review.cursor as u32 + 1));
+            Why::of_dead_end(game, review.answer.clone().unwrap_or_default())
+        }
+        _ => match coach.better_than(review.cursor) {
+            Some(account) => {
+                session.mark_helped();
+                Why::of(account)
+            }
+            None => {
+                session.notices.say("This push is not known to have cost anything.");
+                return Next::Stay;
+            }
+        },
+    };
+    Next::Open(why)
 }
 
 fn look_around(review: &mut Review, action: Action, attempt: &Game) -> Next {
@@ -106,7 +136,7 @@ fn pushes_under(cell: Cell, review: &Review, layout: &Layout) -> Option<usize> {
 pub fn settle(review: &mut Review, cx: &mut Context) {
     let session = &mut cx.session;
     if review.metric != session.play.coach.metric() {
-        review.metric = session.play.coach.metric();
+        (review.metric, review.answer) = (session.play.coach.metric(), None);
         review.look_at(session.play.game(), review.cursor);
     }
     if let Mode::Looking { seeking } = review.mode {
@@ -114,6 +144,9 @@ pub fn settle(review: &mut Review, cx: &mut Context) {
         if let Some(first) = review.findings.mistakes.first().filter(|_| seeking) {
             review.look_at(session.play.game(), first.number as usize - 1);
         }
+    }
+    if review.shows_answer && review.answer.is_none() && !review.has_tried() {
+        review.answer = session.play.coach.better_than(review.cursor);
     }
     if review.answer().is_some() {
         session.mark_helped();

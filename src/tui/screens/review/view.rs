@@ -20,7 +20,7 @@ pub fn draw(review: &Review, cx: &Context, page: &mut Page) {
     let mut scene = review.stage.scene(review.copy.game(), session.clock.now);
     let answer = review.answer().filter(|_| !review.has_tried());
     if let Some(better) = answer {
-        (scene.marks.chosen, scene.marks.arrow) = (Some(better.from), Some(better));
+        scene.marks = board::diagram::marks(&better.marks);
     }
     board::draw(&scene, &board, page);
     if answer.is_none()

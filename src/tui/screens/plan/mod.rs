@@ -1,0 +1,120 @@
+//! The plan: the order of the goals, where boxes are parked, and the steps to walk through.
+
+mod state;
+mod view;
+
+use ratatui::layout::Position as Cell;
+
+use super::play;
+use super::why::Why;
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::session::Question;
+use crate::tui::board::{Viewport, diagram};
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Group, Scope, Topic, row};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::caption::{Caption, notice, stacked};
+use crate::tui::widgets::footer::{CLOSE, HELP, Offer};
+use crate::tui::widgets::page::Page;
+use state::PlanScreen;
+use view::Layout;
+
+pub const ENTRY: Entry = Entry { keys: KEYS, open };
+const PLAN: Action = Action::Own("plan");
+
+#[rustfmt::skip]
+const KEYS: &[Group] = &[
+    Group { topic: Topic::Coach, only_on: &[], rows: &[
+        row(PLAN, "plan", "G", "the whole plan"),
+    ] },
+];
+
+fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
+    let session = &mut cx.session;
+    if (action, beneath) != (PLAN, play::SCOPE) || !session.can_help() {
+        return None;
+    }
+    if session.is_dead_end() {
+        // That makes the coach say why there is no plan, in any mode.
+        session.ask(Question::GentleHint);
+        return None;
+    }
+    session.pause();
+    session.wake_coach();
+    Some(Box::<PlanScreen>::default())
+}
+
+impl Screen for PlanScreen {
+    fn scope(&self) -> Scope {
+        Scope("plan")
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        use Action::*;
+        let action = match action {
+            PLAN | Cancel => return Next::Close,
+            Explain | Confirm if self.step_index().is_some() => {
+                return self.account().map_or(Next::Stay, |account| Next::Open(Why::of(account)));
+            }
+            Hint if self.plan.is_none() => {
+                cx.session.wake_coach();
+                return Next::Stay;
+            }
+            Move(Right) | PushOn | Hint | Confirm => Move(Down),
+            Move(Left) | PushBack => Move(Up),
+            _ if action.is_global() => return Next::Pass(action),
+            _ => action,
+        };
+        self.list.act(action, self.rows(), Layout::of(self, cx).list.height);
+        Next::Stay
+    }
+
+    fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
+        self.list.point(gesture, cell, self.rows(), Layout::of(self, cx).list)
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        let is_of_other_metric = self.metric != Some(cx.session.play.coach.metric());
+        if self.plan.is_none() || is_of_other_metric {
+            (self.plan, self.metric) =
+                (cx.session.show_plan(), Some(cx.session.play.coach.metric()));
+        }
+        let layout = Layout::of(self, cx);
+        self.list.settle(self.rows(), layout.list.height);
+        let focus = match self.diagram() {
+            Some(step) => diagram::focus(&step),
+            None => self.first_goal().unwrap_or(cx.session.play.game().position().player()),
+        };
+        self.camera = layout.board.following(focus);
+    }
+
+    fn board(&self, cx: &Context) -> Option<Viewport> {
+        Some(Layout::of(self, cx).board)
+    }
+
+    fn title(&self, _: &Context) -> &'static str {
+        "Plan"
+    }
+
+    fn draw(&self, cx: &Context, page: &mut Page) {
+        view::draw(self, cx, page);
+    }
+
+    fn caption(&self, cx: &Context) -> Option<Caption> {
+        stacked(notice(&cx.session), view::caption(self, cx))
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Offer> {
+        let mut offers: Vec<Offer> = Vec::new();
+        if self.plan.is_some() {
+            offers.push((&[Action::Move(Up), Action::Move(Down)], "step"));
+        } else if !cx.session.play.coach_is_working() && !cx.session.is_dead_end() {
+            offers.push((&[Action::Hint], "search on"));
+        }
+        if self.step_index().is_some() {
+            offers.push((&[Action::Explain], "why"));
+        }
+        [offers, vec![HELP, CLOSE]].concat()
+    }
+}

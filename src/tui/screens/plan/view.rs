@@ -1,0 +1,169 @@
+//! The board with the goals numbered or with one step marked, and the list of steps.
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::state::PlanScreen;
+use crate::coach::{Plan, Purpose, Standing};
+use crate::picture::Ink;
+use crate::rules::{Position, Pushes, Square};
+use crate::tui::board::{self, Viewport, diagram, labels};
+use crate::tui::context::Context;
+use crate::tui::widgets::caption::{Caption, labelled, plain, sentence};
+use crate::tui::widgets::list::write_row;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::regions::split_top;
+use crate::tui::widgets::verdict::arrow;
+use crate::words;
+
+const COLUMN_WIDTH: u16 = 24;
+/// So many proven pairs of goals are named, in as many lines as they need.
+const MOST_MUSTS: usize = 4;
+
+/// In a narrow window, and while there is no plan, there is only the board.
+pub struct Layout {
+    pub board: Viewport,
+    heading: Rect,
+    pub list: Rect,
+}
+
+impl Layout {
+    pub fn of(screen: &PlanScreen, cx: &Context) -> Self {
+        let (framing, body) = (cx.framing(screen.camera), cx.regions().body);
+        let Some(plan) = screen.plan().filter(|_| body.width >= 2 * COLUMN_WIDTH) else {
+            return Self { board: framing.viewport(body), heading: Rect::ZERO, list: Rect::ZERO };
+        };
+        let (board, column) = framing.beside(body, COLUMN_WIDTH);
+        let heading = 3 + musts(plan).len().min(MOST_MUSTS + 1);
+        // The last line is left to a caption that needs two.
+        let height = (heading + screen.rows()).min(column.height.saturating_sub(1).into()) as u16;
+        let column = Rect { y: column.y + (column.height - height) / 2, height, ..column };
+        let (heading, list) = split_top(column, heading as u16);
+        Self { board, heading, list }
+    }
+}
+
+pub fn draw(screen: &PlanScreen, cx: &Context, page: &mut Page) {
+    let (Layout { board, heading, list }, play) = (Layout::of(screen, cx), &cx.session.play);
+    let position = play.game().position();
+    match (screen.diagram(), screen.plan()) {
+        (Some(step), _) => board::draw(&diagram::scene(&step), &board, page),
+        (None, Some(plan)) => {
+            let goals = (1..).zip(plan.goal_order()).collect_vec();
+            draw_overview(position, &goals, &plan.parking(), &board, page);
+        }
+        (None, None) => {
+            let layers = (1..).zip(play.coach.outlook().into_iter().flat_map(|it| &it.order));
+            let goals =
+                layers.flat_map(|(number, goals)| goals.iter().map(move |&it| (number, it)));
+            draw_overview(position, &goals.collect_vec(), &[], &board, page);
+        }
+    }
+    if let Some((plan, total)) = &screen.plan {
+        let lines = summary(plan, play.coach.standing(*total), page);
+        page.write_lines(heading, lines);
+        draw_steps(screen, plan, list, page);
+    }
+}
+
+fn draw_overview(
+    position: &Position,
+    goals: &[(usize, Square)],
+    parking: &[Square],
+    board: &Viewport,
+    page: &mut Page,
+) {
+    let mut scene = board::still(position);
+    scene.marks.shaded.extend(parking.iter().map(|&square| (square, Ink::Muted)));
+    board::draw(&scene, board, page);
+    let is_free = |square| !position.has_box(square) && square != position.player();
+    for &square in parking.iter().filter(|&&square| is_free(square)) {
+        labels::write(square, &[("P".into(), Ink::Muted)], board, page);
+    }
+    for &(number, square) in goals {
+        // A small square holds two signs.
+        let is_too_long = number > 99 && board.zoom == board::Zoom::SIGNS;
+        let text = if is_too_long { "++".into() } else { format!("{number:2}") };
+        // A number hides what stands on its goal, so it takes that colour.
+        let ink = match square {
+            _ if square == position.player() => Ink::Overalls,
+            _ if position.has_box(square) => Ink::Wood,
+            _ => Ink::Goal,
+        };
+        labels::write(square, &[(text, ink)], board, page);
+    }
+}
+
+/// The numbers of goals that are empty now, each with one that it is proven to come before.
+fn musts(plan: &Plan) -> Vec<(usize, usize)> {
+    let (order, start) = (plan.goal_order(), plan.position_before(0));
+    let number = |goal| order.iter().position(|&it| it == goal).map(|index| index + 1);
+    let open = plan.musts().into_iter().filter(|&(first, _)| !start.has_box(first));
+    open.filter_map(|(first, second)| number(first).zip(number(second))).collect()
+}
+
+fn summary(plan: &Plan, standing: Standing, page: &Page) -> Vec<Line<'static>> {
+    let pushes = words::pushes(Pushes(plan.steps().iter().map(|step| step.pushes.0).sum()));
+    let standing = match standing {
+        Standing::Shortest => "A shortest solution",
+        Standing::BestKnown => "Not yet proven shortest",
+        Standing::Outdated => "A shorter is now known",
+    };
+    let size = format!("{pushes} in {}", words::counted(plan.steps().len(), "step"));
+    let mut lines = vec![page.text(standing, Ink::Muted), page.text(size, Ink::Text)];
+    let musts = musts(plan);
+    let named = musts.iter().take(MOST_MUSTS);
+    lines.extend(named.map(|(a, b)| page.text(format!("Goal {a} must precede {b}"), Ink::Gold)));
+    if musts.len() > MOST_MUSTS {
+        lines.push(page.text(format!("and {} more such", musts.len() - MOST_MUSTS), Ink::Muted));
+    }
+    lines.into_iter().map(Line::from).collect()
+}
+
+fn draw_steps(screen: &PlanScreen, plan: &Plan, list: Rect, page: &mut Page) {
+    let (steps, digits) = (plan.steps(), plan.steps().len().to_string().len());
+    for (line, row) in (0..).zip(screen.list.in_view(screen.rows(), list.height)) {
+        let spans = match row.checked_sub(1).map(|index| &steps[index]) {
+            None => vec![page.text("Order of the goals", Ink::Text)],
+            Some(step) => {
+                let filled = steps[..row].iter().filter(|it| it.purpose == Purpose::Home).count();
+                let what = match step.purpose {
+                    Purpose::Home => &format!("fill goal {filled}"),
+                    Purpose::Park => "park",
+                    Purpose::Door => "open a door",
+                    Purpose::Behind => "get behind",
+                    Purpose::Turn => "turn",
+                    Purpose::Early => "go first",
+                    Purpose::Advance => "go part way",
+                };
+                let ink = if step.purpose == Purpose::Home { Ink::Goal } else { Ink::Text };
+                let way = arrow(step.first_push().direction);
+                let number = page.text(format!("{row:digits$} {way} "), Ink::Muted);
+                vec![number, page.text(what.to_owned(), ink)]
+            }
+        };
+        write_row(list, line, spans, (row == screen.list.cursor).then_some(true), page);
+    }
+}
+
+pub fn caption(screen: &PlanScreen, cx: &Context) -> Option<Caption> {
+    let play = &cx.session.play;
+    if let Some(step) = screen.diagram() {
+        return sentence(("", Ink::Text), &step.text, &step.marks, cx);
+    }
+    plain(match screen.plan() {
+        Some(plan) if plan.parking().is_empty() => {
+            "In this solution the goals are filled in this order."
+        }
+        Some(_) => "In this solution the goals are filled in this order, and boxes wait on P.",
+        None if cx.session.is_dead_end() => {
+            return labelled("Dead end", Ink::Danger, "There is no solution from here.");
+        }
+        None if play.coach.outlook().is_some_and(|outlook| !outlook.order.is_empty()) => {
+            "No solution yet. Each goal must be filled before some with a higher number."
+        }
+        None if play.coach_is_working() => "Looking for a solution…",
+        None => "No solution was found.",
+    })
+}
