@@ -5,7 +5,7 @@
 //! be parked.
 //!
 //! [`Packing`](crate::solver::space::Packing) orders the targets with no search, but cannot park.
-//! This pays beside it: at 50,000 nodes a level, ten fewer of XSokoban's are solved without it.
+//! This pays beside it: at 50,000 nodes a level, twelve fewer of XSokoban are solved without it.
 
 use crate::solver::bounds::{Distances, Targets};
 use crate::solver::find::course::Course;
