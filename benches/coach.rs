@@ -3,7 +3,8 @@
 //! `cargo bench --bench coach -- [FILE] [--levels N]` plays the levels of FILE, or else the built-in
 //! ones. Each game is written out beforehand with a solver of its own, so the player learns nothing
 //! from the coach under test, nor the coach from the player. With `--first-hint` it measures only
-//! how long the first hint takes on a level that was just opened.
+//! how long the first hint takes on a level that was just opened. With `--moves` the coach
+//! counts moves, and the same games are played step by step, five steps a second.
 
 use std::fs;
 use std::path::PathBuf;
@@ -16,9 +17,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sokoban::internals::{Activity, Analyst, Coach, Game, Reply};
-use sokoban::{Cancel, Collection, Limits, Position, Solver};
+use sokoban::{Cancel, Collection, Limits, Metric, Position, Solver};
 
 const THINKING: Duration = Duration::from_secs(1);
+const THINKING_PER_STEP: Duration = Duration::from_millis(200);
 const FRAME: Duration = Duration::from_millis(16);
 const HINT_PATIENCE: Duration = Duration::from_secs(10);
 /// The share of pushes that are chosen at random.
@@ -33,6 +35,9 @@ struct Arguments {
     /// Time the first hint on each level, and play no game
     #[arg(long)]
     first_hint: bool,
+    /// Count moves, and time each step
+    #[arg(long, conflicts_with = "first_hint")]
+    moves: bool,
     /// Cargo passes this to every benchmark.
     #[arg(long = "bench", hide = true)]
     _bench: bool,
@@ -58,7 +63,7 @@ fn main() -> Result<()> {
     if arguments.first_hint {
         time_first_hints(&starts);
     } else {
-        play(&starts);
+        play(&starts, if arguments.moves { Metric::Moves } else { Metric::Pushes });
     }
     Ok(())
 }
@@ -80,7 +85,7 @@ fn read_levels(file: Option<PathBuf>) -> Result<Vec<Position>> {
 
 fn time_first_hints(starts: &[Position]) {
     for (number, start) in (1..).zip(starts) {
-        let (opened, mut sitting) = (Instant::now(), Sitting::new(start));
+        let (opened, mut sitting) = (Instant::now(), Sitting::new(start, Metric::Pushes));
         sitting.follow(&Game::new(start.clone()));
         while sitting.coach.hint().is_none() && sitting.hear(opened + HINT_PATIENCE) {}
         match sitting.coach.hint() {
@@ -90,26 +95,30 @@ fn time_first_hints(starts: &[Position]) {
     }
 }
 
-fn play(starts: &[Position]) {
+fn play(starts: &[Position], metric: Metric) {
+    let unit = if metric == Metric::Moves { "steps" } else { "pushes" };
     let mut waits = Vec::new();
     for (number, start) in (1..).zip(starts) {
         let Some(turns) = script(start, &mut ChaCha8Rng::seed_from_u64(number)) else {
             println!("level {number}: left out, as the player found no solution");
             continue;
         };
-        let (mut sitting, before) = (Sitting::new(start), waits.len());
-        for Turn { game, kind } in turns {
-            let wait = sitting.think(&game);
+        let (mut sitting, before) = (Sitting::new(start, metric), waits.len());
+        for Turn { game, kind } in
+            if metric == Metric::Moves { step_by_step(&turns) } else { turns }
+        {
+            let is_step = metric == Metric::Moves && kind != Kind::NoPush;
+            let wait = sitting.think(&game, if is_step { THINKING_PER_STEP } else { THINKING });
             waits.extend((kind != Kind::NoPush).then_some((kind, wait)));
         }
         let late = waits[before..].iter().filter(|(_, wait)| *wait > FRAME).count();
         if late > 0 {
-            println!("level {number}: late after {late} of {} pushes", waits.len() - before);
+            println!("level {number}: late after {late} of {} {unit}", waits.len() - before);
         }
     }
-    summarise("all pushes", waits.iter().map(|&(_, wait)| wait).collect());
+    summarise(&format!("all {unit}"), waits.iter().map(|&(_, wait)| wait).collect());
     waits.retain(|&(kind, _)| kind == Kind::Random);
-    summarise("random pushes", waits.iter().map(|&(_, wait)| wait).collect());
+    summarise(&format!("random {unit}"), waits.iter().map(|&(_, wait)| wait).collect());
 }
 
 /// The player follows a solution but for careless pushes. After one it plans anew; if it finds no
@@ -149,6 +158,22 @@ fn script(start: &Position, random: &mut ChaCha8Rng) -> Option<Vec<Turn>> {
     Some(turns)
 }
 
+/// The same game with a turn for each step. A walk is of the kind of the push that it leads to.
+fn step_by_step(turns: &[Turn]) -> Vec<Turn> {
+    let (mut game, mut steps) = (turns[0].game.clone(), Vec::new());
+    for turn in turns {
+        if turn.kind == Kind::NoPush {
+            game.clone_from(&turn.game);
+            steps.push(Turn { game: game.clone(), kind: turn.kind });
+        }
+        for step in &turn.game.moves()[game.moves().len()..] {
+            game.play([step.direction()]);
+            steps.push(Turn { game: game.clone(), kind: turn.kind });
+        }
+    }
+    steps
+}
+
 fn push_at_random(game: &mut Game, random: &mut ChaCha8Rng) -> Option<Turn> {
     game.push(*game.legal_pushes().choose(random)?);
     Some(Turn { game: game.clone(), kind: Kind::Random })
@@ -162,21 +187,23 @@ struct Sitting {
 }
 
 impl Sitting {
-    fn new(start: &Position) -> Self {
+    fn new(start: &Position, metric: Metric) -> Self {
         let (tell, replies) = mpsc::channel();
         let analyst = Analyst::spawn(move |reply| _ = tell.send(reply));
-        Self { coach: Coach::new(start, None), analyst, replies }
+        let mut coach = Coach::new(start, None);
+        coach.count_in(metric);
+        Self { coach, analyst, replies }
     }
 
-    /// Gives the coach one second with `game`, and returns when it had the exact count.
-    fn think(&mut self, game: &Game) -> Duration {
+    /// Gives the coach `time` with `game`, and returns when it had the exact count.
+    fn think(&mut self, game: &Game, time: Duration) -> Duration {
         let (pushed, mut wait) = (Instant::now(), Duration::MAX);
         self.follow(game);
         loop {
             if self.coach.count().is_some_and(|count| count.is_proven()) {
                 wait = wait.min(pushed.elapsed());
             }
-            if !self.hear(pushed + THINKING) {
+            if !self.hear(pushed + time) {
                 return wait;
             }
         }

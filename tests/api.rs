@@ -209,3 +209,26 @@ fn explaining() {
     let _ = (Kind::Tangled, [Purpose::Home, Purpose::Park, Purpose::Door, Purpose::Behind]);
     let _ = [Purpose::Turn, Purpose::Early, Purpose::Advance];
 }
+
+#[test]
+fn solving_for_moves() {
+    use sokoban::Metric;
+
+    let file = include_bytes!("cases/fewest-pushes-not-moves.xsb");
+    let position = Collection::read("case", file).unwrap().levels[0].position().unwrap();
+    let mut limits = Limits::default();
+    limits.aim = Aim::FewestMoves;
+    let by_moves = solve(&position, &limits);
+    let solution = by_moves.outcome.solution().unwrap();
+    assert!(by_moves.is_proven(Metric::Moves) && !by_moves.is_proven(Metric::Pushes));
+    assert_eq!(by_moves.lower_bound(Metric::Moves), Some(solution.metrics().moves));
+    // An outcome speaks of pushes, whatever the aim.
+    assert!(matches!(by_moves.outcome, Outcome::Solved { .. }));
+
+    limits.aim = Aim::FewestPushesThenMoves;
+    let mut solver = Solver::new(position.board());
+    let by_pushes = solver.improve(&position, solution, &limits, &Cancel::new(), |_| {});
+    assert!(
+        by_pushes.outcome.is_proven() && by_pushes.outcome.lower_bound() < Some(solution.pushes())
+    );
+}

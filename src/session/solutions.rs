@@ -10,7 +10,7 @@ use super::work::{News, Request, Shortening};
 use crate::formats::{Level, StoredGame};
 use crate::game::Game;
 use crate::rules::{Metric, Solution};
-use crate::solver::{Cancel, Limits, Solver};
+use crate::solver::{Aim, Cancel, Limits, Solver};
 use crate::store::{LevelName, Reached};
 use crate::words;
 
@@ -108,7 +108,12 @@ impl Session {
     pub fn shorten(&mut self, listed: &Listed) {
         if !std::mem::replace(&mut self.is_shortening, true) {
             let (start, name) = (self.play.game().start().clone(), self.level_name());
-            let job = Shortening { start, name, from: listed.solution.clone() };
+            let job = Shortening {
+                start,
+                name,
+                from: listed.solution.clone(),
+                metric: self.settings.metric,
+            };
             self.requests.push(Request::Shorten(Box::new(job)));
         }
     }
@@ -116,7 +121,7 @@ impl Session {
     /// A shorter solution is the solver's work, so it is saved as one with help.
     pub(super) fn keep_shortened(&mut self, job: &Shortening, solution: Solution) {
         self.is_shortening = false;
-        if solution.length() >= job.from.length() {
+        if solution.metrics().rank(job.metric) >= job.from.metrics().rank(job.metric) {
             return self.notices.say("No shorter solution was found.");
         }
         let (pushes, moves) = solution.length();
@@ -134,7 +139,11 @@ impl Session {
 
 /// Does the work of [`Request::Shorten`].
 pub fn shorten(job: Box<Shortening>) -> News {
-    let limits = Limits { time: Some(SHORTENING_TIME), ..Limits::default() };
+    let aim = match job.metric {
+        Metric::Pushes => Aim::FewestPushesThenMoves,
+        Metric::Moves => Aim::FewestMoves,
+    };
+    let limits = Limits { time: Some(SHORTENING_TIME), aim, ..Limits::default() };
     let mut solver = Solver::new(job.start.board());
     let report = solver.improve(&job.start, &job.from, &limits, &Cancel::new(), |_| {});
     let solution = report.outcome.solution().unwrap_or(&job.from).clone();

@@ -6,7 +6,7 @@ use super::shelves::{LevelIds, Order};
 use crate::coach::{Job, Reply};
 use crate::generator::GeneratedLevel;
 use crate::library::Pack;
-use crate::rules::{Position, Solution};
+use crate::rules::{Metric, Position, Solution};
 use crate::store::{LevelName, Setting};
 
 pub enum Request {
@@ -23,6 +23,7 @@ pub struct Shortening {
     pub(super) start: Position,
     pub(super) name: LevelName,
     pub(super) from: Solution,
+    pub(super) metric: Metric,
 }
 
 /// What comes of work in the background.

@@ -251,8 +251,10 @@ impl Solver {
         let Some(by_moves) = findings.second_leg() else { return report };
         // The first leg may have dropped it for one with fewer pushes.
         known.into_iter().for_each(|known| by_moves.offer_known(known));
+        // A known solution can close the first leg before its start is made ready.
+        let start = start.or_else(|| self.recall(&by_moves));
         if let (Some(start), Some(knowledge)) = (&start, &self.knowledge) {
-            search_by_moves(knowledge, start, &by_moves, on_progress);
+            search_by_moves(knowledge, start, &by_moves, care, on_progress);
         }
         by_moves.report()
     }
@@ -280,13 +282,17 @@ fn search_by_moves(
     knowledge: &Knowledge,
     start: &State,
     findings: &Findings,
+    care: Care,
     on_progress: &mut dyn FnMut(&Report),
 ) {
     recall_moves(knowledge, start, findings);
     if findings.best().is_some() {
         let problem = knowledge.problem(start);
         portfolio::search_by_moves(problem, findings, on_progress);
-        touch_up(findings, |copy, meter| shorten::straighten(problem, copy, meter));
+        // A player waits for the count, which ties do not change.
+        if care != Care::Watched {
+            touch_up(findings, |copy, meter| shorten::straighten(problem, copy, meter));
+        }
     }
 }
 

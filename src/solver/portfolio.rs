@@ -12,6 +12,7 @@ use super::race::{self, Claim, Seat};
 use super::report::Report;
 use super::space::Way::{self, Pull, Push};
 use super::{moves, prove, shorten};
+use crate::rules::Metric;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Strategy {
@@ -20,6 +21,7 @@ pub enum Strategy {
     Find(Way, Method),
     Shorten,
     BothEndsByMoves,
+    RoundTrips,
     Anneal,
 }
 
@@ -39,8 +41,9 @@ pub const STRATEGIES: [(Strategy, Claim); 11] = [
     (Strategy::Anneal, Claim { share: 40, ..ANNEALING }),
 ];
 /// The second leg of a search that counts moves. It sets out with a solution.
-pub const BY_MOVES: [(Strategy, Claim); 2] = [
-    (Strategy::BothEndsByMoves, Claim { share: 15, head_start: 20_000_000, ..STEADY }),
+pub const BY_MOVES: [(Strategy, Claim); 3] = [
+    (Strategy::BothEndsByMoves, Claim { share: 25, head_start: 250_000_000, ..STEADY }),
+    (Strategy::RoundTrips, Claim { share: 25, ..STEADY }),
     (Strategy::Anneal, ANNEALING),
 ];
 const ANNEALING: Claim = Claim { share: 200, gives_way_by: 100, memory: SHORTENING, ..STEADY };
@@ -93,6 +96,7 @@ pub fn race(
     let is_wanted = |(strategy, _): &(Strategy, Claim)| match strategy {
         Strategy::Find(..) => findings.best_pushes().is_none(),
         Strategy::Shorten => wants_fewest,
+        Strategy::RoundTrips => findings.metric() == Metric::Moves,
         Strategy::Anneal => wants_fewest && findings.budget().limits().aim != Aim::FewestPushes,
         _ => true,
     };
@@ -107,6 +111,7 @@ pub fn race(
         Strategy::Find(way, method) => finders.find(way, method, seat.findings(), meter),
         Strategy::Shorten => shorten::keep_shortening(problem, seat, meter),
         Strategy::BothEndsByMoves => moves::search_both_ways(problem, seat.findings(), meter),
+        Strategy::RoundTrips => moves::bound_by_round_trips(problem, seat.findings(), meter),
         Strategy::Anneal => shorten::keep_annealing(problem, seat, meter),
     };
     race::run(entrants, search, findings, on_progress);

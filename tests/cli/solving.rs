@@ -66,9 +66,13 @@ fn a_record_has_every_field_and_null_for_those_that_do_not_apply() {
     let error = "Two_Levels.xsb:6: there are no boxes";
     let expected = [
         json!({"level": 1, "title": "Hall", "status": "optimal", "pushes": 2, "moves": 3,
+            "metric": "pushes", "box_lines": 1, "box_changes": 1, "pushing_sessions": 1,
+            "player_lines": 1,
             "lower_bound": 2, "solution": "rRR", "seconds": null, "nodes": null, "error": null,
             "pack": "two_levels", "file": "Two_Levels.xsb"}),
         json!({"level": 2, "title": "2", "status": "invalid", "pushes": null, "moves": null,
+            "metric": "pushes", "box_lines": null, "box_changes": null, "pushing_sessions": null,
+            "player_lines": null,
             "lower_bound": null, "solution": null, "seconds": null, "nodes": null, "error": error,
             "pack": "two_levels", "file": "Two_Levels.xsb"}),
     ];
@@ -222,4 +226,38 @@ fn a_terminal_shows_progress_and_ctrl_c_prints_the_best_so_far() {
     assert_eq!(child.wait().unwrap().exit_code(), 130, "{shown}");
     assert!(shown.contains("{\"level\":1,") && !shown.contains("\"lower_bound\":null"), "{shown}");
     assert!(shown.contains("1 not tried"), "{shown}");
+}
+
+#[test]
+fn the_metric_decides_what_is_optimal_and_what_the_bound_counts() {
+    let (desk, level) = (Desk::new(), case("fewest-pushes-not-moves.xsb"));
+    let record =
+        |command: &str| desk.pipe(&level, &format!("{command} --format json")).records().remove(0);
+    let count = |record: &serde_json::Value, field: &str| record[field].as_u64().unwrap();
+    let (by_pushes, by_moves) = (record("solve -"), record("solve - --metric moves"));
+    for (record, metric) in [(&by_pushes, "pushes"), (&by_moves, "moves")] {
+        assert_eq!((&record["metric"], &record["status"]), (&json!(metric), &json!("optimal")));
+        assert_eq!(record["lower_bound"], record[metric]);
+        assert!(count(record, "box_changes") <= count(record, "box_lines"));
+    }
+    assert!(count(&by_moves, "moves") < count(&by_pushes, "moves"));
+    assert!(count(&by_moves, "pushes") > count(&by_pushes, "pushes"));
+
+    let letters = |record: &serde_json::Value| record["solution"].as_str().unwrap().to_owned();
+    let shortened = record(&format!("optimize - --metric moves --moves {}", letters(&by_pushes)));
+    assert_eq!(
+        (&shortened["status"], &shortened["moves"]),
+        (&json!("optimal"), &by_moves["moves"])
+    );
+    let back = record(&format!("optimize - --moves {}", letters(&by_moves)));
+    assert_eq!(back["pushes"], by_pushes["pushes"]);
+}
+
+#[test]
+fn the_other_formats_speak_of_moves_or_refuse_them() {
+    let run =
+        |format| Desk::new().pipe(CORRIDOR, &format!("solve - --metric moves --format {format}"));
+    assert!(run("text").out.contains("no fewer moves will do"));
+    assert!(run("sok").out.contains("(fewest moves)"));
+    run("pushes").assert_refused("--metric moves does not prove");
 }

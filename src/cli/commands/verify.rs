@@ -101,6 +101,8 @@ fn write(
         valid: bool,
         pushes: Option<u32>,
         moves: Option<usize>,
+        #[serde(flatten)]
+        tie_breakers: answer::TieBreakers,
         error: Option<&'a String>,
     }
     match (format, &verdict) {
@@ -114,6 +116,7 @@ fn write(
                 valid: solution.is_some(),
                 pushes: solution.map(|solution| solution.pushes().0),
                 moves: solution.map(|solution| solution.moves().len()),
+                tie_breakers: answer::TieBreakers::of(solution),
                 error: verdict.as_ref().err(),
             };
             output::write_record(out, entry, fields)

@@ -9,11 +9,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fewest_moves::{Beam, TieBreak, fewest_moves};
 use super::neighbourhood::{Extent, random_neighbourhood};
-use super::push_list::PushList;
+use super::push_list::{PushList, goes_straight_on};
 use super::rearrange::Rearranger;
 use super::rounds::{REARRANGEMENT_EFFORT, ROUNDS_BETWEEN_REARRANGEMENTS, unless_out_of_memory};
 use super::section::Section;
-use crate::rules::Metric;
+use super::straight_walks::spell_straight;
+use crate::rules::{Metric, Solution};
 use crate::solver::findings::Findings;
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
@@ -42,6 +43,9 @@ const KICK_CHANCE: f64 = 0.3;
 const TEMPERATURE: f64 = 1.0;
 const MOST_MOVES_ASTRAY: u32 = 12;
 
+/// For each run of the solution.
+const STRAIGHTENING_ROUNDS: usize = 4;
+
 /// Shortens each best solution of the race as it comes, and rests in between.
 pub fn keep_annealing(problem: Problem<'_>, seat: &Seat, meter: &mut Meter) -> Result<(), Stop> {
     let (findings, mut given_up) = (seat.findings(), Length::ENDLESS);
@@ -61,12 +65,18 @@ pub fn keep_annealing(problem: Problem<'_>, seat: &Seat, meter: &mut Meter) -> R
     }
 }
 
-/// Among the solutions as short as the best, looks for one with fewer box lines and box changes.
+/// Among the solutions as short as the best, looks for the one that wins on the other four counts.
 pub fn straighten(problem: Problem, findings: &Findings, meter: &mut Meter) -> Result<(), Stop> {
     let Some(mut annealing) = Annealing::new(problem, findings, meter)? else { return Ok(()) };
-    for _ in 0..annealing.list.runs().len() * 2 {
+    let (mut offered, rounds) = (Vec::new(), annealing.list.runs().len() * STRAIGHTENING_ROUNDS);
+    for _ in 0..rounds {
+        let Annealing { list, walker, .. } = &mut annealing;
+        if list.pushes != offered {
+            let steps = spell_straight(problem.maze, list, walker, meter)?;
+            Solution::replay(findings.start(), steps).into_iter().for_each(|it| findings.offer(it));
+            offered.clone_from(&list.pushes);
+        }
         unless_out_of_memory(annealing.solve_again(None, TieBreak::Straight, meter))?;
-        annealing.list.offer(&mut annealing.walker, findings, meter)?;
     }
     Ok(())
 }
@@ -102,12 +112,12 @@ impl<'a> Annealing<'a> {
             rearranger: Rearranger::new(problem.maze, meter),
             rng: ChaCha8Rng::seed_from_u64(meter.effort()),
         };
+        annealing.remove_loops(meter)?;
         annealing.rearrange(meter)?;
         Ok(Some(annealing))
     }
 
     fn round(&mut self, shortest: Length, idle: u64, meter: &mut Meter) -> Result<(), Stop> {
-        let before = self.length;
         self.rounds += 1;
         if self.rounds.is_multiple_of(ROUNDS_BETWEEN_REARRANGEMENTS) {
             self.rearrange(meter)?;
@@ -119,8 +129,18 @@ impl<'a> Annealing<'a> {
             (heat as u32).min(room)
         });
         unless_out_of_memory(self.solve_again(spare, TieBreak::Random, meter))?;
-        if self.length < before.min(self.findings.length_to_beat()) {
+        if self.length < self.findings.length_to_beat() {
             self.list.offer(&mut self.walker, self.findings, meter)?;
+        }
+        Ok(())
+    }
+
+    /// A loop may open a short cut for the player, so they go only if that pays.
+    fn remove_loops(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (looped, length) = (self.list.clone(), self.measure(0..self.list.pushes.len(), meter)?);
+        unless_out_of_memory(self.list.remove_loops(self.problem.maze, meter))?;
+        if self.measure(0..self.list.pushes.len(), meter)? > length {
+            self.list = looped;
         }
         Ok(())
     }
@@ -132,14 +152,8 @@ impl<'a> Annealing<'a> {
         Ok(())
     }
 
-    /// The length of `window`, with the walk to the push after it.
     fn measure(&mut self, window: Range<usize>, meter: &mut Meter) -> Result<Length, Stop> {
-        let (mut state, exit) =
-            (self.list.state_at(window.start), self.list.exit(self.problem.maze, window.end));
-        let pushes = &self.list.pushes[window];
-        let steps = self.walker.follow(&mut state, pushes, exit, u32::MAX, meter)?;
-        let walk = Length::of_walk(self.metric, steps.expect("the pushes of a list are legal"));
-        Ok(walk + Length::of_pushes(pushes.len() as u32))
+        self.list.measure(self.problem.maze, window, self.metric, &mut self.walker, meter)
     }
 
     fn solve_again(
@@ -156,14 +170,8 @@ impl<'a> Annealing<'a> {
             random_neighbourhood(maze, &self.list, Extent { runs, boxes }, rng, meter)?;
         let window = neighbourhood.window.clone();
         let pushes = &self.list.pushes;
-        let turns: Vec<usize> = window
-            .clone()
-            .skip(1)
-            .filter(|&at| {
-                pushes[at - 1].to != pushes[at].from
-                    || pushes[at - 1].direction != pushes[at].direction
-            })
-            .collect();
+        let is_turn = |&at: &usize| !goes_straight_on(&pushes[at - 1], &pushes[at]);
+        let turns: Vec<usize> = window.clone().skip(1).filter(is_turn).collect();
         neighbourhood.pauses.extend(turns.sample(rng, EXTRA_PAUSES));
         neighbourhood.pauses.sort_unstable();
         let section = Section::new(maze, &self.list, &neighbourhood, meter)?;

@@ -23,6 +23,7 @@ mod rounds;
 mod schedule;
 mod section;
 mod stage;
+mod straight_walks;
 #[cfg(test)]
 mod tests;
 mod tidy;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::rules::{Pushes, Solution};
+use crate::rules::{Metric, Pushes, Solution};
 use crate::solver::findings::Findings;
+use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, Maze, Shift, State, Walker, Way};
 
@@ -27,6 +28,22 @@ impl PushList {
 
     pub fn length(&self) -> Pushes {
         Pushes(self.pushes.len() as u32)
+    }
+
+    /// The length of `window`, with the walk to the push after it.
+    pub fn measure(
+        &self,
+        maze: &Maze,
+        window: Range<usize>,
+        metric: Metric,
+        walker: &mut Walker,
+        meter: &mut Meter,
+    ) -> Result<Length, Stop> {
+        let (mut state, exit) = (self.state_at(window.start), self.exit(maze, window.end));
+        let steps =
+            walker.follow(&mut state, &self.pushes[window.clone()], exit, u32::MAX, meter)?;
+        let walk = Length::of_walk(metric, steps.expect("the pushes of a list are legal"));
+        Ok(walk + Length::of_pushes(window.len() as u32))
     }
 
     /// Joins the pushes by shortest walks, and offers them.
@@ -96,6 +113,11 @@ impl PushList {
         self.pushes = kept.into_iter().map(|(push, _)| push).collect();
         Ok(())
     }
+}
+
+/// Whether the two pushes belong to one box line.
+pub fn goes_straight_on(push: &Shift, next: &Shift) -> bool {
+    push.to == next.from && push.direction == next.direction
 }
 
 /// Random-looking bits for a box on `cell`. Their exclusive or stands for a set of boxes. A clash

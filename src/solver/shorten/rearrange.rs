@@ -4,7 +4,7 @@
 //! empty floor tell at a glance whether the new three could be shorter, and only then is the swap
 //! played out.
 
-use super::push_list::PushList;
+use super::push_list::{PushList, goes_straight_on};
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Walker};
 
@@ -72,9 +72,7 @@ impl<'a> Rearranger<'a> {
         state: &mut State,
         meter: &mut Meter,
     ) -> Result<usize, Stop> {
-        let straight_on =
-            |push: &Shift, next: &Shift| push.to == next.from && push.direction == next.direction;
-        let pushes = list.pushes[first..].chunk_by(straight_on).next().unwrap_or_default();
+        let pushes = list.pushes[first..].chunk_by(goes_straight_on).next().unwrap_or_default();
         let (player, stance, end) =
             (state.player, pushes[0].stance(self.maze), first + pushes.len());
         let walk = self.walker.follow(state, pushes, None, u32::MAX, meter)?.unwrap_or(0);

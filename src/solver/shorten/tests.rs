@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::fewest_moves::{Beam, TieBreak, fewest_moves};
 use super::fewest_pushes::{Kick, fewest_pushes};
 use super::neighbourhood::{Extent, random_neighbourhood};
 use super::push_list::PushList;
@@ -13,9 +14,10 @@ use super::rewalk::rewalk;
 use super::section::{Neighbourhood, Section};
 use super::{Care, keep_shortening, tidy};
 use crate::rules::random::{any_direction, solvable_position};
-use crate::rules::{Direction, Position, Pushes, Solution, drawn};
+use crate::rules::{Direction, Metric, Position, Pushes, Solution, drawn};
 use crate::solver::findings::Findings;
 use crate::solver::knowledge::Knowledge;
+use crate::solver::length::Length;
 use crate::solver::meter::{Budget, Meter, Stop};
 use crate::solver::portfolio::{self, STRATEGIES};
 use crate::solver::problem::Problem;
@@ -86,6 +88,41 @@ impl Played {
             );
             Ok(())
         })
+    }
+
+    /// Solves what `choose` picks again, by a beam that drops nothing. Its length must be as told.
+    fn beam(
+        &self,
+        choose: impl FnOnce(Problem, &PushList, &mut Meter) -> Result<Neighbourhood, Stop>,
+    ) -> Solution {
+        let (metric, mut saved) = (Metric::Moves, 0);
+        let before = self.edit(|_, _, _| Ok(()));
+        let edited = self.edit(|problem, list, meter| {
+            let (maze, neighbourhood) = (problem.maze, choose(problem, list, meter)?);
+            let section = Section::new(maze, list, &neighbourhood, meter)?;
+            let (window, walker) = (neighbourhood.window, &mut Walker::new(maze));
+            let length = list.measure(maze, window.clone(), metric, walker, meter)?;
+            let (width, spare_pushes, tie_break) = (usize::MAX, length.moves(), TieBreak::Random);
+            let beam = Beam {
+                metric,
+                width,
+                length,
+                spare_moves: 0,
+                spare_pushes,
+                avoided: None,
+                tie_break,
+            };
+            let rng = &mut ChaCha8Rng::seed_from_u64(0);
+            let (pushes, new) = fewest_moves(problem, &section, beam, walker, rng, meter)?.unwrap();
+            list.replace(window, pushes);
+            saved = length.moves() - new.moves();
+            Ok(())
+        });
+        assert_eq!(
+            Length::of(metric, &edited).moves() + saved,
+            Length::of(metric, &before).moves()
+        );
+        edited
     }
 
     fn shorten(&self, limits: &Limits) -> Solution {
@@ -277,6 +314,28 @@ proptest! {
             Ok(())
         });
         prop_assert!(edited.pushes() <= played.1.pushes());
+    }
+
+    #[test]
+    fn with_every_box_free_a_wide_beam_finds_the_fewest_moves(played in wasteful()) {
+        let edited = played.beam(|_, list, _| {
+            Ok(Neighbourhood { window: 0..list.pushes.len(), freed: list.start.boxes.clone(), pauses: Vec::new() })
+        });
+        let (moves, _) = plain::shortest(&played.0, Metric::Moves).unwrap();
+        prop_assert_eq!(edited.metrics().moves, moves);
+    }
+
+    /// A schedule that overstates the moves would lose the list's own way.
+    #[test]
+    fn every_section_has_a_way_with_no_more_moves(
+        played in wasteful(),
+        (runs, boxes, seed) in (1..8_usize, 1..3_usize, any::<u64>()),
+    ) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let edited = played.beam(|problem, list, meter| {
+            random_neighbourhood(problem.maze, list, Extent { runs, boxes }, rng, meter)
+        });
+        prop_assert!(edited.moves().len() <= played.1.moves().len());
     }
 
     #[test]

@@ -53,6 +53,10 @@ fn prove(problem: Problem, findings: &Findings) {
     let _ = moves::search_both_ways(problem, findings, &mut Meter::new(findings.budget()));
 }
 
+fn bound_round_trips(problem: Problem, findings: &Findings) {
+    moves::bound_by_round_trips(problem, findings, &mut Meter::new(findings.budget())).unwrap();
+}
+
 fn check_prover(position: &Position) {
     for aim in AIMS {
         if let Some(shortest) = shortest(position, aim.metric())
@@ -94,12 +98,36 @@ fn of_equally_short_solutions_the_one_with_fewer_box_lines_wins() {
     assert_eq!(report.outcome.solution().unwrap().to_string(), "RRRurDD");
 }
 
+#[test]
+fn of_equally_short_walks_the_one_with_the_fewest_turns_wins() {
+    let position = drawn("@#--\n----\n#---\n#---\n##-$\n###.");
+    let known = Solution::replay(&position, crate::formats::parse_moves("drdrdrD").unwrap());
+    let (limits, mut solver) = (aiming_at(Aim::FewestMoves), Solver::new(position.board()));
+    let report = solver.improve(&position, &known.unwrap(), &limits, &Cancel::new(), |_| {});
+    assert_eq!(report.outcome.solution().unwrap().to_string(), "drrrddD");
+}
+
+/// Each box goes four squares to the right, and the player must come back for the second.
+#[test]
+fn the_bound_counts_the_way_back() {
+    let position = drawn("@$---.\n-$---.");
+    let report = second_leg(&position, &aiming_at(Aim::FewestMoves), bound_round_trips).unwrap();
+    assert_eq!(report.lower_bound(Metric::Moves), Some(12));
+    assert_eq!(shortest(&position, Metric::Moves), Some(Length { first: 13, second: 8 }));
+}
+
 proptest! {
     #![proptest_config(config(40))]
 
     #[test]
     fn the_prover_agrees_with_the_plain_search(position in crowded_position()) {
         check_prover(&position);
+    }
+
+    #[test]
+    fn the_bound_by_round_trips_is_never_too_high(position in solvable_in(7, 4, 2..=2)) {
+        let report = second_leg(&position, &aiming_at(Aim::FewestMoves), bound_round_trips);
+        report.inspect(|report| assert_sound(report, &position));
     }
 
     #[test]
@@ -126,6 +154,16 @@ proptest! {
         for aim in AIMS {
             let limits = Limits { nodes: Some(nodes), ..aiming_at(aim) };
             assert_sound(&solve(&position, &limits), &position);
+        }
+    }
+
+    #[test]
+    fn a_known_solution_is_improved_to_the_shortest(position in solvable_in(5, 5, 2..=3)) {
+        let known = solve(&position, &aiming_at(Aim::AnySolution)).outcome.solution().cloned().unwrap();
+        for aim in AIMS {
+            let mut solver = Solver::new(position.board());
+            let report = solver.improve(&position, &known, &aiming_at(aim), &Cancel::new(), |_| {});
+            assert_shortest(&report, aim.metric(), shortest(&position, aim.metric()));
         }
     }
 
