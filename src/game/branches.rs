@@ -3,7 +3,7 @@
 use super::attempt::{Entry, Game, moves_of};
 use super::lines::{Lines, through_last_push};
 use super::reverse::Reverse;
-use crate::rules::{Move, Position};
+use crate::rules::Move;
 
 impl Game {
     /// The lines that were left, and the bookmarks.
@@ -41,11 +41,22 @@ impl Game {
             while self.moves.len() < played && self.forward().is_some() {}
         } else {
             self.keep_line();
-            (self.history, self.played, self.helped_tries) = (Vec::new(), 0, usize::from(helped));
-            self.reset();
-            moves.iter().for_each(|step| _ = self.step(step.direction()));
+            self.switch_to(moves);
+            self.helped_tries = usize::from(helped);
         }
         while self.moves.len() > played && self.back().is_some() {}
+    }
+
+    /// Makes `moves`, which must be legal from the start, the whole history, and keeps nothing of
+    /// the old one. It goes by way of the fork, so a line nearby is quickly reached however long.
+    pub fn switch_to(&mut self, moves: &[Move]) {
+        let shared = self.moves.iter().zip(moves).take_while(|(old, new)| old == new).count();
+        while self.moves.len() > shared {
+            self.back();
+        }
+        moves[shared..].iter().for_each(|step| _ = self.advance(step.direction()));
+        self.history = self.moves.iter().copied().map(Entry::Move).collect();
+        (self.played, self.helped_tries) = (self.history.len(), 0);
     }
 
     /// Whether the player has made `moves` from the start without help, in this try or on a kept
@@ -95,13 +106,6 @@ impl Game {
                 *ours = ours.take().or_else(|| theirs.as_ref()?.drawn_as(&self.start));
             }
         }
-    }
-
-    /// The level as it stands after `moves`, which must be legal from the start.
-    pub fn position_on(&self, moves: &[Move]) -> Position {
-        let mut position = self.start.clone();
-        moves.iter().for_each(|step| _ = position.step(step.direction()));
-        position
     }
 
     /// The last try of `other`, unless ours goes the same way.

@@ -2,7 +2,7 @@
 
 use super::state::Session;
 use crate::game::{Game, Lines, Reverse};
-use crate::rules::{Move, Position};
+use crate::rules::Move;
 
 /// One of the two games of a level. Each has lines of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,15 +41,6 @@ impl Session {
         let moves: Vec<Move> =
             self.reverse_on(side).map_or_else(|| self.play.game().line(), |it| it.line().to_vec());
         self.lines(side).place_of(&moves)
-    }
-
-    /// The level as it stands at the end of the line at `index`.
-    pub fn position_on_line(&self, side: Side, index: usize) -> Position {
-        let (game, moves) = (self.play.game(), self.lines(side).moves(index));
-        match side {
-            Side::Forward => game.position_on(&moves),
-            Side::Reverse => Reverse::position_on(game.start(), &moves).expect("a line is legal"),
-        }
     }
 
     /// Plays on from the end of the line at `index`.

@@ -74,6 +74,12 @@ impl Simulation {
         self.send(Message::News(news), Duration::ZERO);
     }
 
+    /// Plays on from `game`, which must be one of the open level.
+    #[cfg(feature = "internals")]
+    pub fn adopt(&mut self, game: crate::game::Game) {
+        self.app.cx.session.adopt(game);
+    }
+
     /// Presses keys, named as in the settings file and parted by spaces, at a player's pace.
     pub fn press(&mut self, keys: &str) {
         for key in keys.split_whitespace() {

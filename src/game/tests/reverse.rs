@@ -82,12 +82,13 @@ proptest! {
         pull(&mut game, &keys);
         prop_assert_eq!(&Game::from_notebook(start.clone(), &game.notebook()).unwrap(), &game);
 
-        let end = game.position_on(solution.moves()).player();
+        let mut end = start.clone();
+ end.play(solution.steps()).unwrap();
         let (ahead, behind) = solution.moves().split_at(forward.index(solution.moves().len()));
         game.play(ahead.iter().map(|step| step.direction()));
         let reverse = game.reverse_mut().unwrap();
         reverse.restart();
-        prop_assert!(reverse.walk_to(end));
+        prop_assert!(reverse.walk_to(end.player()));
         for step in behind.iter().rev() {
             let grip = if step.is_push() { Grip::Pull } else { Grip::LetGo };
             prop_assert!(reverse.step(step.direction().opposite(), grip));

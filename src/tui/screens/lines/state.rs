@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::coach::Count;
 use crate::formats::printable;
-use crate::game::{Game, Lines};
-use crate::rules::Position;
+use crate::game::{Game, Lines, Reverse};
+use crate::rules::{Move, Position};
 use crate::session::{Session, Side};
 use crate::store::CoachMode;
 use crate::tui::widgets::list::List;
@@ -27,6 +27,9 @@ pub struct LinesScreen {
     /// The coach's last word on each line that it has looked at.
     pub counts: FxHashMap<usize, Count>,
     judged: Option<Judged>,
+    /// Copies of the attempt, which go from line to line for the picture and for the coach.
+    shown_game: Game,
+    judged_game: Game,
 }
 
 pub enum Mode {
@@ -38,7 +41,6 @@ pub enum Mode {
 /// The line that the coach is looking at.
 struct Judged {
     index: usize,
-    game: Game,
     since: Instant,
 }
 
@@ -55,6 +57,8 @@ impl LinesScreen {
             preview: None,
             counts: FxHashMap::default(),
             judged: None,
+            shown_game: session.play.game().clone(),
+            judged_game: session.play.game().clone(),
         };
         screen.list_anew(session);
         screen.list.cursor = usize::from(screen.in_play.is_some());
@@ -93,20 +97,21 @@ impl LinesScreen {
     }
 
     pub fn judged_game(&self) -> Option<&Game> {
-        self.judged.as_ref().map(|judged| &judged.game)
+        self.judged.as_ref().map(|_| &self.judged_game)
     }
 
     /// Fetches the picture of the chosen line, and leads the coach along the `height` rows in view.
     pub fn catch_up(&mut self, height: u16, session: &mut Session) {
         let Some(chosen) = self.chosen() else { return };
         if self.preview.as_ref().is_none_or(|(shown, _)| *shown != chosen) {
-            self.preview = Some((chosen, session.position_on_line(self.side, chosen)));
+            let position = self.position_after(&session.lines(self.side).moves(chosen));
+            self.preview = position.map(|position| (chosen, position));
         }
         if self.side == Side::Reverse || session.coach_mode() == CoachMode::Off {
             return;
         }
         let now = session.clock.now;
-        if let Some(Judged { index, since, .. }) = self.judged
+        if let Some(Judged { index, since }) = self.judged
             && let Some(count) = session.play.coach.count()
         {
             self.counts.insert(index, count);
@@ -118,13 +123,18 @@ impl LinesScreen {
         let is_new = |index: &usize| !self.counts.contains_key(index);
         let index = [chosen].into_iter().chain(in_view).find(is_new).unwrap_or(chosen);
         if self.judged.as_ref().is_none_or(|judged| judged.index != index) {
-            let mut game = Game::new(session.play.game().start().clone());
-            for step in session.lines(self.side).moves(index) {
-                _ = game.step(step.direction());
-            }
-            session.settle(Some(&game));
+            self.judged_game.switch_to(&session.lines(self.side).moves(index));
+            session.settle(Some(&self.judged_game));
             self.counts.extend(session.play.coach.count().map(|count| (index, count)));
-            self.judged = Some(Judged { index, game, since: now });
+            self.judged = Some(Judged { index, since: now });
         }
+    }
+
+    fn position_after(&mut self, line: &[Move]) -> Option<Position> {
+        if self.side == Side::Reverse {
+            return Reverse::position_on(self.shown_game.start(), line);
+        }
+        self.shown_game.switch_to(line);
+        Some(self.shown_game.position().clone())
     }
 }

@@ -9,7 +9,7 @@ use crate::coach::Count;
 use crate::picture::Ink;
 use crate::session::{Session, Side};
 use crate::store::CoachMode;
-use crate::tui::board::{self, Camera, Zoom};
+use crate::tui::board::{self, Camera, Framing, Zoom};
 use crate::tui::context::Context;
 use crate::tui::widgets::list::{above, write_row};
 use crate::tui::widgets::page::{Page, fit, pad};
@@ -20,6 +20,9 @@ const NARROWEST_LIST: u16 = 38;
 const WIDEST_LIST: u16 = 62;
 /// A narrower list leaves the moves to the preview.
 const WIDTH_FOR_MOVES: u16 = 48;
+/// The room that the preview's words take.
+const FACT_WIDTH: u16 = 28;
+const FACT_LINES: u16 = 3;
 const COUNT_WIDTH: usize = 7;
 const VERDICT_WIDTH: usize = 12;
 
@@ -31,8 +34,12 @@ pub struct Layout {
 impl Layout {
     pub fn of(cx: &Context) -> Self {
         let body = cx.regions().body;
-        let board = Zoom::SIGNS.size_of(cx.framing(Camera::default()).board).width;
-        let spare = body.width.saturating_sub(board + 2).min(body.width * 5 / 8);
+        // The picture is as large as a list with all its columns allows.
+        let framing = Framing { chosen: None, ..cx.framing(Camera::default()) };
+        let room = Rect { width: body.width.saturating_sub(WIDTH_FOR_MOVES + 2), ..body };
+        let zoom = framing.zoom(split_top(room, FACT_LINES).1).unwrap_or(Zoom::SIGNS);
+        let picture = zoom.size_of(framing.board).width.max(FACT_WIDTH);
+        let spare = body.width.saturating_sub(picture + 2);
         let list = Constraint::Length(spare.clamp(NARROWEST_LIST, WIDEST_LIST));
         let columns = ratatui::layout::Layout::horizontal([list, Constraint::Fill(1)]).spacing(2);
         let [list, preview] = body.layout(&columns);
@@ -101,7 +108,8 @@ fn draw_preview(screen: &LinesScreen, cx: &Context, area: Rect, page: &mut Page)
     let Some((index, position)) = screen.preview.as_ref().filter(|_| area.width >= 10) else {
         return;
     };
-    let (line, (facts, room)) = (&cx.session.lines(screen.side).all()[*index], split_top(area, 3));
+    let (line, (facts, room)) =
+        (&cx.session.lines(screen.side).all()[*index], split_top(area, FACT_LINES));
     let made = match screen.side {
         Side::Forward => counted(line.moves, "move"),
         Side::Reverse => counted(line.pushes.0 as usize, "pull"),
@@ -113,7 +121,8 @@ fn draw_preview(screen: &LinesScreen, cx: &Context, area: Rect, page: &mut Page)
     page.write_line(facts, 0, label.into_centered_line());
     page.write_line(facts, 1, page.text(figures, Ink::Muted).into_centered_line());
 
-    let viewport = |camera| board::Framing { chosen: None, ..cx.framing(camera) }.viewport(room);
-    let camera = viewport(Camera::default()).following(position.player());
-    board::draw(&board::still(position), &viewport(camera), page);
+    let viewport = |camera, room| Framing { chosen: None, ..cx.framing(camera) }.viewport(room);
+    let room = Rect { height: viewport(Camera::default(), room).area.height, ..room };
+    let camera = viewport(Camera::default(), room).following(position.player());
+    board::draw(&board::still(position), &viewport(camera, room), page);
 }

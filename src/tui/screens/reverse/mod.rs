@@ -7,7 +7,7 @@ mod view;
 use ratatui::layout::Position as Cell;
 
 use super::play;
-use crate::rules::Direction::Right;
+use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::board::{Camera, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
@@ -75,6 +75,20 @@ impl Screen for ReverseScreen {
         notice(&cx.session)
             .or_else(|| meeting(&cx.session, &cx.keymap))
             .or_else(|| view::advice(cx))
+    }
+
+    fn borrowed_keys(&self, _: &Context) -> Vec<Offer> {
+        use Action::*;
+        vec![
+            (&[Move(Left), Move(Down), Move(Up), Move(Right)], "step, and pull"),
+            (&[Run(Left), Run(Down), Run(Up), Run(Right)], "step, and let go"),
+            (&[Undo, Redo], "undo, redo"),
+            (&[PushBack, PushOn], "one pull back, on"),
+            (&[Restart], "restart"),
+            (&[Own("bookmark"), Own("lines")], "bookmark, list lines"),
+            (&[Copy], "copy level and pulls"),
+            (&[REVERSE], "play forward"),
+        ]
     }
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {

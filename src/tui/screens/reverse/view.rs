@@ -38,6 +38,7 @@ pub fn draw(layout: &Layout, session: &Session, page: &mut Page) {
     let open: Vec<Square> =
         start.boxes().iter().copied().filter(|&square| !position.has_box(square)).collect();
     scene.marks.dots.extend(&open);
+    scene.marks.ghost = open.is_empty().then_some(start.player());
     board::draw(&scene, &layout.board, page);
 
     let boxes = start.boxes().len();
@@ -59,7 +60,8 @@ pub fn advice(cx: &Context) -> Option<Caption> {
         let (jump, step) = (cx.keymap.label(JUMP), cx.keymap.label(Action::Run(Direction::Right)));
         format!("Pull the boxes to the dots. {step} and the like let go; {jump} jumps.")
     } else if reverse.position().boxes() == game.start().boxes() {
-        "The boxes are right, but you cannot walk to where the level starts.".into()
+        "The boxes are right, but you cannot walk to the marked square, where the level starts."
+            .into()
     } else {
         return None;
     };

@@ -42,11 +42,11 @@ impl Solutions {
         self.seen = (session.play.coach.count(), session.is_shortening);
         self.rows = session.read_solutions();
         // The coach learns the solutions above, so it has one of its own only if that is shorter
-        // than them all, or proven to have the fewest pushes.
+        // than them all, or proven to be the shortest.
         let is_proven = self.seen.0.is_some_and(Count::is_proven);
-        let is_news = |solvers: &Listed| {
-            is_proven || self.rows.iter().all(|it| solvers.solution.pushes() < it.solution.pushes())
-        };
+        let count = |it: &Listed| it.solution.metrics().count(session.settings.metric);
+        let is_news =
+            |solvers: &Listed| is_proven || self.rows.iter().all(|it| count(solvers) < count(it));
         let solvers = session.solvers_solution().filter(is_news);
         self.rows.extend(solvers);
         let place = self.rows.iter().position(|listed| Some(listed) == chosen.as_ref());

@@ -64,7 +64,7 @@ pub fn draw(screen: &Solutions, cx: &Context, page: &mut Page) {
         Some(Count::Dead) => "This level has no solution.",
         _ if cx.session.play.coach_is_working() => "The solver is searching…",
         _ if screen.rows.is_empty() => "The solver has found no solution.",
-        _ => "The solver has found none with fewer pushes.",
+        _ => "The solver has found no shorter one.",
     };
     page.write(table, 3 + in_view.len() as u16, [page.text(format!("  {status}"), Ink::Muted)]);
 }
