@@ -21,6 +21,8 @@ pub struct Level {
     pub notes: String,
     /// Its stored solutions and saved games.
     pub games: Vec<StoredGame>,
+    /// Its games that are played by pulling.
+    pub(crate) reverse_games: Vec<StoredGame>,
     pub(super) drawing: Drawing,
     /// What a `Game:` line names, unless that is Sokoban.
     pub(super) other_game: Option<Box<str>>,
@@ -41,6 +43,7 @@ impl Level {
             author: None,
             notes: String::new(),
             games: Vec::new(),
+            reverse_games: Vec::new(),
             drawing,
             other_game: None,
             is_titled_by_number: false,
@@ -93,6 +96,13 @@ impl Level {
         self.games.iter().rfind(|game| !game.is_solution())
     }
 
+    /// Adds each of `games` to those of its direction.
+    pub(super) fn add_games(&mut self, mut games: Vec<StoredGame>) {
+        self.reverse_games.extend(games.extract_if(.., |game| game.is_reverse()));
+        self.games.reserve_exact(games.len());
+        self.games.append(&mut games);
+    }
+
     /// Tells the level its place, which is its title if it has no other.
     pub(crate) fn set_number(&mut self, number: usize) {
         if self.is_titled_by_number || self.title.is_empty() {
@@ -103,7 +113,8 @@ impl Level {
     /// The bytes that its board and games expand to. What is past a limit is never expanded.
     pub(crate) fn expanded_length(&self) -> u64 {
         let games = self.games.iter().filter_map(|game| game.length.as_ref().ok());
-        self.drawing.expanded_length() + games.sum::<u64>()
+        let reverse = self.reverse_games.iter().filter_map(|game| game.reverse_length().ok());
+        self.drawing.expanded_length() + games.sum::<u64>() + reverse.sum::<u64>()
     }
 
     fn diagnostic(&self, offset: usize, cause: Cause) -> Diagnostic {

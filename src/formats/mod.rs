@@ -25,6 +25,7 @@ mod run_length;
 mod screening;
 mod sections;
 mod slc;
+mod snapshots;
 mod sok;
 #[cfg(test)]
 mod tests;
@@ -40,5 +41,6 @@ pub use limit::Limit;
 pub use moves::{MovesError, StoredGame, parse_moves};
 pub use read::ReadError;
 pub(crate) use read::{gunzipped, moves_in};
+pub(crate) use snapshots::ReverseError;
 pub(crate) use text::printable;
 pub(crate) use write::Header;

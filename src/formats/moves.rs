@@ -6,7 +6,7 @@ use super::text::consists_of;
 use crate::rules::{Direction, Move};
 
 /// Marks how far a saved game has been played.
-const CURRENT: char = '*';
+pub(super) const CURRENT: char = '*';
 
 /// Why text is no list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +82,9 @@ impl StoredGame {
     /// Whether this claims to solve the level, which a saved game does not.
     pub fn is_solution(&self) -> bool {
         let title = self.title.to_lowercase();
+        // What follows is the snapshot's name, which may say anything.
+        let named = title.split_once(':').filter(|(kind, _)| kind.starts_with("snapshot"));
+        let title = named.map_or(&*title, |(kind, _)| kind);
         let is_saved =
             self.text.contains(CURRENT) || title.contains("save") || title.contains("snapshot");
         title.contains("solution") || !is_saved

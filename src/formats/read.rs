@@ -97,9 +97,10 @@ impl Collection {
         let mut games = sok::read_games(&text);
         if let [level] = &mut self.levels[..] {
             let is_empty = games.is_empty();
-            level.games.append(&mut games);
+            level.add_games(games);
             return !is_empty;
         }
+        games.retain(|game| !game.is_reverse());
         if games.len() != self.levels.len() {
             let lines = text.lines().filter(|line| moves::looks_like_moves(line));
             games = lines.map(|line| StoredGame::from_text("", line)).collect();

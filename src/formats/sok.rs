@@ -38,8 +38,7 @@ pub(super) fn read(file: &Arc<str>, text: &str) -> Result<Option<Collection>, Li
         level.title = facts.title.unwrap_or_default();
         level.author = facts.author;
         level.notes = facts.notes.finish();
-        level.games = facts.games;
-        level.games.shrink_to_fit();
+        level.add_games(facts.games);
         level.other_game = (facts.game.or_else(|| common_game.clone()))
             .filter(|game| !game.to_lowercase().contains("sokoban"))
             .map(String::into_boxed_str);
@@ -102,8 +101,7 @@ impl Facts {
         while let [line, further @ ..] = rest {
             rest = match game_at(rest) {
                 Some((game, length)) => {
-                    // A jump opens a game that is played backwards, by pulling.
-                    facts.games.extend(Some(game).filter(|game| !game.text.starts_with('[')));
+                    facts.games.push(game);
                     &rest[length..]
                 }
                 None if Some(line.number) == used => further,

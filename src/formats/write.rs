@@ -60,7 +60,7 @@ impl Display for Level {
         if let Err(lost) = &rows {
             write_text(out, lost)?;
         }
-        self.games.iter().try_for_each(|game| write_game(out, game))?;
+        self.reverse_games.iter().chain(&self.games).try_for_each(|game| write_game(out, game))?;
         writeln!(out)
     }
 }

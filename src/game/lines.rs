@@ -161,7 +161,7 @@ impl PartialEq for Lines {
 impl Eq for Lines {}
 
 /// `moves` without the walk at their end.
-pub(super) fn through_last_push(moves: &[Move]) -> &[Move] {
+pub fn through_last_push(moves: &[Move]) -> &[Move] {
     &moves[..moves.iter().rposition(|step| step.is_push()).map_or(0, |last| last + 1)]
 }
 

@@ -8,12 +8,14 @@ mod meeting;
 mod notebook;
 mod record;
 mod reverse;
+mod snapshots;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 pub use attempt::Game;
-pub use lines::Lines;
+pub use lines::{Lines, through_last_push};
 pub use notebook::Notebook;
 pub use record::Record;
 pub use reverse::{Grip, Reverse};
+pub use snapshots::{tells_of_help, title};

@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::lines::Side;
 use super::shelves::{Series, Spot};
 use super::state::Session;
 use super::tracked::Gait;
 use crate::formats::{Collection, Level, ReadError, StoredGame, moves_in};
+use crate::game::{through_last_push, title};
 use crate::library::{Origin, Pack};
-use crate::rules::Direction;
+use crate::rules::{Direction, Move};
 use crate::store::{Kept, LevelId};
 use crate::words;
 
@@ -16,15 +18,28 @@ const NOT_IN_PLAY: &str = "Moves can be pasted only into a level being played.";
 impl Session {
     /// The open level with the moves made, as text for the clipboard.
     pub fn copy(&mut self) -> String {
-        let (game, original) = (self.play.game(), self.shelves.level(self.play.spot));
-        let mut level = Level::new(&original.title, game.start());
-        level.author.clone_from(&original.author);
-        if !game.moves().is_empty() {
-            let title = if game.is_won() { "Solution" } else { "Snapshot" };
-            level.games.push(StoredGame::new(title, game.moves()));
-        }
+        let game = self.play.game();
+        let kind = if game.is_won() { "Solution" } else { "Snapshot" };
+        let stored = StoredGame::new(title(kind, game.is_helped()), game.moves());
         let moves = words::counted(game.moves().len(), "move");
-        self.notices.say(format!("Sent the level and {moves} to the terminal's clipboard."));
+        self.copy_with(stored, &moves)
+    }
+
+    /// The open level with its reverse game, as text for the clipboard.
+    pub fn copy_reverse(&mut self) -> Option<String> {
+        let reverse = self.play.game().reverse()?;
+        let (title, line) = (title("Snapshot", reverse.is_helped()), reverse.played());
+        let pulls = words::counted(reverse.pulls().0 as usize, "pull");
+        Some(self.copy_with(StoredGame::reverse(&title, line, line.len()), &pulls))
+    }
+
+    /// The open level with `game`, which the player is told of as `what`.
+    pub(super) fn copy_with(&mut self, game: StoredGame, what: &str) -> String {
+        let original = self.shelves.level(self.play.spot);
+        let mut level = Level::new(&original.title, self.play.game().start());
+        level.author.clone_from(&original.author);
+        level.games.push(game);
+        self.notices.say(format!("Sent the level and {what} to the terminal's clipboard."));
         level.to_string()
     }
 
@@ -50,7 +65,11 @@ impl Session {
             Err(error) => error,
         };
         let is_prose = matches!(error, ReadError::NoLevels { has_other_signs: false, .. });
-        match moves_in(text.as_bytes()).and_then(|game| game.played_steps()) {
+        let game = moves_in(text.as_bytes());
+        if let Some(reverse) = game.as_ref().ok().filter(|game| game.is_reverse()) {
+            return self.paste_reverse(reverse);
+        }
+        match game.and_then(|game| game.played_steps()) {
             Ok(steps) if !steps.is_empty() => on_moves(self, steps),
             _ if text.contains('#') || !is_prose => self.notices.report(error, self.clock.now),
             _ => self.notices.say("What you pasted is neither a level nor moves."),
@@ -66,6 +85,14 @@ impl Session {
         };
         self.keep_pasted(&collection.levels);
         let saved = collection.levels[level].saved_game().and_then(|it| it.played_steps().ok());
+        let reverse = collection.levels[level].reverse_games.last().cloned();
+        // A level that the player has never played opens at these, which are not the player's own.
+        for level in &mut collection.levels {
+            let games = level.games.iter_mut().chain(&mut level.reverse_games);
+            games
+                .filter(|it| it.is_reverse() || !it.is_solution())
+                .for_each(|it| it.title = title("Snapshot", true));
+        }
         collection.title.get_or_insert_with(|| "Pasted".into());
         let shelf = self.shelves.add(Pack::new("pasted", Origin::Text, collection));
         self.open(Spot { shelf, level });
@@ -74,6 +101,22 @@ impl Session {
         if let Some(steps) = saved.filter(|steps| !played.eq(steps.iter().copied())) {
             self.play_from_start(steps);
         }
+        if let Some(reverse) = reverse {
+            self.paste_reverse(&reverse);
+        }
+    }
+
+    /// Makes `stored` the reverse game. The one that there was is kept as a line.
+    fn paste_reverse(&mut self, stored: &StoredGame) {
+        let (line, played) = match stored.reverse_line() {
+            Ok(game) => game,
+            Err(error) => return self.notices.say(format!("Nothing was played, as {error}.")),
+        };
+        let fits = self.pull(|it| it.go_to(&line, played, !it.has_played_alone(&line)));
+        self.notices.say(match fits {
+            true => "The pasted pulls are this level's reverse game now.",
+            false => "Nothing was played, as the pasted pulls do not fit this level.",
+        });
     }
 
     /// Keeps the levels for later games, whether this one gets to open them or not.
@@ -119,11 +162,27 @@ impl Session {
             .say(format!("Played {moves} from the start. Undo leads back to where you were."));
     }
 
-    /// Returns how many moves were made, in words.
+    /// Returns how many moves were made, in words. They are help unless they are the player's own.
     fn play_all(&mut self, steps: Vec<Direction>) -> String {
-        let before = self.play.game().moves().len();
+        let mut ahead = self.play.game().clone();
+        let made = ahead.play(steps.iter().copied());
+        let (moves, has_push) =
+            (words::counted(made.len(), "move"), made.iter().any(|it| it.is_push()));
+        let is_help = has_push && !self.is_own(ahead.moves());
+        if is_help {
+            // What led here stays the player's own, should the paste be a slip.
+            self.keep_line(Side::Forward);
+            self.play.attempt.mark_helped();
+        }
         self.take_over(Gait::Stride, |game| _ = game.play(steps));
-        words::counted(self.play.game().moves().len() - before, "move")
+        if is_help { moves + " as help" } else { moves }
+    }
+
+    /// Whether the player has made `moves` from the start without help, as far as their last push.
+    fn is_own(&mut self, moves: &[Move]) -> bool {
+        let moves = through_last_push(moves);
+        self.play.game().has_played_alone(moves)
+            || self.own_solutions().iter().any(|own| own.moves().starts_with(moves))
     }
 }
 

@@ -6,7 +6,7 @@ use super::autoplay::Autoplay;
 use super::shelves::{Shelves, Spot};
 use super::tracked::TrackedGame;
 use crate::coach::{Activity, Coach, Hint, Verdict};
-use crate::formats::{Diagnostic, Level};
+use crate::formats::Diagnostic;
 use crate::game::Game;
 use crate::rules::{Push, Solution, Square};
 use crate::store::{LevelId, Store, Summary};
@@ -61,7 +61,7 @@ impl Play {
         let mut game = store.resume(&start);
         let summary = store.summary(id);
         if !summary.started && !store.is_solved(id) {
-            load_saved_game(level, &mut game);
+            game = Game::saved_in(level, &start);
         }
         let mut coach = Coach::new(&start, summary.par.or(shelves.par(spot)));
         let stored = level
@@ -124,21 +124,4 @@ fn best_solution(store: &Store, id: LevelId) -> Option<Solution> {
         .chain(results.helped)
         .map(|bests| bests.by_pushes)
         .min_by_key(Solution::length)
-}
-
-/// Takes up the unfinished game that a level file holds, with the rest of its moves to redo.
-fn load_saved_game(level: &Level, game: &mut Game) {
-    let Some(saved) = level.saved_game() else { return };
-    let mut loaded = Game::new(game.start().clone());
-    for direction in saved.steps().unwrap_or_default() {
-        if loaded.is_won() || loaded.step(direction).is_err() {
-            break;
-        }
-    }
-    while saved.current().is_some_and(|current| loaded.moves().len() > current) {
-        loaded.undo();
-    }
-    if !loaded.is_won() {
-        *game = loaded;
-    }
 }

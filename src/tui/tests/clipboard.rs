@@ -76,3 +76,43 @@ fn a_pasted_saved_game_opens_at_its_point_though_the_level_was_played_before() {
     assert_eq!(other.moves(), "RRu");
     assert_eq!(other.play("u u").moves(), "R");
 }
+
+#[test]
+fn pasted_moves_are_help_unless_they_are_the_players_own() {
+    for (keys, stars) in [("o", "★☆☆"), (BEND, "★★★")] {
+        for only_moves in [false, true] {
+            let mut game = game();
+            let copied = game.play(keys).play("Y r").copied.take().unwrap();
+            let snapshot = copied.replace("Solution", "Snapshot").replace(" with help", "");
+            game.paste(if only_moves { "RRurDD" } else { &snapshot });
+            game.settle().shows(&format!("Solved {stars}"));
+        }
+    }
+    let mut game = game();
+    game.play("l l r").paste("RRu");
+    game.hides("This try had help").paste("rD");
+    game.shows("2 moves as help.").shows("This try had help");
+}
+
+#[test]
+fn a_pasted_saved_game_is_help_in_a_level_never_played() {
+    let mut game = game();
+    game.paste("#######\n#@$  .#\n#######\n\nSnapshot\nR*R");
+    game.play("end l").shows("Solved ★☆☆");
+}
+
+#[test]
+fn a_reverse_game_is_copied_and_pasted_with_its_jump() {
+    let mut game = game();
+    let copied = game.play("R l l l j k k Y r").copied.take().unwrap();
+    assert!(copied.contains("\nSnapshot\n[rrrd]UU\n"), "{copied}");
+    game.paste("[3rd]UU");
+    game.shows("Pulls 2").hides("with help").paste("[rrrd]UUldLL");
+    game.shows("with help").play("enter").shows("Solved ★☆☆");
+    game.paste("[]U");
+    game.shows("do not fit this level.");
+
+    let mut other = game_of("#####\n#@$.#\n#####", 80, 24);
+    other.paste(&copied);
+    other.play("R").shows("Pulls 2").shows("with help");
+}

@@ -4,7 +4,7 @@ use super::keys::{JUMP, REVERSE};
 use crate::game::{Grip, Reverse};
 use crate::rules::{Direction, Square};
 use crate::session::Session;
-use crate::tui::context::Context;
+use crate::tui::context::{Context, Effect};
 use crate::tui::keys::Action::{self, *};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
@@ -24,6 +24,7 @@ pub fn act(action: Action, cx: &mut Context) -> Next {
         First => _ = session.pull(all_the_way(Reverse::undo)),
         Last => _ = session.pull(all_the_way(Reverse::redo)),
         Restart => _ = session.pull(Reverse::restart),
+        Copy => cx.effects.extend(session.copy_reverse().map(Effect::Copy)),
         JUMP => jump(session),
         Confirm if session.take_meeting() => return Next::Close,
         REVERSE | Cancel => return Next::Close,
