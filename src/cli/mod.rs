@@ -4,11 +4,13 @@
 //! command is a file in `commands`, and its lines in `commands/mod.rs`.
 
 mod answer;
+mod as_mine;
 mod batch;
 mod commands;
 mod exit;
 mod interrupt;
 mod limits;
+mod mine;
 mod output;
 mod progress;
 mod proofs;

@@ -2,12 +2,25 @@
 
 use super::Store;
 use super::change::Change;
-use super::format::{NamedGame, lines_file};
+use super::format::{ATTEMPTS_FOLDER, Attempt, LINES_FOLDER, NamedGame, attempt_file, lines_file};
 use super::level_id::LevelId;
 use super::results::LevelName;
 use crate::game::Game;
+use crate::rules::Position;
 
 impl Store {
+    /// Every level that has an attempt or lines, with the name under which it was last played.
+    pub fn played(&self) -> Vec<(Position, LevelName)> {
+        let Some((folder, _)) = &self.disk else { return Vec::new() };
+        let mut ids = Vec::from_iter(&folder.ids(ATTEMPTS_FOLDER) | &folder.ids(LINES_FOLDER));
+        ids.sort_unstable();
+        let level = |id| match self.named_game(id) {
+            Some(NamedGame { name, game }) => Some((game.start().clone(), name)),
+            None => Some((self.read::<Attempt>(&attempt_file(id))?.start, LevelName::default())),
+        };
+        ids.into_iter().filter_map(level).collect()
+    }
+
     /// Gives `game`, which was made from the attempt, the lines that are saved with it.
     pub(super) fn restore_lines(&self, id: LevelId, game: &mut Game) {
         let saved = self.named_game(id).map(|saved| saved.game);

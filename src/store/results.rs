@@ -71,7 +71,7 @@ impl Results {
     }
 
     /// The best solutions. One that is best by both metrics comes twice.
-    pub(super) fn reached(&self) -> impl Iterator<Item = Reached> {
+    pub fn reached(&self) -> impl Iterator<Item = Reached> {
         [(&self.own, false), (&self.helped, true)].into_iter().flat_map(|(bests, helped)| {
             let solutions = bests.iter().flat_map(|bests| [&bests.by_pushes, &bests.by_moves]);
             solutions.map(move |solution| Reached { solution: solution.clone(), helped })

@@ -2,6 +2,7 @@
 
 mod explaining;
 mod library;
+mod mine;
 mod proofs;
 mod solving;
 mod sources;

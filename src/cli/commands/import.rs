@@ -7,7 +7,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::exit::Exit;
-use crate::cli::{output, selection, usage};
+use crate::cli::interrupt::Interrupt;
+use crate::cli::{as_mine, output, selection, usage};
 use crate::library::Imported;
 use crate::words::counted;
 
@@ -16,15 +17,19 @@ use crate::words::counted;
 #[command(after_help = "\
 Examples:
   sokoban import levels.sok
-  sokoban import more-levels.zip")]
+  sokoban import more-levels.zip
+  sokoban import mine.sok --as-mine")]
 pub struct Import {
     /// A level file, a folder or a zip archive
     path: PathBuf,
+    /// Also take its solutions and snapshots as your own; none replaces a better one
+    #[arg(long)]
+    as_mine: bool,
 }
 
-pub fn run(Import { path }: &Import, program: &clap::Command) -> Result<Exit> {
+pub fn run(arguments: &Import, program: &clap::Command, interrupt: Interrupt) -> Result<Exit> {
     let library = selection::library()?;
-    let (source, mut exit) = selection::open(path)?;
+    let (source, mut exit) = selection::open(&arguments.path)?;
     for entry in source.levels() {
         if let Err(error) = entry.level.position() {
             output::complain(format_args!("level {}: {error}", entry.number));
@@ -52,6 +57,11 @@ pub fn run(Import { path }: &Import, program: &clap::Command) -> Result<Exit> {
                 exit = Exit::BadInput;
             }
         }
+    }
+    if arguments.as_mine {
+        let (taken, outcome) = as_mine::take(&source, &interrupt.into_cancel())?;
+        report += &taken;
+        exit.worsen(outcome);
     }
     Ok(exit.after(io::stdout().write_all(report.as_bytes()))?)
 }

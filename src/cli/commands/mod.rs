@@ -46,7 +46,7 @@ impl Command {
             Self::Verify(arguments) => verify::run(arguments),
             Self::Optimize(arguments) => optimize::run(arguments, interrupt),
             Self::Generate(arguments) => generate::run(arguments, interrupt),
-            Self::Import(arguments) => import::run(arguments, &program),
+            Self::Import(arguments) => import::run(arguments, &program, interrupt),
             Self::Remove(arguments) => remove::run(arguments),
             Self::Export(arguments) => export::run(arguments),
             Self::Completions(arguments) => completions::run(arguments, program),

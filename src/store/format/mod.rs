@@ -12,8 +12,8 @@ mod solutions;
 
 pub use attempt::Attempt;
 pub use document::{
-    Document, Fault, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE, attempt_file, lines_file,
-    results_file, solutions_file,
+    ATTEMPTS_FOLDER, Document, Fault, LINES_FOLDER, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE,
+    attempt_file, lines_file, results_file, solutions_file,
 };
 pub use lines::NamedGame;
 pub use place::Place;
