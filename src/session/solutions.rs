@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::autoplay::Autoplay;
 use super::state::Session;
 use super::work::{News, Request, Shortening};
-use crate::formats::{Level, StoredGame};
-use crate::game::Game;
+use crate::formats::StoredGame;
+use crate::game::{Game, title};
 use crate::rules::{Metric, Solution};
 use crate::solver::{Aim, Cancel, Limits, Solver};
 use crate::store::{LevelName, Reached};
@@ -52,14 +52,15 @@ impl Session {
             solution: it.solution,
         });
         let saved = saved.collect_vec();
-        let stored = self.shelves.level(self.play.spot).games.iter().filter_map(|stored| {
-            let solution = Solution::replay(self.play.game().start(), stored.steps().ok()?).ok()?;
-            Some(Listed { finder: Finder::File, solution })
-        });
+        let (level, start) = (self.shelves.level(self.play.spot), self.play.game().start());
+        let pushed =
+            level.games.iter().filter_map(|it| Solution::replay(start, it.steps().ok()?).ok());
+        let pulled = level.reverse_games.iter().filter_map(|it| Game::won_in_reverse(start, it));
+        let stored = pushed.chain(pulled).map(|solution| Listed { finder: Finder::File, solution });
         let is_new = |it: &Listed| saved.iter().all(|saved| saved.solution != it.solution);
         let stored = stored.filter(|it| it.solution.pushes().0 > 0 && is_new(it)).collect_vec();
         let all = saved.into_iter().chain(stored);
-        let order = |it: &Listed| (it.finder, it.solution.metrics().rank(Metric::Pushes));
+        let order = |it: &Listed| (it.finder, it.solution.metrics().rank(self.settings.metric));
         all.sorted_by_cached_key(order).dedup().collect()
     }
 
@@ -90,13 +91,8 @@ impl Session {
 
     /// The level with `listed`, as text for the clipboard.
     pub fn copy_solution(&mut self, listed: &Listed) -> String {
-        let original = self.shelves.level(self.play.spot);
-        let mut level = Level::new(&original.title, self.play.game().start());
-        level.author.clone_from(&original.author);
-        let title = if listed.is_help() { "Solution with help" } else { "Solution" };
-        level.games.push(StoredGame::new(title, listed.solution.moves()));
-        self.notices.say("Sent the level and this solution to the terminal's clipboard.");
-        level.to_string()
+        let stored = StoredGame::new(title("Solution", listed.is_help()), listed.solution.moves());
+        self.copy_with(stored, "this solution")
     }
 
     pub fn delete_solution(&mut self, listed: &Listed) {
