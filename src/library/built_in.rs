@@ -14,7 +14,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("school", include_str!("../../levels/school.sok")),
     ("hedges", include_str!("../../levels/hedges.sok")),
     ("mosaics", include_str!("../../levels/mosaics.sok")),
-    ("freight-yard", include_str!("../../levels/freight-yard.sok")),
+    ("rail-yard", include_str!("../../levels/rail-yard.sok")),
 ];
 
 /// Every built-in pack, in the order in which they are played.
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn the_pack_of_each_style_rises_gently() {
-        for name in ["hedges", "mosaics", "freight-yard"] {
+        for name in ["hedges", "mosaics", "rail-yard"] {
             for step in pars(&named(name).unwrap()).windows(2) {
                 assert!((step[0] - 2..=step[0] * 3 / 2).contains(&step[1]), "{name}: {step:?}");
             }
