@@ -69,7 +69,7 @@ impl Obstacles {
         let (rings, islands) = find_rings(maze);
         let piece_at = std::iter::repeat_n(NO_PIECE, maze.size()).chain(1..=islands).collect();
         let walls = |ring: &[u32; 8]| {
-            (0..8).map(|at| u8::from(ring[at] as usize >= maze.size()) << at).sum()
+            (0..8).map(|at| u8::from(ring[at] as usize >= maze.size()) << at).sum::<u8>()
         };
         let mut blocked: Vec<u8> = rings.iter().map(walls).collect();
         blocked.resize(maze.size() + islands as usize, 0);
