@@ -82,12 +82,12 @@ pub(super) fn verify(
         .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
     let (verdict, mut out) = (proof::check(&position, &bytes), output::results());
-    match format {
-        ListFormat::Text => writeln!(out, "{}: {}", Name(entry), describe(&verdict))?,
-        ListFormat::Json => output::write_record(&mut out, entry, Fields::of(&verdict))?,
-    }
-    out.flush()?;
-    Ok(if verdict.flaw.is_none() { Exit::Success } else { Exit::Negative })
+    let printing = match format {
+        ListFormat::Text => writeln!(out, "{}: {}", Name(entry), describe(&verdict)),
+        ListFormat::Json => output::write_record(&mut out, entry, Fields::of(&verdict)),
+    };
+    let exit = if verdict.flaw.is_none() { Exit::Success } else { Exit::Negative };
+    Ok(exit.after(printing.and_then(|()| out.flush()))?)
 }
 
 fn describe(Verdict { lower_bound, flaw, .. }: &Verdict) -> String {
