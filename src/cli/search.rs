@@ -122,10 +122,13 @@ pub(super) fn each<T: Send>(
     };
 
     let mut tally = Tally::default();
-    batch.run(answer, |(answer, digested)| {
+    let printing = batch.run(answer, |(answer, digested)| {
         tally.add(&answer);
         progress.deliver(|| print(&answer, digested))
-    })?;
+    });
+    if printing.is_err() {
+        return Ok(tally.exit().after(printing)?);
+    }
     let summary = tally.summary(entries.len(), progress.elapsed());
     drop(progress);
     output::remark(summary);

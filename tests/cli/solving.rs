@@ -172,7 +172,9 @@ fn a_closed_pipe_keeps_the_exit_code_reached_so_far() {
     let desk = Desk::new();
     desk.write("wrong", format!("{CORRIDOR}\nrR\n"));
     desk.write("invalid", INVALID);
-    for (command, code) in [("verify wrong", 1), ("list invalid", 2), ("import invalid", 2)] {
+    for (command, code) in
+        [("verify wrong", 1), ("solve invalid", 2), ("list invalid", 2), ("import invalid", 2)]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = desk.command(command).stdout(writer).output().unwrap();
