@@ -11,3 +11,13 @@ pub use crate::solver::positions_that_fit;
 pub use crate::store::read_save;
 pub use crate::tui::simulation::{Simulation, play_events};
 pub use crate::tui::terminal::Terminal;
+
+/// `moves` from `start`, as `sokoban picture` films them by default.
+pub fn gif_of(start: &crate::Position, moves: &[crate::Move]) -> anyhow::Result<Vec<u8>> {
+    use crate::picture::{Extent, Print, Scene, Tiles, write_gif};
+    let print = Print::new(Extent::of(start.board()), None, Default::default())?;
+    let scene = Scene::still(Tiles::of(start.board()), start.boxes(), Some(start.player()));
+    let mut bytes = Vec::new();
+    write_gif(print, scene, moves, &mut bytes)?;
+    Ok(bytes)
+}

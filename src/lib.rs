@@ -28,6 +28,8 @@ mod cli;
 #[cfg(feature = "app")]
 mod coach;
 #[cfg(feature = "app")]
+mod draft;
+#[cfg(feature = "app")]
 mod game;
 #[cfg(feature = "app")]
 mod library;

@@ -25,6 +25,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::commands::Command;
+use self::commands::edit::{self, Edit};
 use self::commands::play::{self, Play};
 use self::exit::Exit;
 
@@ -58,6 +59,7 @@ struct Arguments {
 #[derive(Debug, Subcommand)]
 enum Request {
     Play(Play),
+    Edit(Edit),
     #[command(flatten)]
     Other(Box<Command>),
 }
@@ -72,6 +74,7 @@ pub fn run() -> ExitCode {
     };
     let result = match arguments.command.unwrap_or(Request::Play(arguments.play)) {
         Request::Play(arguments) => play::run(&arguments, &program),
+        Request::Edit(arguments) => edit::run(&arguments),
         Request::Other(command) => command.run(program).map(ExitCode::from),
     };
     result.unwrap_or_else(|error| {

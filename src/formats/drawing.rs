@@ -54,10 +54,7 @@ pub(super) fn has_only_signs(line: &str) -> bool {
 
 impl Drawing {
     pub(super) fn of(position: &Position) -> Self {
-        let board = position.board();
-        let mut setup = Setup::new(board.width(), board.height());
-        setup.walls.extend(board.squares().filter(|&square| board.is_wall(square)));
-        setup.goals.extend(board.goals());
+        let mut setup = position.board().setup();
         setup.boxes.extend(position.boxes());
         setup.players.push(position.player());
         Self::Made(setup.into())
@@ -87,7 +84,7 @@ impl Drawing {
         }
     }
 
-    fn setup(&self) -> Result<Setup, Fault> {
+    pub(super) fn setup(&self) -> Result<Setup, Fault> {
         match self {
             Self::Signs(text) => place(&expand(text)?).map_err(|cause| (0, cause)),
             Self::Grid(text) => grid::setup(text).map_err(|cause| (0, cause)),

@@ -103,6 +103,11 @@ impl Level {
         self.games.append(&mut games);
     }
 
+    /// Whether its file gives it no title.
+    pub(crate) fn is_untitled(&self) -> bool {
+        self.is_titled_by_number
+    }
+
     /// Tells the level its place, which is its title if it has no other.
     pub(crate) fn set_number(&mut self, number: usize) {
         if self.is_titled_by_number || self.title.is_empty() {

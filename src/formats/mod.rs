@@ -21,6 +21,7 @@ mod paragraphs;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod promises;
 mod read;
+mod revise;
 mod run_length;
 mod screening;
 mod sections;

@@ -14,6 +14,7 @@ use crate::rules::Position;
 
 /// Keeps the number of a level whose board cannot be written: it reads back as invalid too.
 const STAND_IN: &str = "###\n#@#\n###";
+pub(super) const STAND_IN_NOTE: &str = "This board stands in for an invalid one:";
 
 const MOVES_A_LINE: usize = 70;
 
@@ -74,7 +75,7 @@ fn is_name(title: &str) -> bool {
 }
 
 /// The rows to write. If none would read back as this one level: a note that says what it was.
-fn rows(drawing: &Drawing) -> Result<String, String> {
+pub(super) fn rows(drawing: &Drawing) -> Result<String, String> {
     match (drawing.position(), drawing) {
         (Ok(position), Drawing::Signs(_)) => Ok(position.to_string()),
         (Ok(position), _) if !position.board().is_open() => Ok(position.to_string()),
@@ -84,9 +85,9 @@ fn rows(drawing: &Drawing) -> Result<String, String> {
             Ok(text.to_string())
         }
         (Err((_, cause)), Drawing::Signs(text) | Drawing::Grid(text)) => {
-            Err(format!("This board stands in for an invalid one: {cause}\n{text}"))
+            Err(format!("{STAND_IN_NOTE} {cause}\n{text}"))
         }
-        (Err((_, cause)), _) => Err(format!("This board stands in for an invalid one: {cause}")),
+        (Err((_, cause)), _) => Err(format!("{STAND_IN_NOTE} {cause}")),
     }
 }
 

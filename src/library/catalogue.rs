@@ -119,7 +119,7 @@ impl Library {
         built_in::has(name) && !(has_folder && self.path(name).is_file())
     }
 
-    pub(super) fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(format!("{name}.{EXTENSION}"))
     }
 }

@@ -1,8 +1,11 @@
 //! Where levels come from: the built-in packs, the packs that the player imported, and any file,
 //! folder or archive.
 
+mod authoring;
+mod backup;
 mod built_in;
 mod catalogue;
+mod document;
 mod error;
 mod files;
 mod home;
@@ -10,8 +13,10 @@ mod import;
 mod pack;
 mod source;
 
+pub use backup::Backup;
 pub use built_in::built_in;
 pub use catalogue::Library;
+pub use document::{Document, SaveError};
 pub use error::OpenError;
 pub use home::Home;
 pub use import::Imported;

@@ -46,8 +46,13 @@ impl Canvas {
         for square in window.squares() {
             canvas.figure(scene, square, window.corner(square));
         }
+        let on_edge = |along| along == 0 || along == side - 1;
+        for square in window.squares().filter(|square| scene.marks.selected.contains(square)) {
+            canvas.fill(window.corner(square), |x, y| {
+                (on_edge(x) || on_edge(y)).then_some(Ink::Mark)
+            });
+        }
         if let Some(cursor) = scene.marks.cursor {
-            let on_edge = |along| along == 0 || along == side - 1;
             canvas.fill(window.corner(cursor), |x, y| {
                 (on_edge(x) || on_edge(y)).then_some(Ink::Text)
             });

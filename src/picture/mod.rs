@@ -4,7 +4,9 @@
 //! [`Canvas::of`] paints that in [`Ink`]s, which a theme turns into colours.
 
 mod canvas;
+mod file;
 mod palette;
+mod replay;
 mod scene;
 mod sprites;
 #[cfg(test)]
@@ -13,7 +15,9 @@ mod tiles;
 mod window;
 
 pub use canvas::Canvas;
+pub use file::Print;
 pub use palette::Ink;
+pub use replay::write_gif;
 pub use scene::{Figure, Marks, Scene, Slide};
 pub use tiles::{Extent, Tiles};
 pub use window::Window;

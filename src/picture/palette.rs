@@ -49,6 +49,11 @@ pub enum Ink {
 impl Ink {
     pub const COUNT: usize = Self::Overalls as usize + 1;
 
+    /// Every ink, in order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        SWATCHES.into_iter().map(|swatch| swatch.0)
+    }
+
     /// The floor is chequered.
     pub fn of_floor(square: Square) -> Self {
         if (square.row ^ square.column) & 1 == 0 { Self::Floor } else { Self::FloorCheck }

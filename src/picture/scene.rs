@@ -41,6 +41,8 @@ pub struct Marks {
     /// Floor that is hatched, each square in an ink.
     pub shaded: BTreeMap<Square, Ink>,
     pub cursor: Option<Square>,
+    /// Squares that are outlined, whatever stands on them.
+    pub selected: BTreeSet<Square>,
 }
 
 /// What stands out on a square. Every way of drawing chooses its picture by it.

@@ -20,6 +20,12 @@ pub struct Orientation {
 }
 
 impl Orientation {
+    pub const SAME: Self = Self { mirrors_rows: false, mirrors_columns: false, transposes: false };
+    /// A quarter turn.
+    pub const CLOCKWISE: Self = Self { mirrors_rows: true, transposes: true, ..Self::SAME };
+    /// Left and right change places.
+    pub const MIRRORED: Self = Self { mirrors_columns: true, ..Self::SAME };
+
     /// All eight. The first changes nothing.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {
@@ -39,6 +45,22 @@ impl Frame {
             (left, right) = (left.min(column), right.max(column));
         }
         Self { corner: Square::new(top, left), width: right - left + 1, height: bottom - top + 1 }
+    }
+
+    pub fn contains(self, square: Square) -> bool {
+        square.row.wrapping_sub(self.corner.row) < self.height
+            && square.column.wrapping_sub(self.corner.column) < self.width
+    }
+
+    /// The top left square and the bottom right one.
+    pub fn corners(self) -> [Square; 2] {
+        [self.corner, self.on_board(Square::new(self.height - 1, self.width - 1))]
+    }
+
+    /// Its squares in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let places = itertools::iproduct!(0..self.height, 0..self.width);
+        places.map(move |(row, column)| self.on_board(Square::new(row, column)))
     }
 
     /// `square`, counted from the corner.

@@ -112,6 +112,16 @@ impl Setup {
     }
 }
 
+impl Board {
+    /// Its walls and goals, with no boxes and no player yet.
+    pub(crate) fn setup(&self) -> Setup {
+        let mut setup = Setup::new(self.width(), self.height());
+        setup.walls.extend(self.squares().filter(|&square| self.is_wall(square)));
+        setup.goals.extend(self.goals());
+        setup
+    }
+}
+
 /// The position drawn in a test: XSB rows, each trimmed, with `-` for floor at a row's start.
 #[cfg(test)]
 pub(crate) fn drawn(picture: &str) -> Position {

@@ -10,6 +10,7 @@ use crate::store::{Kept, LevelId};
 impl Session {
     /// Opens the level at `spot`, or says why it is invalid.
     pub fn open(&mut self, spot: Spot) -> bool {
+        self.stop_trying_draft();
         match Play::open(&self.shelves, spot, &self.store) {
             Ok(play) => {
                 (self.play, self.orders.awaited) = (play, None);

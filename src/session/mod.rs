@@ -7,6 +7,9 @@
 mod autoplay;
 mod clipboard;
 mod coaching;
+mod editing;
+mod editor;
+mod errands;
 mod explaining;
 mod levels;
 mod lines;
@@ -29,6 +32,10 @@ mod work;
 
 pub use autoplay::{Autoplay, State as AutoplayState};
 pub use coaching::Question;
+pub use editor::{Editor, Saving};
+#[cfg(any(test, feature = "internals"))]
+pub use errands::Errand;
+pub use errands::Runner;
 pub use explaining::Reason;
 pub use lines::Side;
 pub use opening::open;

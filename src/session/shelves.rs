@@ -233,6 +233,14 @@ impl Shelves {
         self.0.len() - 1
     }
 
+    /// Puts `pack` in the place of the one of its name, whose levels it must still have, or else adds it.
+    pub fn renew(&mut self, pack: Pack) -> usize {
+        let is_it = |old: &Shelf| old.pack.name == pack.name && old.pack.origin == pack.origin;
+        let old = self.0.iter().position(|old| is_it(old) && old.len() <= pack.levels.len());
+        let new = self.add(pack);
+        old.inspect(|&old| _ = self.0.swap_remove(old)).unwrap_or(new)
+    }
+
     pub fn add_missing(&mut self, packs: impl IntoIterator<Item = Pack>) {
         let before = self.0.len();
         for pack in packs {

@@ -3,6 +3,7 @@
 use std::time::{Instant, SystemTime};
 
 use super::autoplay::Autoplay;
+use super::editor::Editing;
 use super::notices::Notices;
 use super::play::Play;
 use super::shelves::{Orders, Shelves};
@@ -15,6 +16,7 @@ pub struct Session {
     pub shelves: Shelves,
     pub play: Play,
     pub notices: Notices,
+    pub editing: Editing,
     /// Whether a solution is being shortened in the background.
     pub is_shortening: bool,
     pub(super) shades_dead_squares: bool,

@@ -22,6 +22,7 @@ impl Session {
             shelves,
             play,
             notices: Notices::default(),
+            editing: Default::default(),
             is_shortening: false,
             shades_dead_squares: false,
             knows_price_of_help: false,
@@ -62,6 +63,7 @@ impl Session {
                 self.shelves[shelf].count_solved(&self.store);
             }
             News::Shortened(job, solution) => self.keep_shortened(&job, solution),
+            News::Errand(tidings) => self.hear_errand(*tidings),
             News::Problem(problem) => self.notices.report(problem, self.clock.now),
         }
     }
@@ -75,5 +77,6 @@ impl Session {
         // Serving and auto-solve may have moved.
         self.follow(trial);
         self.save();
+        self.settle_editor();
     }
 }

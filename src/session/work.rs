@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::errands::{Errand, Tidings};
 use super::shelves::{LevelIds, Order};
 use crate::coach::{Job, Reply};
 use crate::generator::GeneratedLevel;
@@ -15,6 +16,7 @@ pub enum Request {
     /// Work out the identity of each level of these shelves.
     Identify(Vec<(usize, Arc<Pack>)>),
     Remember(Setting),
+    Errand(Errand),
     Shorten(Box<Shortening>),
 }
 
@@ -38,5 +40,6 @@ pub enum News {
     },
     /// The shortest solution that was found, which may be the one that was given.
     Shortened(Box<Shortening>, Solution),
+    Errand(Box<Tidings>),
     Problem(String),
 }

@@ -5,6 +5,7 @@ mod bounds;
 mod certify;
 mod deadlocks;
 pub(crate) mod explain;
+pub(crate) mod farthest;
 mod find;
 mod findings;
 mod knowledge;

@@ -91,14 +91,22 @@ impl Tablebase {
         Ok(())
     }
 
+    /// The newest position and its distance, than which none in the table is greater.
+    pub fn last(&self) -> Option<(State, Pushes)> {
+        let node = NodeId(self.store.len().checked_sub(1)? as u32);
+        Some((self.encoding.decode(self.store.key(node)), self.distance(node)))
+    }
+
+    fn distance(&self, node: NodeId) -> Pushes {
+        Pushes(self.layer_ends.partition_point(|&end| end <= node.0 as usize) as u32)
+    }
+
     /// The boxes of `state` must all be on live cells.
     pub fn entry(&self, maze: &Maze, state: &State) -> Entry {
         let mut key = self.encoding.blank_key();
         self.encoding.encode(&state.clone().normalised(maze), &mut key);
-        let layers_before =
-            |node: NodeId| self.layer_ends.partition_point(|&end| end <= node.0 as usize);
         match self.store.find(&key) {
-            Some(node) => Entry::Exactly(Pushes(layers_before(node) as u32)),
+            Some(node) => Entry::Exactly(self.distance(node)),
             None if self.expanded == self.store.len() && self.expanded > 0 => Entry::Dead,
             None => Entry::AtLeast(Pushes(self.layer_ends.len() as u32)),
         }

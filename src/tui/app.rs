@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Size};
 
@@ -13,9 +15,9 @@ use super::keys::{Action, Key, Keymap};
 use super::look::{Abilities, Look, keep_to_ascii};
 use super::mouse::Gesture;
 use super::screen::{Next, Screen};
+use super::widgets::caption;
 use super::widgets::footer::Footer;
 use super::widgets::page::Page;
-use super::widgets::{caption, header};
 use super::{global, screens};
 use crate::picture::Ink;
 use crate::session::{Autoplay, Clock, News, Session};
@@ -53,7 +55,13 @@ impl App {
         let look = Look::new(&session.settings, terminal);
         let (size, effects) = (Size::ZERO, Vec::new());
         let cx = Context { session, keymap, look, terminal, size, zoom: None, effects };
-        Self { cx, stack: vec![screens::bottom()], held_key: HeldKey::default() }
+        let mut app = Self { cx, stack: vec![screens::bottom()], held_key: HeldKey::default() };
+        if app.cx.session.editing.editor.is_some() {
+            // The level beneath has just opened, which would close the editor again.
+            app.cx.session.take_opened();
+            app.go(Next::Pass(screens::EDIT));
+        }
+        app
     }
 
     pub fn update(&mut self, message: Message, clock: Clock) -> Vec<Effect> {
@@ -85,7 +93,7 @@ impl App {
         let (cx, top, regions) = (&self.cx, self.top(), self.cx.regions());
         let page = &mut Page { buffer, look: &cx.look };
         page.fill(page.buffer.area, Ink::Paper);
-        header::draw(&cx.session, top.title(cx), regions.header, page);
+        top.draw_header(cx, regions.header, page);
         top.draw(cx, page);
         if let Some(caption) = top.caption(cx) {
             caption::draw(caption, regions.caption, page);
@@ -129,8 +137,12 @@ impl App {
     }
 
     fn point(&mut self, event: MouseEvent) {
-        let Some(gesture) = Gesture::of(event.kind) else { return };
         let cell = Cell::new(event.column, event.row);
+        if event.kind == MouseEventKind::Drag(MouseButton::Left) {
+            let (top, cx) = self.top_mut();
+            return top.drag(cell, cx);
+        }
+        let Some(gesture) = Gesture::of(event.kind) else { return };
         if gesture == Gesture::Click {
             if let Some(action) = self.footer().action_at(cell) {
                 return self.act(action);

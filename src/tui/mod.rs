@@ -27,7 +27,7 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, ensure};
 
 use crate::library::{Home, Library, Source};
-use crate::session::{self, Clock, News, Session};
+use crate::session::{self, Clock, Editor, News, Session};
 use crate::store::{SettingsFile, SettingsWriter, Store, Trouble};
 use app::App;
 use look::Abilities;
@@ -38,10 +38,22 @@ use terminal::inputs::{self, Input};
 const NEEDS_TERMINAL: &str =
     "the game needs a terminal; to solve levels without one, use `sokoban solve`";
 
-/// Plays `source`, or goes on where the player left off, and returns the exit code.
-///
-/// `level` counts from 1, straight through the source.
-pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<u8> {
+/// What the game opens on.
+pub enum Start {
+    /// Without a `source`, where the player left off. `level` counts from 1, straight through it.
+    Play {
+        source: Option<Source>,
+        level: Option<usize>,
+    },
+    Edit(Box<Editor>),
+}
+
+/// Runs the game, and returns the exit code.
+pub fn run(home: &Home, start: Start) -> Result<u8> {
+    let (source, level, editor) = match start {
+        Start::Play { source, level } => (source, level, None),
+        Start::Edit(editor) => (None, None, Some(*editor)),
+    };
     ensure!(io::stdout().is_terminal(), NEEDS_TERMINAL);
     let (sender, inputs) = mpsc::channel();
     let troubles = sender.clone();
@@ -61,7 +73,9 @@ pub fn run(home: &Home, source: Option<Source>, level: Option<usize>) -> Result<
     opening.problems.into_iter().for_each(report);
 
     let mouse = settings.mouse;
-    let session = Session::new(opening.play, opening.shelves, store, settings, Clock::read());
+    let mut session = Session::new(opening.play, opening.shelves, store, settings, Clock::read());
+    (session.editing.library, session.editing.is_all) = (library.clone(), editor.is_some());
+    editor.into_iter().for_each(|editor| session.edit(editor));
     let app = App::new(session, Abilities::detect(|name| std::env::var(name).ok()));
     if app.cx.look.has_colour() {
         // The settings may ask for colour in spite of NO_COLOR, which crossterm would obey.

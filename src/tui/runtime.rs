@@ -15,7 +15,7 @@ use super::terminal::Terminal;
 use super::terminal::inputs::Input;
 use crate::coach::Analyst;
 use crate::generator::{Generator, daily_level};
-use crate::session::{Clock, News, Order, Request, level_ids, shorten};
+use crate::session::{Clock, News, Order, Request, Runner, level_ids, shorten};
 use crate::solver::Cancel;
 use crate::store::SettingsWriter;
 
@@ -28,6 +28,7 @@ pub struct Runtime {
     terminal: Terminal,
     app: App,
     analyst: Analyst,
+    errands: Runner,
     settings: SettingsWriter,
     inputs: Sender<Input>,
 }
@@ -45,7 +46,9 @@ impl Runtime {
         let replies = inputs.clone();
         let analyst =
             Analyst::spawn(move |reply| _ = replies.send(Input::News(News::Analysed(reply))));
-        Self { terminal, app, analyst, settings, inputs }
+        let tidings = inputs.clone();
+        let errands = Runner::new(move |it| _ = tidings.send(Input::News(News::Errand(it.into()))));
+        Self { terminal, app, analyst, errands, settings, inputs }
     }
 
     /// Plays until the game ends, and returns the exit code.
@@ -119,6 +122,7 @@ impl Runtime {
                 };
                 in_background(&self.inputs, packs.into_iter().map(identify));
             }
+            Effect::Work(Request::Errand(errand)) => self.errands.submit(errand),
             Effect::Work(Request::Remember(setting)) => self.settings.change(setting),
             Effect::Work(Request::Shorten(job)) => {
                 in_background(&self.inputs, std::iter::once(job).map(shorten));

@@ -1,6 +1,6 @@
 //! What a screen is. Those that there are stand in `screens`.
 
-use ratatui::layout::Position as Cell;
+use ratatui::layout::{Position as Cell, Rect};
 
 use super::board::{Stage, Viewport};
 use super::context::Context;
@@ -8,6 +8,7 @@ use super::keys::{Action, Group, Key, Scope};
 use super::mouse::Gesture;
 use super::widgets::caption::{self, Caption};
 use super::widgets::footer::Offer;
+use super::widgets::header;
 use super::widgets::page::Page;
 use crate::game::Game;
 
@@ -36,6 +37,9 @@ pub trait Screen {
 
     /// May answer with an action, which is then done as if its key were pressed.
     fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action>;
+
+    /// The mouse has moved to `cell` with its left button down.
+    fn drag(&mut self, _cell: Cell, _cx: &mut Context) {}
 
     /// Sees a key before it becomes an action, and says whether it took it as text.
     fn type_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
@@ -74,6 +78,10 @@ pub trait Screen {
 
     /// The word at the right of the header.
     fn title(&self, cx: &Context) -> &'static str;
+
+    fn draw_header(&self, cx: &Context, area: Rect, page: &mut Page) {
+        header::draw(&cx.session, self.title(cx), area, page);
+    }
 
     /// Draws all between the header and the caption.
     fn draw(&self, cx: &Context, page: &mut Page);

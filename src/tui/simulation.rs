@@ -15,7 +15,7 @@ use crate::coach::{Analyst, Job, Reply};
 use crate::formats::Collection;
 use crate::generator::GeneratedLevel;
 use crate::rules::Pushes;
-use crate::session::{Clock, News, Order, Request, Session, level_ids, shorten};
+use crate::session::{Clock, Errand, News, Order, Request, Runner, Session, level_ids, shorten};
 use crate::store::{Colours, Settings};
 
 /// Background work happens only when it is asked for, so that the same events give the same game.
@@ -25,6 +25,7 @@ pub struct Simulation {
     pub(super) copied: Option<String>,
     pub(super) orders: Vec<Order>,
     job: Option<Job>,
+    errands: Vec<Errand>,
     identities: Vec<Request>,
     analyst: Analyst,
     replies: Receiver<Reply>,
@@ -46,6 +47,7 @@ impl Simulation {
             copied: None,
             orders: Vec::new(),
             job: None,
+            errands: Vec::new(),
             identities: Vec::new(),
             analyst,
             replies,
@@ -64,6 +66,7 @@ impl Simulation {
                 Effect::Work(Request::Generate(order)) => self.orders.push(order),
                 Effect::Work(request @ Request::Identify(_)) => self.identities.push(request),
                 Effect::Work(Request::Shorten(job)) => self.hear(shorten(job)),
+                Effect::Work(Request::Errand(errand)) => self.errands.push(errand),
                 Effect::Copy(text) => self.copied = Some(text),
                 Effect::Work(Request::Remember(_)) | Effect::Suspend | Effect::Quit => {}
             }
@@ -129,6 +132,22 @@ impl Simulation {
             let reply = self.replies.recv().expect("the analyst lives");
             self.hear(News::Analysed(reply));
         }
+    }
+
+    /// Lets the editor's searches run, and says whether that has proven a par, or that there is none.
+    /// No file is written.
+    pub fn await_par(&mut self, patience: Duration) -> bool {
+        let (sender, tidings) = mpsc::channel();
+        let mut runner = Runner::new(move |it| _ = sender.send(it));
+        let is_search = |it: &Errand| matches!(it, Errand::Appraise(..) | Errand::Harden(..));
+        self.errands.drain(..).filter(is_search).for_each(|errand| runner.submit(errand));
+        drop(runner);
+        let end = std::time::Instant::now() + patience;
+        while let Ok(tidings) = tidings.recv_timeout(end - std::time::Instant::now()) {
+            self.hear(News::Errand(tidings.into()));
+        }
+        let editor = self.app.cx.session.editing.editor.as_ref();
+        editor.and_then(|it| it.appraisal.as_ref()).is_some_and(|it| it.outcome.is_proven())
     }
 
     /// Works out the identities that the browser has sent for.

@@ -3,6 +3,7 @@
 mod explaining;
 mod library;
 mod mine;
+mod pictures;
 mod proofs;
 mod solving;
 mod sources;

@@ -1,6 +1,7 @@
 //! The real game in a pseudo-terminal.
 #![cfg(unix)]
 
+mod editor;
 mod lines;
 mod session;
 

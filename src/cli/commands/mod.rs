@@ -1,6 +1,7 @@
 //! The commands. Each file holds one, with its arguments, its help and what it does.
 
 mod completions;
+pub(super) mod edit;
 mod explain;
 mod export;
 mod generate;
@@ -8,6 +9,7 @@ mod import;
 mod list;
 mod man;
 mod optimize;
+mod picture;
 pub(super) mod play;
 mod remove;
 mod solve;
@@ -28,6 +30,7 @@ pub(super) enum Command {
     Verify(verify::Verify),
     Optimize(optimize::Optimize),
     Generate(generate::Generate),
+    Picture(picture::Picture),
     Import(import::Import),
     Remove(remove::Remove),
     Export(export::Export),
@@ -46,6 +49,7 @@ impl Command {
             Self::Verify(arguments) => verify::run(arguments),
             Self::Optimize(arguments) => optimize::run(arguments, interrupt),
             Self::Generate(arguments) => generate::run(arguments, interrupt),
+            Self::Picture(arguments) => picture::run(arguments, interrupt),
             Self::Import(arguments) => import::run(arguments, &program, interrupt),
             Self::Remove(arguments) => remove::run(arguments),
             Self::Export(arguments) => export::run(arguments),

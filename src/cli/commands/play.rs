@@ -31,7 +31,7 @@ pub fn run(Play { source, level }: &Play, program: &clap::Command) -> Result<Exi
     if let (Some(source), &Some(number)) = (&source, level) {
         selection::one(source, number)?;
     }
-    tui::run(&home, source, *level).map(ExitCode::from)
+    tui::run(&home, tui::Start::Play { source, level: *level }).map(ExitCode::from)
 }
 
 fn open(home: &Home, path: &Path, program: &clap::Command) -> Result<Source> {

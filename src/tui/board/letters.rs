@@ -18,6 +18,8 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
         let (signs, mut style) = picture(scene, square, page.look);
         if scene.marks.cursor == Some(square) {
             style.add_modifier.toggle(Modifier::REVERSED | Modifier::UNDERLINED);
+        } else if scene.marks.selected.contains(&square) {
+            style.add_modifier.toggle(Modifier::REVERSED);
         }
         let lines = if viewport.zoom == Zoom::SIGNS { &signs[..1] } else { &signs[1..] };
         for (line, signs) in (0..).zip(lines) {

@@ -14,7 +14,6 @@ pub enum Topic {
     Levels,
     Watch,
     Lines,
-    #[allow(dead_code)]
     Editor,
     /// Its shared keys count on every screen.
     Screen,

@@ -1,6 +1,7 @@
 //! The screens, one folder each. A new one needs only its place in [`ALL`].
 
 mod browser;
+mod editor;
 pub mod help;
 mod lines;
 mod plan;
@@ -10,11 +11,14 @@ mod review;
 mod solutions;
 mod why;
 
+pub use editor::EDIT;
+
 use super::screen::{Entry, Screen};
 
 /// Under each of its headings, the help lists keys in this order.
 #[rustfmt::skip]
 pub const ALL: &[Entry] = &[
+    editor::ENTRY,
     browser::ENTRY,
     play::ENTRY,
     why::ENTRY,

@@ -59,7 +59,7 @@ fn read_at_once() -> Option<Event> {
 
 fn is_mere_motion(event: &Event) -> bool {
     matches!(event, Event::Mouse(mouse)
-        if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)))
+        if mouse.kind == MouseEventKind::Moved)
 }
 
 #[cfg(unix)]

@@ -56,7 +56,10 @@ fn a_wrong_binding_changes_nothing() {
 
 #[test]
 fn each_action_has_a_name_of_its_own_which_the_manual_gives() {
-    let (manual, mut names) = (include_str!("../../../docs/playing.md"), HashSet::new());
+    let (manual, mut names) = (
+        concat!(include_str!("../../../docs/playing.md"), include_str!("../../../docs/editor.md")),
+        HashSet::new(),
+    );
     for (_, row) in app::default_keymap().rows() {
         assert!(
             names.insert(row.name) && manual.contains(&format!("`{}`", row.name)),

@@ -3,6 +3,7 @@
 mod browsing;
 mod clipboard;
 mod coaching;
+mod editing;
 mod explaining;
 mod keys;
 mod lines;
@@ -73,6 +74,8 @@ impl Simulation {
     fn settle(&mut self) -> &mut Self {
         self.think();
         self.identify();
+        // The hardest start is an edit, which asks for a par in its turn.
+        (0..2).for_each(|_| _ = self.await_par(std::time::Duration::from_secs(600)));
         while self.tick() {
             self.think();
         }

@@ -23,6 +23,16 @@ pub fn offers(session: &Session) -> Vec<Offer> {
             HELP,
             QUIT,
         ]
+    } else if session.is_trying_draft() {
+        vec![
+            (&[Cancel], "editor"),
+            (&[Hint], "hint"),
+            (&[AutoSolve], "solve"),
+            UNDO,
+            RESTART,
+            HELP,
+            QUIT,
+        ]
     } else if play.win.is_some() {
         vec![(&[Confirm], "next level"), REVIEW, RESTART, LEVELS, (&[Copy], "copy"), HELP, QUIT]
     } else if session.announces_dead_end() {

@@ -40,6 +40,9 @@ pub fn act(stage: &mut Stage, action: Action, cx: &mut Context) -> Next {
         NextLevel => session.next_level(),
         NextUnsolved => session.next_unsolved(),
         Confirm if session.accept_offer() => {}
+        Confirm | Cancel if session.is_trying_draft() && session.play.autoplay.is_none() => {
+            return Next::Pass(action);
+        }
         Confirm if session.play.win.is_some() => {
             if !session.go_on() {
                 session.notices.say("You have solved every level here. Pick another pack.");

@@ -1,0 +1,134 @@
+//! The editor: a level drawn sign by sign, with its par beside it.
+
+mod caption;
+mod keys;
+mod layout;
+mod mouse;
+mod prompt;
+mod state;
+mod update;
+mod view;
+
+use ratatui::layout::{Position as Cell, Rect};
+
+use crate::draft::Sign;
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::tui::board::Viewport;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Key, Scope};
+use crate::tui::mouse::Gesture;
+use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::caption::Caption;
+use crate::tui::widgets::footer::Offer;
+use crate::tui::widgets::page::Page;
+pub use keys::EDIT;
+use state::{Leave, Prompt, State};
+
+pub const ENTRY: Entry = Entry { keys: keys::KEYS, open };
+
+/// Besides its own key, the ways out of a draft that is being played lead here, and so does
+/// quitting with unsaved work.
+fn open(action: Action, _: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
+    use Action::{Browse, Cancel, Confirm, Quit, Search};
+    let session = &mut cx.session;
+    let is_unsaved = session.editing.editor.as_ref().is_some_and(|editor| editor.is_unsaved);
+    match action {
+        EDIT => {}
+        Cancel | Confirm | Browse | Search if session.is_trying_draft() => {}
+        Quit if is_unsaved => {}
+        _ => return None,
+    }
+    session.edit_copy();
+    cx.zoom = None;
+    let mut state = State::new(session.editing.editor.as_ref()?.draft.reach());
+    state.prompt = (action == Quit).then_some(Prompt::Unsaved(Leave::Quit));
+    Some(Box::new(state))
+}
+
+impl Screen for State {
+    fn scope(&self) -> Scope {
+        keys::SCOPE
+    }
+
+    /// While a question is open, actions come only from the footer's buttons.
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        match (self.prompt.take(), action) {
+            (None, _) => return update::act(self, action, cx),
+            (Some(Prompt::Unsaved(to)), Action::Confirm) => prompt::save_and_leave(self, to, cx),
+            (Some(prompt), Action::Confirm) => self.prompt = prompt::answer(prompt, cx),
+            (Some(_), Action::Cancel) => self.leaving = None,
+            (prompt, _) => {
+                self.prompt = prompt;
+                return Next::Pass(action);
+            }
+        }
+        Next::Stay
+    }
+
+    fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
+        mouse::point(self, gesture, cell, cx)
+    }
+
+    fn drag(&mut self, cell: Cell, cx: &mut Context) {
+        mouse::drag(self, cell, cx);
+    }
+
+    fn type_key(&mut self, key: Key, cx: &mut Context) -> bool {
+        self.drag = None;
+        if self.prompt.is_some() {
+            return prompt::type_key(self, key, cx);
+        }
+        let Some(sign) = key.sign().and_then(Sign::from_letter) else { return false };
+        cx.session.notices.move_on(cx.session.clock.now);
+        update::draw(self, sign, cx);
+        true
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
+        match &mut self.prompt {
+            Some(prompt) => prompt::paste(prompt, text),
+            None => update::paste(text, cx),
+        }
+        Next::Stay
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        update::settle(self, cx);
+    }
+
+    fn board(&self, cx: &Context) -> Option<Viewport> {
+        Some(layout::Layout::of(self, cx).board)
+    }
+
+    fn title(&self, _: &Context) -> &'static str {
+        "Editor"
+    }
+
+    fn draw_header(&self, cx: &Context, area: Rect, page: &mut Page) {
+        cx.session.editing.editor.iter().for_each(|editor| view::header(editor, cx, area, page));
+    }
+
+    fn draw(&self, cx: &Context, page: &mut Page) {
+        cx.session.editing.editor.iter().for_each(|editor| view::draw(self, editor, cx, page));
+    }
+
+    fn caption(&self, cx: &Context) -> Option<Caption> {
+        caption::choose(self, cx.session.editing.editor.as_ref()?, cx)
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Offer> {
+        let editor = cx.session.editing.editor.as_ref();
+        editor.map(|editor| caption::footer(self, editor, cx)).unwrap_or_default()
+    }
+
+    fn borrowed_keys(&self, _: &Context) -> Vec<Offer> {
+        use Action::{Confirm, Copy, Move, Redo, Run, Undo};
+        vec![
+            (&[Move(Left), Move(Down), Move(Up), Move(Right)], "move the cursor"),
+            (&[Run(Left), Run(Down), Run(Up), Run(Right)], "draw on; move selection"),
+            (&[Undo, Redo], "undo, redo"),
+            (&[Copy], "copy"),
+            (&[Confirm], "play the level"),
+        ]
+    }
+}

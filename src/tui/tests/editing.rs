@@ -1,0 +1,91 @@
+//! The editor's screen.
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::*;
+use crate::rules::Square;
+
+/// The editor on a copy of `Room`.
+fn editor() -> Simulation {
+    let mut game = game();
+    game.play("] E");
+    game
+}
+
+impl Simulation {
+    fn draft(&self) -> String {
+        let editor = self.app.cx.session.editing.editor.as_ref().unwrap();
+        editor.position.as_ref().unwrap().to_string()
+    }
+
+    /// Drags through squares of the sheet, which has a margin of one round the level.
+    fn drag(&mut self, button: MouseButton, squares: &[(u16, u16)]) -> &mut Self {
+        let cell = |&(row, column)| self.board().cell_of(Square::new(row, column), 0, 0).unwrap();
+        let cells = Vec::from_iter(squares.iter().map(cell));
+        let last = cells[cells.len() - 1];
+        self.mouse(MouseEventKind::Down(button), cells[0].x, cells[0].y);
+        cells.iter().for_each(|cell| self.mouse(MouseEventKind::Drag(button), cell.x, cell.y));
+        self.mouse(MouseEventKind::Up(button), last.x, last.y);
+        self.settle()
+    }
+}
+
+#[test]
+fn each_change_gets_its_par_or_its_reason() {
+    let mut game = editor();
+    game.shows("Par 3").play("right space").shows("It needs 1 more box.");
+    game.play("up left $").shows("No solution").hides("Par 3");
+    assert!(game.screen().contains("corner"), "{}", game.screen());
+    game.play("u u").shows("Par 3").play("up space").shows("Leak");
+}
+
+#[test]
+fn the_mouse_draws_a_stroke_that_one_undo_takes_back() {
+    let mut game = editor();
+    let before = game.draft();
+    game.drag(MouseButton::Left, &[(2, 3), (2, 6)]);
+    assert_eq!(game.draft().lines().nth(1), Some("# #### #"));
+    game.drag(MouseButton::Right, &[(2, 4)]).drag(MouseButton::Left, &[(2, 5)]);
+    assert_eq!(game.draft().lines().nth(1), Some("# #  # #"));
+    assert_eq!(game.play("u u u").draft(), before);
+    game.drag(MouseButton::Left, &[(1, 9)]);
+    assert_eq!(game.draft().lines().next(), Some("#########"));
+}
+
+#[test]
+fn the_mouse_selects_and_moves() {
+    let mut game = editor();
+    game.play("v").drag(MouseButton::Left, &[(3, 2), (3, 3)]);
+    game.drag(MouseButton::Left, &[(3, 3), (3, 4)]).play("enter").shows("Par 2");
+    assert_eq!(game.draft().lines().nth(2), Some("# @$ . #"));
+}
+
+#[test]
+fn the_hardest_start_is_offered_as_an_edit() {
+    let mut game = editor();
+    game.play("g").shows("Par 3").shows("No start needs more pushes.");
+    game.play("right space right $").shows("Par 2");
+    game.play("g").shows("the hardest start there is, with par 3.").play("u").shows("Par 2");
+}
+
+#[test]
+fn unused_parts_are_counted() {
+    editor().play("x").shows("never uses 13 squares, and never moves 0 boxes.");
+}
+
+#[test]
+fn a_pasted_level_replaces_the_draft_and_a_part_floats() {
+    let mut game = editor();
+    game.paste("#####\n#@$.#\n#####\nTitle: Short");
+    game.settle().shows("Par 1").shows("Short").play("u").shows("Par 3");
+    game.paste("$.\r\n");
+    game.play("up right enter").shows("2 boxes, 2 goals");
+}
+
+#[test]
+fn quitting_a_trial_asks_about_the_draft_and_closing_goes_back_to_the_level() {
+    let mut game = editor();
+    game.play("up # enter").shows("Draft").shows("Esc editor");
+    game.play("q").shows("Save your changes first?").play("esc esc n").shows("Room");
+    assert!(game.app.cx.session.editing.editor.is_none() && !game.app.cx.session.is_trying_draft());
+}
