@@ -3,7 +3,7 @@
 //! `cargo bench --bench coach -- [FILE] [--levels N]` plays the levels of FILE, or else the built-in
 //! ones. Each game is written out beforehand with a solver of its own, so the player learns nothing
 //! from the coach under test, nor the coach from the player. With `--first-hint` it measures only
-//! how long the first hint takes on a level that was just opened. With `--moves` the coach
+//! how long the first hint takes on a level that was just opened, and then the whole plan. With `--moves` the coach
 //! counts moves, and the same games are played step by step, five steps a second.
 
 use std::fs;
@@ -89,7 +89,14 @@ fn time_first_hints(starts: &[Position]) {
         sitting.follow(&Game::new(start.clone()));
         while sitting.coach.hint().is_none() && sitting.hear(opened + HINT_PATIENCE) {}
         match sitting.coach.hint() {
-            Some(_) => println!("level {number}: a hint after {:.2?}", opened.elapsed()),
+            Some(_) => {
+                let (wait, asked) = (opened.elapsed(), Instant::now());
+                let steps = sitting.coach.steps().map_or(0, |plan| plan.steps().len());
+                let planning = asked.elapsed();
+                println!(
+                    "level {number}: a hint after {wait:.2?}; {steps} steps in {planning:.2?}"
+                );
+            }
             None => println!("level {number}: no hint"),
         }
     }

@@ -25,45 +25,45 @@ pub enum Sprite {
 }
 
 const SHEET_4: [&str; 4] = [
-    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m xxxx .mm. ....",
-    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... xyxx mggm .m..",
-    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... xxyx mggm ..m.",
-    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m xxxx .mm. ....",
+    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m xxxx .xx. ....",
+    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... xyxx xggx .m..",
+    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... xxyx xggx ..m.",
+    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m xxxx .xx. ....",
 ];
 
 const SHEET_6: [&str; 6] = [
-    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm xxxxxx .mmmm. ......",
-    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m xyyyyx m....m ......",
-    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... xxxxxx m.gg.m ..mm..",
-    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... xxxxxx m.gg.m ..mm..",
-    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m xyyyyx m....m ......",
-    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm xxxxxx .mmmm. ......",
+    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm xxxxxx .xxxx. ......",
+    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m xyyyyx x....x ......",
+    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... xxxxxx x.gg.x ..mm..",
+    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... xxxxxx x.gg.x ..mm..",
+    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m xyyyyx x....x ......",
+    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm xxxxxx .xxxx. ......",
 ];
 
 const SHEET_8: [&str; 8] = [
-    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..mmmm.. ........",
-    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m xxxxxxxx .m....m. ........",
-    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ xyyyyyyx m..gg..m ........",
-    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m xxxxxxxx m.g..g.m ...mm...",
-    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m xxxxxxxx m.g..g.m ...mm...",
-    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ xyyyyyyx m..gg..m ........",
-    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m xxxxxxxx .m....m. ........",
-    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..mmmm.. ........",
+    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..xxxx.. ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m xxxxxxxx .x....x. ........",
+    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ xyyyyyyx x..gg..x ........",
+    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m xxxxxxxx x.g..g.x ...mm...",
+    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m xxxxxxxx x.g..g.x ...mm...",
+    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ xyyyyyyx x..gg..x ........",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m xxxxxxxx .x....x. ........",
+    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..xxxx.. ........",
 ];
 
 const SHEET_12: [&str; 12] = [
-    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............ ....mmmm.... ............",
-    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxx. ..mm....mm.. ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .m........m. ............",
-    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .m..gggg..m. ............",
-    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd m..g....g..m ............",
-    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd m..g.gg.g..m .....mm.....",
-    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd m..g.gg.g..m .....mm.....",
-    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd m..g....g..m ............",
-    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .m..gggg..m. ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .m........m. ............",
-    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxxd ..mm....mm.. ............",
-    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ..dddddddddd ....mmmm.... ............",
+    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............ ....xxxx.... ............",
+    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxx. ..xx....xx.. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .x........x. ............",
+    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .x..gggg..x. ............",
+    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd x..g....g..x ............",
+    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd x..g.gg.g..x .....mm.....",
+    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd x..g.gg.g..x .....mm.....",
+    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd x..g....g..x ............",
+    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .x..gggg..x. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .x........x. ............",
+    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxxd ..xx....xx.. ............",
+    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ..dddddddddd ....xxxx.... ............",
 ];
 
 impl Sprite {

@@ -2,8 +2,6 @@
 //!
 //! Every sentence states what was proven of the position, or seen in one solution of it.
 
-#![allow(dead_code, unused_imports)]
-
 pub(crate) mod dead_end;
 mod diagram;
 mod order;

@@ -14,7 +14,7 @@ pub fn scene(diagram: &Diagram) -> Scene {
 /// A route has an arrow for its first push, dots for the rest and a ghost at its end.
 pub fn marks(pointers: &Pointers) -> Marks {
     let Pointers { blamed, this, others, goals, area, pushes } = pointers;
-    let shade = if blamed.is_empty() { Ink::Muted } else { Ink::Danger };
+    let shade = if blamed.is_empty() { Ink::Muted } else { Ink::Mark };
     let mut marks = Marks {
         chosen: *this,
         others: others.iter().copied().collect(),

@@ -1,7 +1,7 @@
 //! Words and numbers written on squares.
 
-use super::viewport::Viewport;
-use crate::picture::Ink;
+use super::viewport::{Viewport, Zoom};
+use crate::picture::{Figure, Ink, Scene};
 use crate::rules::Square;
 use crate::tui::widgets::page::Page;
 
@@ -18,5 +18,25 @@ pub fn write(square: Square, labels: &[(String, Ink)], viewport: &Viewport, page
                 cell.set_char(sign).set_style(page.look.on(Ink::Paper, *ink).bold());
             }
         }
+    }
+}
+
+/// Writes on the marked boxes and goals what a sentence calls them, where there is room.
+pub(super) fn name_marks(scene: &Scene, viewport: &Viewport, page: &mut Page) {
+    let (marks, zoom, has_colour) = (&scene.marks, viewport.zoom, page.look.has_colour());
+    let mut name = |square, word: &str, ink| write(square, &[(word.into(), ink)], viewport, page);
+    for &goal in &marks.goals {
+        match scene.figure(goal) {
+            _ if zoom > Zoom::SIGNS => name(goal, "goal", Ink::Other),
+            Some(Figure::GoalMarked) => name(goal, "(!", Ink::Other),
+            Some(Figure::Player(_)) => {}
+            // The box on it keeps its second sign.
+            _ => name(goal, "(", Ink::Other),
+        }
+    }
+    if zoom >= Zoom::DETAILED && !marks.others.is_empty() {
+        marks.others.iter().for_each(|&other| name(other, "other", Ink::Other));
+        let this = marks.chosen.filter(|&it| scene.figure(it) == Some(Figure::BoxMarked));
+        this.into_iter().filter(|_| !has_colour).for_each(|this| name(this, "this", Ink::Mark));
     }
 }

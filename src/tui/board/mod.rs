@@ -17,7 +17,7 @@ pub use stage::{Pointed, Stage, still};
 pub use viewport::{Camera, Viewport, Zoom};
 
 use super::widgets::page::Page;
-use crate::picture::{Ink, Scene};
+use crate::picture::Scene;
 
 pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     if viewport.zoom.is_text(page.look) {
@@ -25,9 +25,5 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     } else {
         pixels::draw(scene, viewport, page);
     }
-    if viewport.zoom >= Zoom::DETAILED {
-        for &square in &scene.marks.others {
-            labels::write(square, &[("other".into(), Ink::Other)], viewport, page);
-        }
-    }
+    labels::name_marks(scene, viewport, page);
 }

@@ -42,12 +42,12 @@ pub fn sentence(
     let is_in_the_way = label.is_empty() || spare.is_some_and(|spare| spare < label.width() + 2);
     let caption = if is_in_the_way { plain(text) } else { labelled(label, ink, text) }?;
     let (this, shade) =
-        if marks.blamed.is_empty() { (Ink::Mark, Ink::Muted) } else { (Ink::Danger, Ink::Danger) };
+        if marks.blamed.is_empty() { (Ink::Mark, Ink::Muted) } else { (Ink::Danger, Ink::Mark) };
     let has_subject = marks.this.is_some() || !marks.blamed.is_empty();
     let phrases: [(bool, Ink, &[&str]); 4] = [
         (has_subject, this, &["this box", "these boxes", "these", "last box"]),
         (!marks.others.is_empty(), Ink::Other, &["other boxes", "other box", "others", "other"]),
-        (!marks.goals.is_empty(), Ink::Mark, &["marked goals", "marked goal", "marked one"]),
+        (!marks.goals.is_empty(), Ink::Other, &["marked goals", "marked goal", "marked one"]),
         (!marks.area.is_empty(), shade, &["shaded area", "shaded squares", "shaded square"]),
     ];
     let shown = phrases.into_iter().filter(|&(is_shown, ..)| is_shown);

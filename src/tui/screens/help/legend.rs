@@ -40,7 +40,7 @@ pub fn signs(look: &Look) -> Vec<Line<'static>> {
         vec![(figure(Figure::BoxOther), "\"the other box\"")],
         vec![(figure(Figure::BoxBlamed), "a box at fault in a dead end")],
         vec![(figure(Figure::GoalMarked), "\"the marked goal\"")],
-        vec![(ground("//", Ink::Danger), "\"the shaded squares\"")],
+        vec![(ground("//", Ink::Mark), "\"the shaded squares\"")],
     ];
     let explained = |(sign, meaning): (Span<'static>, &str)| {
         [sign, Span::styled(format!(" {meaning:9}"), look.text(Ink::Text))]

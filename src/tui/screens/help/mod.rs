@@ -21,6 +21,7 @@ use keys::Section;
 struct Help {
     /// The screen that it covers, whose keys close it too.
     beneath: Scope,
+    outlasts_level: bool,
     sections: Vec<Section>,
     /// How many lines are scrolled out.
     scrolled: usize,
@@ -28,7 +29,12 @@ struct Help {
 
 pub fn over(screen: &dyn Screen, cx: &mut Context) -> Box<dyn Screen> {
     cx.session.pause();
-    Box::new(Help { beneath: screen.scope(), sections: keys::sections(screen, cx), scrolled: 0 })
+    Box::new(Help {
+        beneath: screen.scope(),
+        outlasts_level: screen.outlasts_level(),
+        sections: keys::sections(screen, cx),
+        scrolled: 0,
+    })
 }
 
 impl Help {
@@ -69,6 +75,10 @@ impl Screen for Help {
 
     fn paste(&mut self, _: &str, _: &mut Context) -> Next {
         Next::Close
+    }
+
+    fn outlasts_level(&self) -> bool {
+        self.outlasts_level
     }
 
     fn title(&self, _: &Context) -> &'static str {

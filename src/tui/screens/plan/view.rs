@@ -79,7 +79,7 @@ fn draw_overview(
     board::draw(&scene, board, page);
     let is_free = |square| !position.has_box(square) && square != position.player();
     for &square in parking.iter().filter(|&&square| is_free(square)) {
-        labels::write(square, &[("P".into(), Ink::Muted)], board, page);
+        labels::write(square, &[("P ".into(), Ink::Muted)], board, page);
     }
     for &(number, square) in goals {
         // A small square holds two signs.
