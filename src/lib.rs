@@ -19,7 +19,6 @@ mod formats;
 mod generator;
 mod proof;
 mod rules;
-#[allow(dead_code)] // `Solver::blame` has no user left.
 mod solver;
 mod words;
 

@@ -125,7 +125,7 @@ impl Canvas {
         let hides_goal = !matches!(figure, Figure::BoxHome | Figure::Ghost);
         match figure {
             Figure::GoalMarked => {}
-            _ if scene.marks.goals.contains(&square) => self.goal_corners(corner, 1, Ink::Mark),
+            _ if scene.marks.goals.contains(&square) => self.goal_corners(corner, 1, Ink::Other),
             _ if hides_goal && scene.tiles.is_goal(square) => {
                 self.goal_corners(corner, self.side / 12, Ink::Goal)
             }

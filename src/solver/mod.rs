@@ -1,6 +1,5 @@
 //! From a position to a report. Nothing here knows of titles, stored solutions or printing.
 
-pub(crate) mod blame;
 mod bounds;
 mod certify;
 mod deadlocks;
@@ -39,7 +38,6 @@ pub use report::{Outcome, Report};
 pub(crate) use tablebase::TableState;
 
 use crate::rules::{Board, Metric, Position, Solution};
-use blame::Blame;
 use findings::Findings;
 use knowledge::Knowledge;
 use meter::{Budget, Memory, Meter, Stop};
@@ -186,11 +184,6 @@ impl Solver {
             Err(Stop::Memory) => TableState::TooLarge,
             Err(Stop::Over | Stop::Allowance) => TableState::Growing,
         }
-    }
-
-    /// The boxes at fault in `position`, which must be dead.
-    pub(crate) fn blame(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Blame {
-        Blame::find(position, &mut Meter::new(&Budget::new(limits, cancel, &self.memory)))
     }
 
     fn begin(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Findings {

@@ -28,8 +28,7 @@ pub(super) fn name_marks(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     for &goal in &marks.goals {
         match scene.figure(goal) {
             _ if zoom > Zoom::SIGNS => name(goal, "goal", Ink::Other),
-            Some(Figure::GoalMarked) => name(goal, "(!", Ink::Other),
-            Some(Figure::Player(_)) => {}
+            Some(Figure::GoalMarked | Figure::Player(_)) => {}
             // The box on it keeps its second sign.
             _ => name(goal, "(", Ink::Other),
         }

@@ -107,8 +107,7 @@ fn figure_picture(figure: Figure, goal: bool, floor: Ink, look: &Look) -> (Signs
         Figure::BoxHome => look.on(Ink::Tick, Ink::Home).bold(),
         Figure::BoxMarked | Figure::BoxWithArrow(_) => look.on(Ink::Paper, Ink::Mark).bold(),
         Figure::BoxBlamed => look.on(Ink::BlameDark, Ink::Blame).bold(),
-        Figure::BoxOther => look.on(Ink::Paper, Ink::Other).bold(),
-        Figure::GoalMarked => look.on(Ink::Mark, Ink::Selection).bold().underlined(),
+        Figure::BoxOther | Figure::GoalMarked => look.on(Ink::Paper, Ink::Other).bold(),
         Figure::Arrow(_) | Figure::Ghost | Figure::Dot => look.on(Ink::Mark, floor).bold(),
     };
     (signs, style)
