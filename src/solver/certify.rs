@@ -8,7 +8,7 @@ use super::findings::Findings;
 use super::knowledge::Knowledge;
 use super::limits::{Aim, Cancel, Limits};
 use super::meter::{Budget, Memory, Meter, Stop};
-use super::portfolio::{FIRST_TRY, STRATEGIES, Strategy};
+use super::portfolio::{FIRST_TRY, STRATEGIES, Strategy, is_small};
 use super::problem::Problem;
 use super::prove::certificate::{Certificate, Log};
 use super::prove::{certify_both_ways, certify_by_learning, certify_forward};
@@ -70,13 +70,13 @@ fn prove_again(
 
 fn race_provers(problem: Problem, findings: &Findings, certificate: &Certificate) {
     type Prover = fn(Problem, &Certificate, &Findings, &mut Meter) -> Result<(), Stop>;
-    let entrant = |(strategy, claim)| {
+    let entrant = |(strategy, claim): (Strategy, Claim)| {
         let prover: Prover = match strategy {
             Strategy::BothEnds => certify_both_ways,
             Strategy::Learning => certify_by_learning,
             _ => return None,
         };
-        Some((prover, Claim { head_start: 0, ..claim }))
+        Some((prover, if is_small(problem) { claim } else { Claim { head_start: 0, ..claim } }))
     };
     let prove = |prover: Prover, seat: &Seat, meter: &mut Meter| {
         prover(problem, certificate, seat.findings(), meter)

@@ -117,7 +117,7 @@ pub fn race(
     race::run(entrants, search, findings, on_progress);
 }
 
-fn is_small(problem: Problem) -> bool {
+pub fn is_small(problem: Problem) -> bool {
     let cells = problem.distances.live().len();
     let choices = |placed: usize| (cells - placed) as f64 / (placed + 1) as f64;
     (0..problem.start.boxes.len()).map(choices).product::<f64>() <= FEW_ARRANGEMENTS

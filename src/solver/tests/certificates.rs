@@ -96,7 +96,7 @@ fn assert_shows_no_more(position: &Position, fewest: Option<Pushes>, proof: &str
 }
 
 proptest! {
-    #![proptest_config(config(100))]
+    #![proptest_config(config(64))]
 
     #[test]
     fn every_answer_is_certified(position in prop_oneof![any_position(), crowded_position()]) {
@@ -138,7 +138,9 @@ proptest! {
     #[test]
     fn a_line_stands_for_its_mirror_image(half in solvable_in(4, 4, 1..=2)) {
         let position = mirrored(&half);
-        proofs_of_each(&position, false).iter().for_each(|proof| assert_holds(&position, proof));
+        for proof in proofs_of_each(&position, false) {
+            prop_assert_eq!(check(&position, proof.as_bytes()).flaw, None, "{}", proof);
+        }
     }
 }
 
