@@ -31,15 +31,14 @@ const HOPELESS: u64 = 5_000_000;
 /// The sizes of a round's search.
 const RUNS: RangeInclusive<usize> = 4..=60;
 const BOXES: RangeInclusive<usize> = 1..=6;
-const WIDTH_PER_BOX: RangeInclusive<usize> = 4..=16;
+const WIDTH_PER_BOX: RangeInclusive<usize> = 2..=8;
 /// Pauses at turns of the other boxes, where the player may well pass a free one.
 const EXTRA_PAUSES: usize = 6;
 /// A detour of a box takes two pushes.
 const MOST_DETOURS: u32 = 4;
 
 /// A kick forbids one push, and accepts about [`TEMPERATURE`] more moves.
-const IDLE_BEFORE_KICKS: u64 = 20_000_000;
-const KICK_CHANCE: f64 = 0.3;
+const KICK_CHANCE: f64 = 0.6;
 const TEMPERATURE: f64 = 1.0;
 const MOST_MOVES_ASTRAY: u32 = 12;
 
@@ -56,7 +55,7 @@ pub fn keep_annealing(problem: Problem<'_>, seat: &Seat, meter: &mut Meter) -> R
         let (mut shortest, mut gained) = (annealing.length, meter.effort());
         while shortest <= findings.length_to_beat() && meter.effort() - gained < HOPELESS * size {
             seat.take_part_of_share(STUCK, STUCK + (meter.effort() - gained) / size);
-            annealing.round(shortest, meter.effort() - gained, meter)?;
+            annealing.round(shortest, meter)?;
             if annealing.length < shortest {
                 (shortest, gained) = (annealing.length, meter.effort());
             }
@@ -117,12 +116,12 @@ impl<'a> Annealing<'a> {
         Ok(Some(annealing))
     }
 
-    fn round(&mut self, shortest: Length, idle: u64, meter: &mut Meter) -> Result<(), Stop> {
+    fn round(&mut self, shortest: Length, meter: &mut Meter) -> Result<(), Stop> {
         self.rounds += 1;
         if self.rounds.is_multiple_of(ROUNDS_BETWEEN_REARRANGEMENTS) {
             self.rearrange(meter)?;
         }
-        let kick = idle > IDLE_BEFORE_KICKS && self.rng.random_bool(KICK_CHANCE);
+        let kick = self.rng.random_bool(KICK_CHANCE);
         let spare = kick.then(|| {
             let heat = -self.rng.random::<f64>().ln() * TEMPERATURE;
             let room = (shortest.moves() + MOST_MOVES_ASTRAY).saturating_sub(self.length.moves());
