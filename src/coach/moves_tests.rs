@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
 use super::study::Desk;
+use super::tests::without_table;
 use super::*;
 use crate::rules::random::{any_direction, solvable_in};
 use crate::rules::{Direction, drawn};
@@ -108,8 +109,10 @@ proptest! {
     fn the_coach_says_what_the_plain_search_says(
         start in solvable_in(5, 4, 1..=2),
         actions in any_play(),
+        has_table: bool,
     ) {
-        check_play(&start, Desk::new(start.board()), &actions);
+        let desk = if has_table { Desk::new(start.board()) } else { without_table(&start) };
+        check_play(&start, desk, &actions);
     }
 }
 

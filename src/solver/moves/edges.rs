@@ -43,14 +43,16 @@ impl<'a> Edges<'a> {
     ) -> Result<(), Stop> {
         let Self { maze, live, way, metric, .. } = *self;
         meter.work(maze.flood_effort() * 3)?;
-        let region = state.region(maze);
+        // A lone box can have a huge board, nearly all of it within reach. The walker knows as well.
+        let is_lone = maze.goals().len() == 1;
+        let region = if is_lone { maze.floor() - &state.boxes } else { state.region(maze) };
         way.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
         edges.clear();
         edges.extend(self.shifts.iter().map(|&shift| {
             let stance = maze.next(shift.from, way.side(shift.direction));
             Edge { shift, stance, walk: Length::default() }
         }));
-        if way == Way::Push {
+        if way == Way::Push && !is_lone {
             // That a corral may be entered first says nothing of the walks. That it cannot be
             // entered at all is as fatal as ever.
             corral_pushes(maze, live, state, &region, &mut self.shifts);
@@ -59,10 +61,11 @@ impl<'a> Edges<'a> {
             }
         }
         self.walker.set_out_from(state.player);
-        for edge in edges {
+        for edge in edges.iter_mut() {
             let steps = self.walker.steps_to(edge.stance, u32::MAX, &state.boxes, meter)?;
-            edge.walk = Length::of_walk(metric, steps.expect("a stance lies in the region"));
+            edge.walk = steps.map_or(Length::ENDLESS, |steps| Length::of_walk(metric, steps));
         }
+        edges.retain(|edge| edge.walk < Length::ENDLESS);
         Ok(())
     }
 }

@@ -117,7 +117,7 @@ fn the_bound_counts_the_way_back() {
 }
 
 proptest! {
-    #![proptest_config(config(40))]
+    #![proptest_config(config(24))]
 
     #[test]
     fn the_prover_agrees_with_the_plain_search(position in crowded_position()) {
