@@ -171,10 +171,12 @@ fn the_learning_search_ends_where_boxes_can_only_go_back_and_forth() {
 }
 
 #[test]
-fn the_example_in_the_manual_holds() {
+fn the_examples_in_the_manual_hold() {
     let page = include_str!("../../../docs/proofs.md");
-    let example = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    assert_holds(&drawn("-----\n@$-*.\n-----"), example);
+    let mut examples = page.split("```text\n").skip(1).filter_map(|it| it.split("```").next());
+    for picture in ["-----\n@$-*.\n-----", "----###\n@$--**.\n----###"] {
+        assert_holds(&drawn(picture), examples.next().unwrap());
+    }
 }
 
 #[test]
