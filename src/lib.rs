@@ -58,7 +58,7 @@ pub use rules::{
     Blocked, Board, Direction, Metric, Metrics, Move, Position, Pushes, ReplayError, Setup,
     SetupError, Solution, Square, Tile,
 };
-pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, solve};
+pub use solver::{Aim, Cancel, Limits, Outcome, Report, Solver, StopCause, solve};
 pub use solver::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step, explain};
 
 #[cfg(doctest)]

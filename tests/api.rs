@@ -232,3 +232,23 @@ fn solving_for_moves() {
         by_pushes.outcome.is_proven() && by_pushes.outcome.lower_bound() < Some(solution.pushes())
     );
 }
+
+#[test]
+fn the_limit_that_stopped_a_search() {
+    use sokoban::StopCause;
+    promise!([Copy + Eq + Hash] for StopCause);
+
+    let mut limits = Limits::default();
+    assert_eq!(solve(&corridor(), &limits).stopped_by, None);
+    limits.memory = 0;
+    assert_eq!(solve(&corridor(), &limits).stopped_by, Some(StopCause::Memory));
+    let _ = [StopCause::Time, StopCause::Nodes, StopCause::Threads, StopCause::Cancel];
+}
+
+#[test]
+fn the_limits_and_faults_of_whole_files() {
+    let _ = [Limit::Levels, Limit::AllLevels, Limit::Lines];
+    let read = |bytes: &[u8]| Collection::read("file", bytes).unwrap_err();
+    assert!(matches!(read(b"\x1f\x8b\x08 cut short"), ReadError::Damaged { .. }));
+    assert!(matches!(read(b"words"), ReadError::NoLevels { has_other_signs: false, .. }));
+}

@@ -13,7 +13,7 @@ use super::selection::Name;
 use crate::formats::{Diagnostic, StoredGame};
 use crate::library::Entry;
 use crate::rules::{Metric, Metrics, Move, Position, Pushes, Solution};
-use crate::solver::{Outcome, Report};
+use crate::solver::{Outcome, Report, StopCause};
 use crate::words::{counted, pushes};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -99,10 +99,25 @@ pub(super) fn length(solution: &Solution) -> String {
 pub(super) fn describe(report: &Report, metric: Metric) -> String {
     let Some(bound) = report.lower_bound(metric) else { return "unsolvable".into() };
     let found = report.outcome.solution().map_or_else(|| "no solution found".into(), length);
-    match metric {
+    let known = match metric {
         _ if report.is_proven(metric) => format!("{found}; no fewer {} will do", metric.name()),
         Metric::Pushes => format!("{found}; it needs at least {}", pushes(Pushes(bound))),
         Metric::Moves => format!("{found}; it needs at least {}", counted(bound as usize, "move")),
+    };
+    match report.stopped_by {
+        Some(cause) => format!("{known}; {}", limit_words(cause).1),
+        None => known,
+    }
+}
+
+/// What a record calls `limit`, and what the text says of it.
+const fn limit_words(limit: StopCause) -> (&'static str, &'static str) {
+    match limit {
+        StopCause::Time => ("time", "stopped by the time limit"),
+        StopCause::Nodes => ("nodes", "stopped by the node limit"),
+        StopCause::Memory => ("memory", "stopped by the memory limit"),
+        StopCause::Threads => ("threads", "the system refused a thread"),
+        StopCause::Cancel => ("interrupt", "interrupted"),
     }
 }
 
@@ -147,6 +162,10 @@ impl Answer<'_> {
             (None, true) => Status::Unsolvable,
             (None, false) => Status::Unknown,
         }
+    }
+
+    pub(super) fn stopped_by(&self) -> Option<&'static str> {
+        Some(limit_words(self.finding.report()?.stopped_by?).0)
     }
 
     fn exit(&self) -> Exit {
@@ -213,6 +232,7 @@ impl Answer<'_> {
             solution: Option<String>,
             seconds: Option<f64>,
             nodes: Option<u64>,
+            stopped_by: Option<&'static str>,
             error: Option<&'a str>,
         }
         let (report, outcome) = (self.finding.report(), self.finding.outcome());
@@ -227,6 +247,7 @@ impl Answer<'_> {
             solution: solution.map(Solution::to_string),
             seconds: report.map(|report| report.elapsed.as_micros() as f64 / 1e6),
             nodes: report.map(|report| report.nodes),
+            stopped_by: self.stopped_by(),
             error: self.finding.error(),
         };
         output::write_record(out, self.entry, fields)

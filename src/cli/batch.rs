@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
 
-use crate::solver::{Aim, Cancel, Limits, Outcome, Report};
+use crate::solver::{Cancel, Limits, Outcome, Report, StopCause};
 
 pub(super) const MIB: usize = 1 << 20;
 
@@ -82,10 +82,7 @@ impl Batch {
     /// the rest of its time and nodes alone, with all the memory that one thread would have had.
     pub(super) fn search(&self, search: impl Fn(&Limits, Option<&Report>) -> Report) -> Report {
         let first = self.within_share(|limits| search(limits, None));
-        if self.workers == 1
-            || self.cancel.is_cancelled()
-            || !ran_out_of_memory(&first, &self.share)
-        {
+        if self.workers == 1 || first.stopped_by != Some(StopCause::Memory) {
             return first;
         }
         let _alone = self.machine.write();
@@ -96,18 +93,10 @@ impl Batch {
             outcome: with_bound(second.outcome, &first.outcome),
             nodes: first.nodes + second.nodes,
             elapsed: first.elapsed + second.elapsed,
+            stopped_by: second.stopped_by,
             least_moves: first.least_moves.max(second.least_moves),
         }
     }
-}
-
-/// Whether a search gave up with time and nodes to spare.
-fn ran_out_of_memory(report: &Report, limits: &Limits) -> bool {
-    let is_done = report.is_proven(limits.aim.metric())
-        || (limits.aim == Aim::AnySolution && report.outcome.solution().is_some());
-    !is_done
-        && limits.time.is_none_or(|time| report.elapsed < time.mul_f64(0.9))
-        && limits.nodes.is_none_or(|nodes| report.nodes < nodes)
 }
 
 /// `outcome`, with the lower bound of an `earlier` search if that is higher.
@@ -204,6 +193,7 @@ mod tests {
             nodes: if earlier.is_some() { limits.nodes.unwrap() } else { 30 },
             elapsed: Duration::ZERO,
             least_moves: 0,
+            stopped_by: Some(StopCause::Memory),
         });
         assert_eq!(report.nodes, 100);
     }
@@ -215,7 +205,13 @@ mod tests {
             given.lock().unwrap().push((limits.memory / MIB, limits.time.unwrap().as_secs()));
             let outcome =
                 Outcome::Unknown { lower_bound: Pushes(if earlier.is_some() { 5 } else { 7 }) };
-            Report { outcome, nodes: 1, elapsed: Duration::from_secs(10), least_moves: 0 }
+            Report {
+                outcome,
+                nodes: 1,
+                elapsed: Duration::from_secs(10),
+                least_moves: 0,
+                stopped_by: Some(StopCause::Memory),
+            }
         });
         assert_eq!(given.into_inner().unwrap(), [(500, 30), (1000, 20)]);
         assert_eq!((report.outcome.lower_bound(), report.nodes), (Some(Pushes(7)), 2));

@@ -218,12 +218,20 @@ impl Findings {
         }
     }
 
+    /// The report of a search that has ended.
+    pub fn final_report(&self) -> Report {
+        let report = self.report();
+        let needs_search = report.outcome != Outcome::Unsolvable && !self.start().is_solved();
+        Report { stopped_by: self.budget().limit_reached().filter(|_| needs_search), ..report }
+    }
+
     pub fn report(&self) -> Report {
         let (budget, least_moves) = (self.budget(), self.shared.least_moves.load(SeqCst));
         Report {
             outcome: self.outcome(),
             nodes: budget.nodes(),
             elapsed: budget.elapsed(),
+            stopped_by: None,
             least_moves,
         }
     }

@@ -122,6 +122,22 @@ impl Limits {
     }
 }
 
+/// What stopped a search before it met its aim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopCause {
+    /// [`Limits::time`] ran out.
+    Time,
+    /// [`Limits::nodes`] were examined.
+    Nodes,
+    /// Every strategy that could have gone on needed more than [`Limits::memory`].
+    Memory,
+    /// The system refused a thread, so a strategy was missing, whatever else ended the search.
+    Threads,
+    /// Its [`Cancel`] was raised.
+    Cancel,
+}
+
 /// Stops a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);

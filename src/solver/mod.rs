@@ -31,7 +31,7 @@ use std::time::Duration;
 
 pub(crate) use certify::certify;
 pub use explain::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step};
-pub use limits::{Aim, Cancel, Limits};
+pub use limits::{Aim, Cancel, Limits, StopCause};
 #[cfg(feature = "internals")]
 pub use prove::capacity::positions_that_fit;
 pub use report::{Outcome, Report};
@@ -175,7 +175,7 @@ impl Solver {
     ) -> TableState {
         let budget = Budget::new(limits, cancel, &self.memory);
         let (meter, most_bytes) =
-            (&mut Meter::new(&budget), portfolio::TABLEBASE.of(limits.memory));
+            (&mut Meter::new(&budget), portfolio::TABLEBASE.of(self.memory.limit()));
         match self
             .knowledge(meter)
             .and_then(|knowledge| knowledge.grow_table(metric, most_bytes, meter))
@@ -232,17 +232,16 @@ impl Solver {
             portfolio::search(knowledge.problem(start), findings, on_progress);
         }
         self.tidy(findings, care);
-        let report = findings.report();
         if let (Some(start), Some(knowledge)) = (&start, &mut self.knowledge)
-            && let Some(solution) = report.outcome.solution()
+            && let Some(solution) = findings.best()
         {
             knowledge.remember(
                 start.clone(),
                 solution.push_list(findings.start()),
-                &report.outcome,
+                &findings.outcome(),
             );
         }
-        let Some(by_moves) = findings.second_leg() else { return report };
+        let Some(by_moves) = findings.second_leg() else { return findings.final_report() };
         // The first leg may have dropped it for one with fewer pushes.
         known.into_iter().for_each(|known| by_moves.offer_known(known));
         // A known solution can close the first leg before its start is made ready.
@@ -250,7 +249,7 @@ impl Solver {
         if let (Some(start), Some(knowledge)) = (&start, &self.knowledge) {
             search_by_moves(knowledge, start, &by_moves, care, on_progress);
         }
-        by_moves.report()
+        by_moves.final_report()
     }
 
     fn tidy(&self, findings: &Findings, care: Care) {

@@ -29,7 +29,7 @@ pub enum Strategy {
 /// the same effort takes about half as long again. Which finder solves a level cannot be foretold.
 pub const STRATEGIES: [(Strategy, Claim); 11] = [
     (Strategy::BothEnds, Claim { share: 55, head_start: 250_000_000, ..PROVER }),
-    (Strategy::Learning, Claim { share: 70, ..PROVER }),
+    (Strategy::Learning, Claim { share: 70, stack: DEEP_STACK, ..PROVER }),
     (Strategy::Find(Push, Method::Packing(Supply::Basin)), Claim { share: 18, ..STEADY }),
     (Strategy::Find(Push, Method::Packing(Supply::Origins)), Claim { share: 18, ..STEADY }),
     (Strategy::Find(Pull, Method::Packing(Supply::Origins)), Claim { share: 14, ..STEADY }),
@@ -47,8 +47,16 @@ pub const BY_MOVES: [(Strategy, Claim); 3] = [
     (Strategy::Anneal, ANNEALING),
 ];
 const ANNEALING: Claim = Claim { share: 200, gives_way_by: 100, memory: SHORTENING, ..STEADY };
-const STEADY: Claim =
-    Claim { share: 1, gives_way_by: 1, grace: 0, head_start: 0, memory: Portion::ALL };
+/// For a search that recurses once for each of up to 8,000 pushes, at 4 KiB each if unoptimised.
+const DEEP_STACK: usize = 40 << 20;
+const STEADY: Claim = Claim {
+    share: 1,
+    gives_way_by: 1,
+    grace: 0,
+    head_start: 0,
+    memory: Portion::ALL,
+    stack: 2 << 20,
+};
 const PROVER: Claim = Claim { gives_way_by: 8, grace: 50_000_000, ..STEADY };
 
 /// A search that would be given up anyway must not take the memory that a proof needs. A table of

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::limits::StopCause;
 use crate::rules::{Metric, Pushes, Solution};
 
 /// What a search knows, at its end or so far, and what that cost.
@@ -14,6 +15,8 @@ pub struct Report {
     pub nodes: u64,
     /// Time on the clock.
     pub elapsed: Duration,
+    /// What stopped the search short of its aim; `None` if it met the aim, or is still going on.
+    pub stopped_by: Option<StopCause>,
     /// No solution has fewer moves than this.
     pub(crate) least_moves: u32,
 }

@@ -2,6 +2,7 @@
 
 mod explaining;
 mod library;
+mod limits;
 mod mine;
 mod pictures;
 mod proofs;

@@ -68,12 +68,14 @@ fn a_record_has_every_field_and_null_for_those_that_do_not_apply() {
         json!({"level": 1, "title": "Hall", "status": "optimal", "pushes": 2, "moves": 3,
             "metric": "pushes", "box_lines": 1, "box_changes": 1, "pushing_sessions": 1,
             "player_lines": 1,
-            "lower_bound": 2, "solution": "rRR", "seconds": null, "nodes": null, "error": null,
+            "lower_bound": 2, "solution": "rRR", "seconds": null, "nodes": null, "stopped_by": null,
+            "error": null,
             "pack": "two_levels", "file": "Two_Levels.xsb"}),
         json!({"level": 2, "title": "2", "status": "invalid", "pushes": null, "moves": null,
             "metric": "pushes", "box_lines": null, "box_changes": null, "pushing_sessions": null,
             "player_lines": null,
-            "lower_bound": null, "solution": null, "seconds": null, "nodes": null, "error": error,
+            "lower_bound": null, "solution": null, "seconds": null, "nodes": null, "stopped_by": null,
+            "error": error,
             "pack": "two_levels", "file": "Two_Levels.xsb"}),
     ];
     assert_eq!(records, expected);

@@ -194,6 +194,7 @@ fn write_json(
     #[derive(Serialize)]
     struct Fields<'a> {
         status: Status,
+        stopped_by: Option<&'static str>,
         dead_end: Option<DeadEndRecord<'a>>,
         plan: Option<Vec<StepRecord<'a>>>,
         error: Option<&'a str>,
@@ -201,6 +202,7 @@ fn write_json(
     let plan = explanation.and_then(|explanation| explanation.plan.as_ref());
     let fields = Fields {
         status: answer.status(),
+        stopped_by: answer.stopped_by(),
         dead_end: explanation.and_then(|it| it.dead_end.as_ref()).map(DeadEndRecord::new),
         plan: plan.map(|plan| plan.steps().iter().map(StepRecord::new).collect()),
         error: answer.finding.error(),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::memory::Memory;
-use crate::solver::limits::{Cancel, Limits};
+use crate::solver::limits::{Cancel, Limits, StopCause};
 
 /// The limits of a search that has begun. Clones share one account.
 #[derive(Clone)]
@@ -18,6 +18,7 @@ struct Account {
     started: Instant,
     nodes: AtomicU64,
     closed: AtomicBool,
+    lacks_thread: AtomicBool,
 }
 
 impl Budget {
@@ -30,6 +31,7 @@ impl Budget {
             memory: memory.clone(),
             started: Instant::now(),
             nodes: AtomicU64::new(0),
+            lacks_thread: AtomicBool::new(false),
             closed: AtomicBool::new(false),
         }))
     }
@@ -63,6 +65,7 @@ impl Budget {
             memory: memory.clone(),
             started: *started,
             nodes: AtomicU64::new(self.nodes()),
+            lacks_thread: AtomicBool::new(self.0.lacks_thread.load(Relaxed)),
             closed: AtomicBool::new(false),
         }))
     }
@@ -94,6 +97,24 @@ impl Budget {
     /// Stops all work, since no more is needed.
     pub fn close(&self) {
         self.0.closed.store(true, Relaxed);
+    }
+
+    /// Records that the system refused a thread.
+    pub fn lack_thread(&self) {
+        self.0.lacks_thread.store(true, Relaxed);
+    }
+
+    /// Once all work has ended: what ended it, unless the budget was closed. A prover that meets
+    /// no other limit ends only with a proof or for want of memory.
+    pub fn limit_reached(&self) -> Option<StopCause> {
+        let reached = [
+            (StopCause::Threads, self.0.lacks_thread.load(Relaxed)),
+            (StopCause::Cancel, self.0.cancel.is_cancelled()),
+            (StopCause::Nodes, self.nodes_left() == 0),
+            (StopCause::Time, self.is_late_by(Duration::ZERO)),
+        ];
+        let limit = reached.into_iter().find(|it| it.1).map_or(StopCause::Memory, |it| it.0);
+        (!self.0.closed.load(Relaxed)).then_some(limit)
     }
 
     pub fn is_over(&self) -> bool {

@@ -19,8 +19,6 @@ use super::meter::{Meter, Stop};
 use super::report::Report;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-/// Some searches recurse once for each push of a solution.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Runs `search` on each of the `entrants` until all have ended. The calling thread only passes
 /// on the news.
@@ -49,8 +47,11 @@ pub fn run<T: Send>(
                     let _ = search(entrant, &seat, &mut meter);
                 }
             };
-            let thread = thread::Builder::new().name("solver".into()).stack_size(STACK_BYTES);
-            let _ = thread.spawn_scoped(scope, compete);
+            let thread = thread::Builder::new().name("solver".into()).stack_size(claim.stack);
+            // The seat is dropped with `compete`, so the others go on.
+            if thread.spawn_scoped(scope, compete).is_err() {
+                budget.lack_thread();
+            }
         }
         while turns.await_news(PROGRESS_INTERVAL) {
             on_progress(&findings.report());

@@ -24,6 +24,8 @@ pub struct Claim {
     pub head_start: u64,
     /// What each of its tables may take.
     pub memory: Portion,
+    /// The bytes of its thread's stack. All count against a limit on address space, used or not.
+    pub stack: usize,
 }
 
 /// Dropping it leaves the race.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::rules::drawn;
-use crate::solver::{Aim, Cancel, Limits, Solver, solve};
+use crate::solver::{Aim, Cancel, Limits, Solver, StopCause, portfolio, solve};
 
 fn tangle() -> Position {
     drawn(
@@ -38,6 +38,39 @@ fn a_node_limit_holds_and_gives_the_same_run_each_time() {
 }
 
 #[test]
+fn a_search_says_which_limit_stopped_it() {
+    let stopped_by = |limits| solve(&tangle(), &limits).stopped_by;
+    assert_eq!(stopped_by(nodes(10)), Some(StopCause::Nodes));
+    assert_eq!(
+        stopped_by(Limits { time: Some(Duration::ZERO), ..nodes(10) }),
+        Some(StopCause::Time)
+    );
+    assert_eq!(stopped_by(Limits { memory: 100, ..nodes(10) }), Some(StopCause::Memory));
+    for aim in [Aim::AnySolution, Aim::FewestPushes, Aim::FewestMoves, Aim::FewestPushesThenMoves] {
+        for easy in ["@-$-.", "@*", "@.$", "@$-.\n-$-."] {
+            assert_eq!(
+                solve(&drawn(easy), &Limits { aim, ..nodes(1000) }).stopped_by,
+                None,
+                "{aim:?} {easy}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_thread_that_cannot_start_is_reported_and_the_others_go_on() {
+    with_problem(&tangle(), |problem, _, _| {
+        let findings = Findings::new(&tangle(), Budget::of(&nodes(50)));
+        let mut strategies = portfolio::STRATEGIES;
+        strategies[0].1.stack = usize::MAX / 4;
+        portfolio::race(&strategies, problem, &findings, &mut |_| {});
+        let report = findings.final_report();
+        assert_eq!((report.stopped_by, report.nodes), (Some(StopCause::Threads), 50));
+    })
+    .unwrap();
+}
+
+#[test]
 fn turns_fall_the_same_way_with_no_node_limit() {
     let any = |nodes| Limits { nodes, time: None, aim: Aim::AnySolution, ..Limits::default() };
     let [free, bounded] = [None, Some(u64::MAX)].map(|nodes| solve(&tangle(), &any(nodes)));
@@ -64,6 +97,7 @@ fn cancelling_stops_the_preparation_and_spoils_no_later_search() {
     cancel.cancel();
     let report = solver.solve(&position, &Limits::default(), &cancel, |_| {});
     assert!(matches!(report.outcome, Outcome::Unknown { .. }) && report.nodes == 0);
+    assert_eq!(report.stopped_by, Some(StopCause::Cancel));
     let report = solver.solve(&position, &nodes(1), &Cancel::new(), |_| {});
     assert_eq!(report.outcome.lower_bound(), Some(Pushes(2 * 40 * 12)));
 }
