@@ -116,4 +116,7 @@ fn main() {
     measure("100,000 levels, opening", &levels, (140, 40), "tab", "tab");
     measure("100,000 levels, paging", &levels, (140, 40), "tab", "pgdn");
     measure("100,000 levels, searching", &levels, (140, 40), "/", "m 7 backspace backspace");
+    measure("100,000 levels, filtering", &levels, (140, 40), "tab", "f");
+    measure("100,000 levels, sorting", &levels, (140, 40), "tab", "o");
+    measure("100,000 sorted, paging", &levels, (140, 40), "tab o o f", "pgdn");
 }

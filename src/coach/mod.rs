@@ -29,7 +29,7 @@ pub use judgement::{Count, Judged, Mistake, Par, Review, Rewind, Stars, Verdict}
 use crate::game::Game;
 use crate::rules::{Metric, Position, Push, Pushes, Solution};
 pub use crate::solver::explain::{
-    Diagram, Marks as Pointers, Outlook, Plan, Purpose, Step, dead_squares,
+    Diagram, Marks as Pointers, Outlook, Plan, Purpose, Step, dead_squares, fatal_landings,
 };
 use job::{JobId, Reasons};
 use tree::{NodeId, Tree};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::palette::Ink;
 use super::tiles::Tiles;
-use crate::rules::{Direction, Move, Push, Square};
+use crate::rules::{Direction, Move, Orientation, Push, Square};
 
 pub struct Scene {
     pub tiles: Tiles,
@@ -67,6 +67,37 @@ impl Scene {
     pub fn still(tiles: Tiles, boxes: &[Square], player: Option<Square>) -> Self {
         let boxes = boxes.iter().copied().collect();
         Self { tiles, boxes, player, facing: Direction::Down, slide: None, marks: Marks::default() }
+    }
+
+    /// The same scene, turned or mirrored. Its sprites and its light stay upright.
+    pub fn oriented(&self, view: Orientation) -> Self {
+        let image = |square| self.tiles.extent().image(square, view);
+        let all = |squares: &BTreeSet<Square>| squares.iter().copied().map(image).collect();
+        let push = |it: &Push| Push { from: image(it.from), direction: view.turn(it.direction) };
+        let step = |step| match step {
+            Move::Walk(direction) => Move::Walk(view.turn(direction)),
+            Move::Push(direction) => Move::Push(view.turn(direction)),
+        };
+        let marks = &self.marks;
+        Self {
+            tiles: self.tiles.oriented(view),
+            boxes: all(&self.boxes),
+            player: self.player.map(image),
+            facing: view.turn(self.facing),
+            slide: self.slide.map(|slide| Slide { step: step(slide.step), ..slide }),
+            marks: Marks {
+                chosen: marks.chosen.map(image),
+                others: all(&marks.others),
+                goals: all(&marks.goals),
+                arrows: marks.arrows.iter().map(push).collect(),
+                ghost: marks.ghost.map(image),
+                dots: all(&marks.dots),
+                blamed: all(&marks.blamed),
+                shaded: marks.shaded.iter().map(|(&square, &ink)| (image(square), ink)).collect(),
+                cursor: marks.cursor.map(image),
+                selected: all(&marks.selected),
+            },
+        }
     }
 
     pub fn figure(&self, square: Square) -> Option<Figure> {

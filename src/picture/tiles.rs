@@ -1,6 +1,6 @@
 //! The ground of a picture: walls, floor and goals, which need not make a valid level.
 
-use crate::rules::{Board, Square, Tile};
+use crate::rules::{Board, Frame, Orientation, Square, Tile};
 
 /// How many squares a picture has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,16 @@ impl Extent {
         Self { width: board.width(), height: board.height(), rim: board.is_open().into() }
     }
 
+    pub fn oriented(self, view: Orientation) -> Self {
+        if view.transposes { Self { width: self.height, height: self.width, ..self } } else { self }
+    }
+
+    /// Where `square` lies when the picture is laid in `view`.
+    pub fn image(self, square: Square, view: Orientation) -> Square {
+        let Self { width, height, .. } = self;
+        Frame { corner: Square::new(0, 0), width, height }.image(square, view)
+    }
+
     /// The columns and rows that are drawn, the rim included.
     pub fn drawn(self) -> (u16, u16) {
         (self.width + 2 * self.rim, self.height + 2 * self.rim)
@@ -38,6 +48,15 @@ impl Tiles {
 
     pub fn of(board: &Board) -> Self {
         Self::new(Extent::of(board), |square| (board.tile(square), board.is_inside(square)))
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    pub(super) fn oriented(&self, view: Orientation) -> Self {
+        let extent = self.extent.oriented(view);
+        Self::new(extent, |square| self.at(extent.image(square, view.inverse())))
     }
 
     /// All beyond the edges is wall.

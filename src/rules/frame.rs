@@ -1,6 +1,6 @@
 //! The smallest rectangle round some squares, and the eight ways to lay it down.
 
-use super::Square;
+use super::{Direction, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -33,6 +33,42 @@ impl Orientation {
             mirrors_columns: bits & 2 != 0,
             transposes: bits & 4 != 0,
         })
+    }
+
+    /// Where `direction` points when the board is laid this way.
+    pub fn turn(self, direction: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let is_mirrored = match direction {
+            Left | Right => self.mirrors_columns,
+            Up | Down => self.mirrors_rows,
+        };
+        let direction = if is_mirrored { direction.opposite() } else { direction };
+        if self.transposes { [Up, Left, Down, Right][direction as usize] } else { direction }
+    }
+
+    /// This, and after it `next`.
+    pub fn then(self, next: Self) -> Self {
+        let (rows, columns) = match self.transposes {
+            true => (next.mirrors_columns, next.mirrors_rows),
+            false => (next.mirrors_rows, next.mirrors_columns),
+        };
+        Self {
+            mirrors_rows: self.mirrors_rows ^ rows,
+            mirrors_columns: self.mirrors_columns ^ columns,
+            transposes: self.transposes ^ next.transposes,
+        }
+    }
+
+    /// What lays the board back.
+    pub fn inverse(self) -> Self {
+        match self.transposes {
+            true => Self {
+                mirrors_rows: self.mirrors_columns,
+                mirrors_columns: self.mirrors_rows,
+                ..self
+            },
+            false => self,
+        }
     }
 }
 
@@ -74,10 +110,15 @@ impl Frame {
     }
 
     /// Where `square` lies, counted from the corner, when the frame is laid in `orientation`.
+    /// One beyond an edge stays beyond, wrapped as by [`Square::towards`].
     pub fn image(self, square: Square, orientation: Orientation) -> Square {
         let Square { row, column } = self.within(square);
-        let row = if orientation.mirrors_rows { self.height - 1 - row } else { row };
-        let column = if orientation.mirrors_columns { self.width - 1 - column } else { column };
+        let row = if orientation.mirrors_rows { (self.height - 1).wrapping_sub(row) } else { row };
+        let column = if orientation.mirrors_columns {
+            (self.width - 1).wrapping_sub(column)
+        } else {
+            column
+        };
         if orientation.transposes { Square::new(column, row) } else { Square::new(row, column) }
     }
 }
@@ -89,4 +130,19 @@ fn a_square_off_every_axis_has_eight_images() {
     let image = |orientation| frame.image(Square::new(2, 3), orientation);
     let images: Vec<_> = Orientation::all().map(image).map(|it| (it.row, it.column)).collect();
     assert_eq!(images, [(0, 1), (3, 1), (0, 2), (3, 2), (1, 0), (1, 3), (2, 0), (2, 3)]);
+}
+
+#[test]
+fn directions_turn_with_their_squares_and_orientations_compose() {
+    let (frame, square) = (Frame::round([Square::new(0, 0), Square::new(4, 4)]), Square::new(0, 1));
+    for (first, next) in
+        itertools::iproduct!(Orientation::all(), Vec::from_iter(Orientation::all()))
+    {
+        let image = frame.image(square, first);
+        assert_eq!(frame.image(square, first.then(next)), frame.image(image, next));
+        assert_eq!(first.then(first.inverse()), Orientation::SAME);
+        for way in Direction::ALL {
+            assert_eq!(frame.image(square.towards(way), first), image.towards(first.turn(way)));
+        }
+    }
 }

@@ -40,7 +40,7 @@ pub use explaining::Reason;
 pub use lines::Side;
 pub use opening::open;
 pub use play::{Aid, Win};
-pub use shelves::{Order, Shelves, Spot, level_ids};
+pub use shelves::{Identity, Order, Shelves, Spot, level_ids};
 pub use solutions::{Finder, Listed, shorten};
 pub use state::{Clock, Session};
 pub use tracked::{Change, Gait, TrackedGame, Way};

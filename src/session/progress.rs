@@ -2,16 +2,23 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::play::Play;
-use super::shelves::Spot;
+use super::shelves::{Identity, Spot};
 use super::state::Session;
 use super::work::Request;
-use crate::store::Summary;
+use crate::store::{LevelId, Summary};
 
 impl Session {
     /// What is saved of the level at `spot`.
     pub fn read_summary(&mut self, spot: Spot) -> Summary {
         self.shelves.id(spot).map(|id| self.store.summary(id)).unwrap_or_default()
+    }
+
+    /// What is saved of all levels. It costs nothing for those that were never opened.
+    pub fn read_summaries(&mut self) -> FxHashMap<LevelId, Summary> {
+        self.store.opened().into_iter().map(|id| (id, self.store.summary(id))).collect()
     }
 
     /// Looks again for what other games have solved.
@@ -39,7 +46,7 @@ impl Session {
     /// Where to take up `shelf`: at the open level, past the end of a series, or at the first unsolved.
     pub fn level_to_take_up(&mut self, shelf: usize) -> usize {
         let (levels, here) = (&self.shelves[shelf], self.play.spot);
-        let unsolved = |id: &Option<_>| id.is_some_and(|id| !self.store.is_solved(id));
+        let unsolved = |it: &Option<Identity>| it.is_some_and(|it| !self.store.is_solved(it.id));
         match (levels.series, &levels.ids) {
             _ if shelf == here.shelf => here.level,
             (Some(_), _) => levels.len(),

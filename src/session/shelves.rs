@@ -33,7 +33,16 @@ pub struct Shelf {
 }
 
 /// The identity of each level of a pack; none for an invalid one.
-pub type LevelIds = Vec<Option<LevelId>>;
+pub type LevelIds = Vec<Option<Identity>>;
+
+/// What it takes a level's board to know, and a list needs of every level at once.
+#[derive(Clone, Copy, Debug)]
+pub struct Identity {
+    pub id: LevelId,
+    pub width: u16,
+    pub height: u16,
+    pub boxes: u32,
+}
 
 /// Levels that are in no file, so that their boards are kept with the player's progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,11 +73,13 @@ pub struct Orders {
 }
 
 pub fn level_ids(pack: &Pack) -> LevelIds {
-    pack.levels.iter().map(level_id).collect()
+    pack.levels.iter().map(identify).collect()
 }
 
-fn level_id(level: &Level) -> Option<LevelId> {
-    level.position().ok().as_ref().map(LevelId::of)
+fn identify(level: &Level) -> Option<Identity> {
+    let start = level.position().ok()?;
+    let (width, height) = (start.board().width(), start.board().height());
+    Some(Identity { id: LevelId::of(&start), width, height, boxes: start.boxes().len() as u32 })
 }
 
 impl Series {
@@ -147,16 +158,20 @@ impl Shelf {
     }
 
     pub fn id(&self, level: usize) -> Option<LevelId> {
+        self.identity(level).map(|it| it.id)
+    }
+
+    pub fn identity(&self, level: usize) -> Option<Identity> {
         match &self.ids {
             Some(ids) => ids[level],
-            None => level_id(&self.pack.levels[level]),
+            None => identify(&self.pack.levels[level]),
         }
     }
 
     /// Counts the solved levels, if their identities are known.
     pub(super) fn count_solved(&mut self, store: &Store) {
         let count =
-            |ids: &LevelIds| ids.iter().flatten().filter(|&&id| store.is_solved(id)).count();
+            |ids: &LevelIds| ids.iter().flatten().filter(|it| store.is_solved(it.id)).count();
         self.solved = self.ids.as_ref().map(count);
     }
 

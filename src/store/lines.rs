@@ -1,5 +1,7 @@
 //! Saving a game whole, beside the attempt that holds only its history.
 
+use rustc_hash::FxHashSet;
+
 use super::Store;
 use super::change::Change;
 use super::format::{ATTEMPTS_FOLDER, Attempt, LINES_FOLDER, NamedGame, attempt_file, lines_file};
@@ -19,6 +21,16 @@ impl Store {
             None => Some((self.read::<Attempt>(&attempt_file(id))?.start, LevelName::default())),
         };
         ids.into_iter().filter_map(level).collect()
+    }
+
+    /// Every level of which anything is saved, or about to be. It opens no file.
+    pub fn opened(&self) -> FxHashSet<LevelId> {
+        let mut ids = self.solved().clone();
+        ids.extend(self.records.borrow().keys().chain(self.games.keys()).chain(self.pars.keys()));
+        if let Some((folder, _)) = &self.disk {
+            ids.extend([ATTEMPTS_FOLDER, LINES_FOLDER].into_iter().flat_map(|it| folder.ids(it)));
+        }
+        ids
     }
 
     /// Gives `game`, which was made from the attempt, the lines that are saved with it.

@@ -20,6 +20,7 @@ use super::widgets::footer::Footer;
 use super::widgets::page::Page;
 use super::{global, screens};
 use crate::picture::Ink;
+use crate::rules::Orientation;
 use crate::session::{Autoplay, Clock, News, Session};
 
 /// The time between two frames of an animation.
@@ -53,8 +54,8 @@ impl App {
             let _ = keymap.bind(action, keys);
         }
         let look = Look::new(&session.settings, terminal);
-        let (size, effects) = (Size::ZERO, Vec::new());
-        let cx = Context { session, keymap, look, terminal, size, zoom: None, effects };
+        let (size, view, effects) = (Size::ZERO, Orientation::SAME, Vec::new());
+        let cx = Context { session, keymap, look, terminal, size, zoom: None, view, effects };
         let mut app = Self { cx, stack: vec![screens::bottom()], held_key: HeldKey::default() };
         if app.cx.session.editing.editor.is_some() {
             // The level beneath has just opened, which would close the editor again.
@@ -91,7 +92,7 @@ impl App {
 
     pub fn draw(&self, buffer: &mut Buffer) {
         let (cx, top, regions) = (&self.cx, self.top(), self.cx.regions());
-        let page = &mut Page { buffer, look: &cx.look };
+        let page = &mut Page { buffer, look: &cx.look, view: cx.view };
         page.fill(page.buffer.area, Ink::Paper);
         top.draw_header(cx, regions.header, page);
         top.draw(cx, page);
@@ -186,11 +187,20 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Close => _ = self.stack.pop(),
+            Next::CloseAndDo(action) => {
+                self.stack.pop();
+                self.act(action);
+            }
             Next::Open(screen) => self.stack.push(screen),
             Next::Pass(Action::Help) => {
                 let (top, cx) = self.top_mut();
                 let help = screens::help::over(top, cx);
                 self.stack.push(help);
+            }
+            Next::Pass(Action::Commands) => {
+                let (top, cx) = self.top_mut();
+                let commands = screens::commands::over(top, cx);
+                self.stack.push(commands);
             }
             Next::Pass(action) => {
                 let (top, cx) = self.top_mut();
@@ -206,7 +216,7 @@ impl App {
     fn settle(&mut self) {
         if self.cx.session.take_opened() {
             self.stack.retain(|screen| screen.outlasts_level());
-            self.cx.zoom = None;
+            (self.cx.zoom, self.cx.view) = (None, Orientation::SAME);
             self.held_key.note_new_level();
         }
         self.cx.session.settle(self.stack.iter().rev().find_map(|screen| screen.trial()));

@@ -3,10 +3,11 @@
 use ratatui::layout::Size;
 
 use super::board::{Camera, Framing, Zoom};
-use super::keys::Keymap;
+use super::keys::{Action, Keymap};
 use super::look::{Abilities, Look};
 use super::widgets::regions::Regions;
 use crate::picture::Extent;
+use crate::rules::Orientation;
 use crate::session::{Request, Session};
 
 pub struct Context {
@@ -17,6 +18,8 @@ pub struct Context {
     pub size: Size,
     /// The size of board that the player chose for the open level.
     pub zoom: Option<Zoom>,
+    /// How the player has turned or mirrored it.
+    pub view: Orientation,
     pub effects: Vec<Effect>,
 }
 
@@ -35,7 +38,16 @@ impl Context {
 
     /// The board of the open level, as `camera` sees it.
     pub fn framing(&self, camera: Camera) -> Framing<'_> {
-        let board = Extent::of(self.session.play.game().start().board());
-        Framing { board, camera, chosen: self.zoom, look: &self.look }
+        let board = Extent::of(self.session.play.game().start().board()).oriented(self.view);
+        Framing { board, view: self.view, camera, chosen: self.zoom, look: &self.look }
+    }
+
+    /// `action` with its direction, which is one on the screen, as one on the board.
+    pub fn on_board(&self, action: Action) -> Action {
+        match action {
+            Action::Move(way) => Action::Move(self.view.inverse().turn(way)),
+            Action::Run(way) => Action::Run(self.view.inverse().turn(way)),
+            _ => action,
+        }
     }
 }

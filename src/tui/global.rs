@@ -5,7 +5,7 @@ use super::context::{Context, Effect};
 use super::keys::{Action, Group, Topic, row};
 use super::look::Look;
 use super::screen::Screen;
-use crate::rules::Metric;
+use crate::rules::{Metric, Orientation};
 use crate::store::{CoachMode, Setting, ThemeName};
 
 #[rustfmt::skip]
@@ -17,7 +17,10 @@ pub const KEYS: &[Group] = &[
     Group { topic: Topic::Screen, only_on: &[], rows: &[
         row(Action::ZoomIn,        "zoom-in",        "i",               "zoom in, out"),
         row(Action::ZoomOut,       "zoom-out",       "I",               ""),
+        row(Action::TurnView,      "turn",           "T",               "turn, mirror the view"),
+        row(Action::MirrorView,    "mirror",         "F",               ""),
         row(Action::Theme,         "theme",          "t",               "theme"),
+        row(Action::Commands,      "commands",       ":",               "any action by name"),
         row(Action::Help,          "help",           "? f1",            "help"),
         row(Action::Cancel,        "cancel",         "esc",             "close, cancel"),
         row(Action::Suspend,       "suspend",        "ctrl-z",          "suspend"),
@@ -33,8 +36,17 @@ pub fn act(action: Action, top: &dyn Screen, cx: &mut Context) {
         Action::Theme => next_theme(cx),
         Action::CoachMode => next_coach_mode(cx),
         Action::Metric => other_metric(cx),
+        Action::TurnView => orient(Orientation::CLOCKWISE, cx),
+        Action::MirrorView => orient(Orientation::MIRRORED, cx),
         Action::ZoomIn | Action::ZoomOut => zoom(action == Action::ZoomIn, top, cx),
         _ => {}
+    }
+}
+
+fn orient(change: Orientation, cx: &mut Context) {
+    cx.view = cx.view.then(change);
+    if cx.view == Orientation::SAME {
+        cx.session.notices.say("The level is seen as it was made.");
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Entry {
 pub enum Next {
     Stay,
     Close,
+    /// Closes, and leaves an action to the screen beneath.
+    CloseAndDo(Action),
     /// Opens a screen that needs to be told something over this one.
     Open(Box<dyn Screen>),
     /// Leaves an action to the app: one of the global keys, or one that opens another screen.

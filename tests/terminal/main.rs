@@ -1,6 +1,7 @@
 //! The real game in a pseudo-terminal.
 #![cfg(unix)]
 
+mod commands;
 mod editor;
 mod lines;
 mod session;
@@ -56,7 +57,7 @@ fn hint_dead_end_undo_and_auto_solve_lead_to_solved() {
     game.send(" ").sees("Push right:");
     game.send(" ").sees("Pushes left 3").sees("Pushes 1");
     game.send("\x1b[C\x1b[C").sees("Pushes left Dead end");
-    game.sees("No goal can be reached from here.");
+    game.sees("stuck in a corner: it can never move again.");
     game.send("u").sees("Pushes left 2");
     game.send("o").sees("Solved").sees("Pushes 4");
     game.send("\r").sees("Corridor");

@@ -4,6 +4,7 @@
 
 pub(crate) mod dead_end;
 mod diagram;
+mod landings;
 mod order;
 mod outlook;
 mod plan;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 pub use dead_end::{DeadEnd, DeadEndKind};
 pub use diagram::{Diagram, Marks};
+pub use landings::fatal_landings;
 pub use outlook::{Outlook, dead_squares};
 pub use plan::{Cost, Hint, Plan, Purpose, Step, gathered};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::labels;
 use super::viewport::Viewport;
 use crate::coach::Verdict;
-use crate::rules::{Push, Square};
+use crate::rules::{Orientation, Push, Square};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::verdict::{arrow, verdict_ink};
 
@@ -13,6 +13,13 @@ type Cost = (Push, Option<Verdict>);
 
 /// Where that would hide the `player`, or there is no room left, the box carries the cost.
 pub fn draw(costs: &[Cost], player: Option<Square>, viewport: &Viewport, page: &mut Page) {
+    let seen = |Push { from, direction }| Push {
+        from: viewport.image(from),
+        direction: viewport.view.turn(direction),
+    };
+    let costs: Vec<Cost> = costs.iter().map(|&(push, verdict)| (seen(push), verdict)).collect();
+    let player = player.map(|square| viewport.image(square));
+    let viewport = &viewport.showing(Orientation::SAME);
     let side = viewport.zoom.side() as usize;
     // The shortest label takes two cells.
     let room = side * side / 4;

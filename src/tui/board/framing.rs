@@ -4,10 +4,13 @@ use ratatui::layout::Rect;
 
 use super::viewport::{Camera, Viewport, Zoom};
 use crate::picture::Extent;
+use crate::rules::Orientation;
 use crate::tui::look::Look;
 
 pub struct Framing<'a> {
+    /// As it is seen, when it is laid in `view`.
     pub board: Extent,
+    pub view: Orientation,
     pub camera: Camera,
     /// The size that the player chose; without one, the largest that fits.
     pub chosen: Option<Zoom>,
@@ -26,7 +29,7 @@ impl Framing<'_> {
 
     pub fn viewport(&self, room: Rect) -> Viewport {
         let zoom = self.chosen.or(self.zoom(room)).unwrap_or(Zoom::SIGNS);
-        Viewport::new(self.board, room, zoom, self.camera)
+        Viewport::new(self.board, room, zoom, self.camera).showing(self.view)
     }
 
     /// The board with a column of `width` at its right, the two centred together.

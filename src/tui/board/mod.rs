@@ -6,6 +6,7 @@ mod framing;
 pub mod labels;
 mod letters;
 mod pixels;
+mod selection;
 mod stage;
 mod trail;
 mod viewport;
@@ -18,8 +19,12 @@ pub use viewport::{Camera, Viewport, Zoom};
 
 use super::widgets::page::Page;
 use crate::picture::Scene;
+use crate::rules::Orientation;
 
 pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
+    if viewport.view != Orientation::SAME {
+        return draw(&scene.oriented(viewport.view), &viewport.showing(Orientation::SAME), page);
+    }
     if viewport.zoom.is_text(page.look) {
         letters::draw(scene, viewport, page);
     } else {

@@ -3,12 +3,14 @@
 
 use std::time::Instant;
 
+use super::selection::Selection;
 use super::trail::Trail;
 use super::viewport::Camera;
 use crate::game::Game;
-use crate::picture::{Scene, Tiles};
-use crate::rules::{BoxRoutes, Direction, Position, Square};
-use crate::session::{Change, TrackedGame};
+use crate::picture::{Ink, Scene, Tiles};
+use crate::rules::{Direction, Position, Square};
+use crate::session::{Change, Session, TrackedGame};
+use crate::store::CoachMode;
 use crate::tui::keys::Action;
 use crate::tui::mouse::Gesture;
 
@@ -16,8 +18,9 @@ use crate::tui::mouse::Gesture;
 #[derive(Default)]
 pub struct Stage {
     trail: Option<Trail>,
-    /// The box that was clicked, and where it can be pushed.
-    pub selection: Option<(Square, BoxRoutes)>,
+    pub selection: Option<Selection>,
+    /// The square that the keys point at, while they are sending a box.
+    pub cursor: Option<Square>,
     pub camera: Camera,
 }
 
@@ -42,10 +45,21 @@ impl Stage {
         match game.take_unshown() {
             Some(Change::Begun) => *self = Self::default(),
             Some(change) => {
-                (self.trail, self.selection) = (Trail::of(change, now).filter(|_| animate), None)
+                self.trail = Trail::of(change, now).filter(|_| animate);
+                self.let_go();
             }
             None => self.trail = self.trail.take().and_then(|trail| trail.at(now)),
         }
+    }
+
+    pub fn let_go(&mut self) {
+        (self.selection, self.cursor) = (None, None);
+    }
+
+    /// The targets of the selection that are plainly fatal, unless the coach is off.
+    pub fn fatal(&self, session: &Session) -> &[Square] {
+        let warned = self.selection.as_ref().filter(|_| session.coach_mode() != CoachMode::Off);
+        warned.map_or(&[], |selection| &selection.fatal)
     }
 
     pub fn is_moving(&self) -> bool {
@@ -62,15 +76,20 @@ impl Stage {
         self.trail.as_ref().map_or(game.position(), |trail| &trail.shown)
     }
 
-    /// The picture at `now`, with the selection as its only marks.
-    pub fn scene(&self, game: &Game, now: Instant) -> Scene {
-        let slide = self.trail.as_ref().map(|trail| trail.slide(now));
+    /// The picture now, with the selection and the cursor as its only marks.
+    pub fn scene(&self, game: &Game, session: &Session) -> Scene {
+        let slide = self.trail.as_ref().map(|trail| trail.slide(session.clock.now));
         let facing = slide.map_or(game.facing(), |slide| slide.step.direction());
         let mut scene = Scene { facing, slide, ..still(self.shown(game)) };
-        if let Some((square, routes)) = &self.selection {
-            scene.marks.chosen = Some(*square);
-            scene.marks.dots.extend(routes.targets());
+        if let Some(selection) = &self.selection {
+            scene.marks.chosen = Some(selection.square);
+            scene.marks.dots.extend(&selection.targets);
         }
+        for &square in self.fatal(session) {
+            scene.marks.dots.remove(&square);
+            scene.marks.shaded.insert(square, Ink::Danger);
+        }
+        scene.marks.cursor = self.cursor;
         scene
     }
 
@@ -84,8 +103,8 @@ impl Stage {
         match (gesture, square, &self.selection) {
             (Gesture::Click, Some(square), _) => self.click(square, position),
             // Letting go over a square that the selected box can reach is as good as a click there.
-            (Gesture::Release, Some(square), Some((selected, routes)))
-                if square != *selected && routes.reaches(square) =>
+            (Gesture::Release, Some(square), Some(selection))
+                if selection.routes.reaches(square) =>
             {
                 self.click(square, position)
             }
@@ -98,25 +117,24 @@ impl Stage {
         }
     }
 
-    fn click(&mut self, square: Square, position: &Position) -> Pointed {
+    /// Picks the box on `square`, sends the picked one there, or walks there.
+    pub fn click(&mut self, square: Square, position: &Position) -> Pointed {
         match self.selection.take() {
-            Some((selected, _)) if selected == square => Pointed::Nothing,
-            _ if position.has_box(square) => self.select(square, position),
+            Some(selection) if selection.square == square => Pointed::Nothing,
+            _ if position.has_box(square) => match Selection::of(square, position) {
+                Ok(selection) => {
+                    self.selection = Some(selection);
+                    Pointed::Nothing
+                }
+                Err(reason) => Pointed::Refused(reason),
+            },
             _ if !position.board().is_inside(square) => Pointed::Nothing,
-            Some((_, routes)) => routes
+            Some(selection) => selection
+                .routes
                 .steps_to(square)
                 .map_or(Pointed::Refused("The box cannot get there."), Pointed::Steps),
             None if position.walk_to(square).is_none() => Pointed::Refused("Boxes are in the way."),
             None => Pointed::Walk(square),
         }
-    }
-
-    fn select(&mut self, square: Square, position: &Position) -> Pointed {
-        let routes = BoxRoutes::new(position, square);
-        if routes.targets().iter().all(|&target| target == square) {
-            return Pointed::Refused("That box cannot be pushed now.");
-        }
-        self.selection = Some((square, routes));
-        Pointed::Nothing
     }
 }

@@ -5,7 +5,7 @@
 use ratatui::layout::{Position as Cell, Rect, Size};
 
 use crate::picture::{Extent, Window};
-use crate::rules::Square;
+use crate::rules::{Orientation, Square};
 use crate::tui::look::Look;
 
 /// The side of a square, in pixels.
@@ -65,7 +65,9 @@ pub struct Viewport {
     pub area: Rect,
     pub zoom: Zoom,
     camera: Camera,
+    /// As it is seen.
     extent: Extent,
+    pub(super) view: Orientation,
 }
 
 impl Viewport {
@@ -82,13 +84,25 @@ impl Viewport {
             left: scroll(camera.left, whole.width - width, zoom.0),
             top: scroll(camera.top, whole.height - height, zoom.0 / 2),
         };
-        Self { area: Rect::new(x, y, width, height), zoom, camera, extent: board }
+        let area = Rect::new(x, y, width, height);
+        Self { area, zoom, camera, extent: board, view: Orientation::SAME }
+    }
+
+    /// Takes its picture for a board that is laid in `view`. The squares that it is asked about, and
+    /// answers with, are then the board's.
+    pub fn showing(&self, view: Orientation) -> Self {
+        Self { view, ..self.clone() }
+    }
+
+    /// Where in the picture a square of the board is.
+    pub(super) fn image(&self, square: Square) -> Square {
+        self.extent.oriented(self.view.inverse()).image(square, self.view)
     }
 
     /// The camera moved as little as keeps `square` in the middle third of the view.
     pub fn following(&self, square: Square) -> Camera {
         let side = self.zoom.side();
-        let (x, y) = self.window().corner(square);
+        let (x, y) = self.window().corner(self.image(square));
         let shift = |middle: i32, length: u16| {
             let length = i32::from(length);
             middle - middle.clamp(length / 3, (length - 1 - length / 3).max(length / 3))
@@ -103,13 +117,14 @@ impl Viewport {
     pub fn square_at(&self, cell: Cell) -> Option<Square> {
         self.area.contains(cell).then(|| {
             let (x, y) = (cell.x - self.area.x, cell.y - self.area.y);
-            self.window().square_at(x.into(), 2 * i32::from(y))
+            let seen = self.window().square_at(x.into(), 2 * i32::from(y));
+            self.extent.image(seen, self.view.inverse())
         })
     }
 
     /// The cell at `column` and `line` of `square`, if it is in view.
     pub fn cell_of(&self, square: Square, column: i32, line: i32) -> Option<Cell> {
-        let (x, y) = self.window().corner(square);
+        let (x, y) = self.window().corner(self.image(square));
         let (x, y) = (u16::try_from(x + column).ok()?, u16::try_from(y.div_euclid(2) + line).ok()?);
         (x < self.area.width && y < self.area.height)
             .then(|| Cell::new(self.area.x + x, self.area.y + y))

@@ -37,7 +37,10 @@ pub enum Action {
     Confirm,
     ZoomIn,
     ZoomOut,
+    TurnView,
+    MirrorView,
     Theme,
+    Commands,
     Help,
     Cancel,
     Suspend,
@@ -49,7 +52,21 @@ pub enum Action {
 impl Action {
     /// Whether it means the same on every screen.
     pub fn is_global(self) -> bool {
-        use Action::{CoachMode, Help, Quit, Suspend, Theme, ZoomIn, ZoomOut};
-        matches!(self, CoachMode | ZoomIn | ZoomOut | Theme | Help | Suspend | Quit)
+        use Action::{
+            CoachMode, Commands, Help, MirrorView, Quit, Suspend, Theme, TurnView, ZoomIn, ZoomOut,
+        };
+        matches!(
+            self,
+            CoachMode
+                | ZoomIn
+                | ZoomOut
+                | TurnView
+                | MirrorView
+                | Theme
+                | Commands
+                | Help
+                | Suspend
+                | Quit
+        )
     }
 }

@@ -69,6 +69,12 @@ impl Keymap {
         self.bindings.iter().filter(move |it| it.action == action).map(|it| it.key)
     }
 
+    /// Whether the screen `scope` has uses of its own for all the keys of `action`.
+    pub fn is_shadowed(&self, action: Action, scope: Scope) -> bool {
+        let mut keys = self.keys(action).peekable();
+        keys.peek().is_some() && keys.all(|key| self.action(key, scope) != Some(action))
+    }
+
     /// The first key of `action`, as sentences and the footer name it.
     pub fn label(&self, action: Action) -> String {
         self.keys(action).next().map_or_else(|| "(no key)".into(), |key| key.to_string())

@@ -1,6 +1,7 @@
 //! The screens, one folder each. A new one needs only its place in [`ALL`].
 
 mod browser;
+pub mod commands;
 mod editor;
 pub mod help;
 mod lines;

@@ -12,7 +12,11 @@ fn any_level_opens_from_the_list() {
 #[test]
 fn the_list_shows_stars_and_attempts_in_progress() {
     let mut game = game();
-    game.play(BEND).play("enter l tab").shows("1 Bend ★★★").shows("2 Room …").shows("levels 1/3");
+    game.play(BEND)
+        .play("enter l tab")
+        .shows("1 Bend 7x6 4 ★★★")
+        .shows("2 Room 8x5 3 …")
+        .shows("levels 1/3");
 }
 
 #[test]
@@ -25,7 +29,7 @@ fn search_takes_letters_as_text_and_finds_titles_and_numbers() {
 #[test]
 fn progress_is_cleared_only_after_asking() {
     let mut game = game();
-    game.play(BEND).play("tab x").shows("Clear?").play("esc").shows("Bend ★★★");
+    game.play(BEND).play("tab x").shows("Clear?").play("esc").shows("Bend 7x6 4 ★★★");
     game.play("x enter").hides("★★★").shows("levels 0/3");
     game.play("esc").shows("Moves 0").hides("Your best");
 }
@@ -85,4 +89,58 @@ fn daily_has_one_level_for_each_date() {
     game.app.cx.session.clock.today += 1;
     game.play("]").deliver();
     game.shows("Daily 2 / 2 2024-10-05");
+}
+
+#[test]
+fn a_level_without_a_title_has_its_number_once_with_its_size_and_boxes() {
+    game_of("#######\n#@$$..#\n#######", 80, 24).play("tab").shows("› 1 7x3 2");
+}
+
+#[test]
+fn filters_keep_the_unsolved_those_in_progress_and_those_above_par() {
+    let mut game = game();
+    game.play(BEND).play("] l k l l j h k h h j l l l tab").shows("levels 2/3");
+    game.play("f").shows("1 unsolved").shows("3 Corridor").hides("1 Bend");
+    game.play("f").shows("0 in progress").shows("No level here is");
+    game.play("f").shows("1 above par").shows("› 2 Room").play("f").shows("1 Bend");
+    game.play("esc ] l tab f f").shows("1 in progress").shows("› 3 Corridor");
+}
+
+#[test]
+fn any_column_sorts_either_way_and_the_unknown_come_last() {
+    let mut game = game_of(LEVELS, 130, 24);
+    let order = |game: &mut Simulation| {
+        let mut names = ["1 Bend", "2 Room", "3 Corridor"];
+        names.sort_by_key(|name| game.find(name).y);
+        names.map(|name| &name[..1]).concat()
+    };
+    assert_eq!(order(game.play("] l tab o")), "132");
+    assert_eq!(order(game.play("o").shows("↑size")), "321");
+    assert_eq!(order(game.play("o o").shows("↑par")), "213");
+    assert_eq!(order(game.play("O")), "123");
+    assert_eq!(order(game.click_on("title").click_on("title")), "231");
+    game.play("j enter").shows("3 / 3 Corridor").shows("Pushes left 3");
+}
+
+#[test]
+fn the_search_takes_packs_and_authors_and_names_the_pack() {
+    let levels = LEVELS.replace("Title: Room", "Title: Room\nAuthor: Nobody");
+    let mut game = game_of(&levels, 80, 24);
+    game.play("/ l e v space 2").shows("1 level").shows("› 2 Room levels");
+    game.play("esc / n o b o d").shows("1 level").shows("› 2 Room levels");
+}
+
+#[test]
+fn a_level_of_classic_size_shows_its_boxes_and_goals_at_80x24() {
+    let (wall, floor) = ("#".repeat(20), format!("#{}#\n", " ".repeat(18)));
+    let level = format!(
+        "{wall}\n#@${}#\n{}#{}.#\n{wall}",
+        " ".repeat(16),
+        floor.repeat(13),
+        " ".repeat(17)
+    );
+    let mut game = Simulation::new(&level, 80, 24);
+    let screen = game.play("tab").shows("20x17 1").screen();
+    assert!(screen.contains("@v[]") && screen.contains("()▒▒"), "{screen}");
+    game.play("h").shows("Endless easy");
 }

@@ -3,6 +3,7 @@
 mod browsing;
 mod clipboard;
 mod coaching;
+mod commands;
 mod editing;
 mod explaining;
 mod keys;
@@ -13,7 +14,9 @@ mod playing;
 mod reverse;
 mod robustness;
 mod screens;
+mod sending;
 mod solutions;
+mod turning;
 
 use ratatui::layout::Position as Cell;
 use unicode_width::UnicodeWidthStr;

@@ -13,11 +13,11 @@ impl Simulation {
         self.settle()
     }
 
-    fn click(&mut self, row: u16, column: u16) -> &mut Self {
+    pub(super) fn click(&mut self, row: u16, column: u16) -> &mut Self {
         self.at_square(Down(Left), row, column).at_square(Up(Left), row, column)
     }
 
-    fn click_on(&mut self, text: &str) -> &mut Self {
+    pub(super) fn click_on(&mut self, text: &str) -> &mut Self {
         let cell = self.find(text);
         self.mouse(Down(Left), cell.x, cell.y);
         self.settle()

@@ -92,7 +92,7 @@ fn undo_and_redo_show_each_step_but_cross_a_restart_at_once() {
         let mut columns = Vec::new();
         while let Some(stage) = game.app.top().stage().filter(|stage| stage.is_moving()) {
             let session = &game.app.cx.session;
-            let scene = stage.scene(session.play.game(), session.clock.now);
+            let scene = stage.scene(session.play.game(), session);
             assert_eq!(scene.slide.unwrap().to_go < 0.0, key == "u");
             columns.push(scene.player.unwrap().column);
             game.tick();

@@ -9,7 +9,19 @@ use crate::tui::simulation::play_events;
 #[test]
 fn every_screen_is_safe_at_every_small_size() {
     let widths = || (0..=12).chain([17, 23, 30, 43, 46, 56, 74]);
-    for keys in ["l e", "space i", BEND, "l l l v", "tab", "tab h", "/ o", "?"] {
+    for keys in [
+        "l e",
+        "space i",
+        BEND,
+        "l l l v",
+        "tab",
+        "tab h",
+        "/ o",
+        "?",
+        ": o",
+        "tab f o o",
+        "T B enter",
+    ] {
         let mut game = Simulation::new(LEVELS, 80, 24);
         game.play(keys);
         for (width, height) in widths().flat_map(|width| (0..=13).map(move |it| (width, it))) {

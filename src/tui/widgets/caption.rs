@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::bearings;
 use super::page::Page;
 use crate::coach::Pointers;
 use crate::picture::Ink;
@@ -38,6 +39,7 @@ pub fn sentence(
     marks: &Pointers,
     cx: &Context,
 ) -> Option<Caption> {
+    let text = bearings::turned(text, cx.view);
     let spare = usize::from(cx.regions().caption.width).checked_sub(text.width());
     let is_in_the_way = label.is_empty() || spare.is_some_and(|spare| spare < label.width() + 2);
     let caption = if is_in_the_way { plain(text) } else { labelled(label, ink, text) }?;

@@ -1,5 +1,6 @@
 //! Parts that several screens draw with. None knows of a screen.
 
+pub mod bearings;
 pub mod caption;
 pub mod figure;
 pub mod footer;

@@ -11,11 +11,14 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::coach::Stars;
 use crate::picture::Ink;
+use crate::rules::Orientation;
 use crate::tui::look::Look;
 
 pub struct Page<'a> {
     pub buffer: &'a mut Buffer,
     pub look: &'a Look,
+    /// How the open level is laid, which arrows that stand for its pushes follow.
+    pub view: Orientation,
 }
 
 impl Page<'_> {

@@ -28,6 +28,6 @@ pub fn verdict_ink(verdict: Option<Verdict>) -> Ink {
 /// The direction of a push and the verdict on it; a dot while there is none.
 pub fn verdict(judged: Judged, gap: &str, page: &Page) -> [Span<'static>; 2] {
     let word = judged.verdict.map_or_else(|| "·".into(), |verdict| verdict.to_string());
-    let direction = format!("{}{gap}", arrow(judged.push.direction));
+    let direction = format!("{}{gap}", arrow(page.view.turn(judged.push.direction)));
     [page.text(direction, Ink::Text), page.text(word, verdict_ink(judged.verdict))]
 }

@@ -2,23 +2,28 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
-use super::preview::{shown_par, stars};
+use super::arrangement::{Column, Filter};
+use super::facts::Facts;
+use super::layout::Layout;
 use super::state::{Browser, Pane, Row};
 use crate::generator::Style;
 use crate::picture::Ink;
-use crate::session::{Order, Session, Spot};
-use crate::store::Summary;
+use crate::session::{Order, Session};
+use crate::tui::context::Context;
 use crate::tui::widgets::list::{above, write_row};
 use crate::tui::widgets::page::{Page, fit, pad};
 use crate::words;
 
-/// From this width, a row has room for the best result and par.
-const WIDE: u16 = 44;
-
-pub fn draw(session: &Session, browser: &Browser, packs: Rect, levels: Rect, page: &mut Page) {
-    draw_packs(session, browser, packs, page);
-    draw_levels(session, browser, levels, page);
+pub fn draw(cx: &Context, browser: &Browser, layout: &Layout, page: &mut Page) {
+    let columns = layout.columns(browser, cx);
+    draw_packs(&cx.session, browser, layout.packs, page);
+    draw_subject(&cx.session, browser, layout.subject, page);
+    if !layout.levels.is_empty() {
+        draw_headings(browser, &columns, layout.levels, page);
+        draw_levels(&cx.session, browser, &columns, layout.levels, page);
+    }
 }
 
 fn draw_packs(session: &Session, browser: &Browser, list: Rect, page: &mut Page) {
@@ -41,19 +46,61 @@ fn draw_packs(session: &Session, browser: &Browser, list: Rect, page: &mut Page)
     }
 }
 
-fn draw_levels(session: &Session, browser: &Browser, list: Rect, page: &mut Page) {
-    let count = browser.row_count(session);
-    let rows = browser.levels.in_view(count, list.height);
-    let rows: Vec<_> =
-        rows.filter_map(|index| Some((index, browser.row(index, session)?))).collect();
-    let number =
-        |&(_, row): &(usize, Row)| if let Row::Level(spot) = row { spot.level + 1 } else { 0 };
-    let digits = rows.iter().map(number).max().unwrap_or(0).to_string().len().max(2);
-    heading(session, browser, count, above(list), page);
+/// The pack or the search, and how many levels the search and the filter leave.
+fn draw_subject(session: &Session, browser: &Browser, line: Rect, page: &mut Page) {
+    let count = browser.level_count(session);
+    let tally = match browser.arrangement.filter {
+        Filter::All if browser.search.is_none() => String::new(),
+        Filter::All => words::counted(count, "level"),
+        filter => format!("{count} {}", filter.name()),
+    };
+    let room = usize::from(line.width).saturating_sub(tally.width() + 3);
+    page.write_line(line, 0, Line::from(page.text(tally, Ink::Gold)).right_aligned());
+    let subject = match &browser.search {
+        Some(text) => vec![
+            page.strong("  Search ", Ink::Gold),
+            page.text(text.as_str(), Ink::Text),
+            page.text("_ ", Ink::Gold),
+        ],
+        None => {
+            let title = fit(&session.shelves[browser.packs.cursor].pack.title, room);
+            vec![page.text(format!("  {title}"), Ink::Text)]
+        }
+    };
+    page.write(line, 0, subject);
+}
+
+fn draw_headings(browser: &Browser, columns: &[(Column, Rect)], list: Rect, page: &mut Page) {
+    let sorted = browser.arrangement;
+    for &(column, place) in columns {
+        let is_sorted = column == sorted.column && (column != Column::Number || sorted.descends);
+        let (name, arrow) = (column.heading(), if sorted.descends { '↓' } else { '↑' });
+        let heading = Line::from(match is_sorted {
+            true => page.strong(format!("{arrow}{name}"), Ink::Gold),
+            false => page.text(name, Ink::Muted),
+        });
+        let place = place.intersection(above(list));
+        match column {
+            Column::Title if usize::from(place.width) < heading.width() => {}
+            Column::Number | Column::Title => page.write_line(place, 0, heading),
+            _ => page.write_line(place, 0, heading.right_aligned()),
+        }
+    }
+}
+
+fn draw_levels(
+    session: &Session,
+    browser: &Browser,
+    columns: &[(Column, Rect)],
+    list: Rect,
+    page: &mut Page,
+) {
+    let in_view = browser.levels.in_view(browser.row_count(session), list.height);
+    let rows = in_view.filter_map(|index| Some((index, browser.row(index, session)?)));
     for (line, (index, row)) in (0..).zip(rows) {
         let spans = match row {
             Row::Level(spot) => {
-                level_row(session, spot, browser.summary(spot), digits, list.width, page)
+                level_row(&browser.facts(spot, session), browser.search.is_some(), columns, page)
             }
             Row::New(order) => {
                 let text = match order {
@@ -61,7 +108,7 @@ fn draw_levels(session: &Session, browser: &Browser, list: Rect, page: &mut Page
                     Order::Endless(Style::Rooms, _) => "A new level".into(),
                     Order::Endless(style, difficulty) => format!("A new {difficulty} {style}"),
                 };
-                vec![page.text(format!("{:>digits$} {text}", '+'), Ink::Accent)]
+                vec![page.text(format!(" + {text}"), Ink::Accent)]
             }
         };
         let cursor = (index == browser.levels.cursor).then_some(browser.focus == Pane::Levels);
@@ -69,57 +116,44 @@ fn draw_levels(session: &Session, browser: &Browser, list: Rect, page: &mut Page
     }
 }
 
-fn heading(session: &Session, browser: &Browser, count: usize, line: Rect, page: &mut Page) {
-    let columns = if line.width >= WIDE { "best   par      " } else { "" };
-    let room = usize::from(line.width).saturating_sub(columns.len() + 3);
-    let Some(search) = &browser.search else {
-        let title = fit(&session.shelves[browser.packs.cursor].pack.title, room);
-        page.write(line, 0, [page.text(format!("  {title}"), Ink::Muted)]);
-        return page.write_line(
-            line,
-            0,
-            Line::from(page.text(columns, Ink::Muted)).right_aligned(),
-        );
-    };
-    let found = words::counted(count, "level");
-    page.write_line(line, 0, Line::from(page.text(found, Ink::Muted)).right_aligned());
-    let field = [
-        page.strong("  Search ", Ink::Gold),
-        page.text(&*search.text, Ink::Text),
-        page.text("_ ", Ink::Gold),
-    ];
-    page.write(line, 0, field);
-}
-
 fn level_row(
-    session: &Session,
-    spot: Spot,
-    summary: Summary,
-    digits: usize,
-    width: u16,
+    facts: &Facts,
+    names_pack: bool,
+    columns: &[(Column, Rect)],
     page: &Page,
 ) -> Vec<Span<'static>> {
-    let (level, id) = (session.shelves.level(spot), session.shelves.id(spot));
-    let best = summary.own.or(summary.helped).map(|score| score.pushes);
-    let mut right = Vec::new();
-    if width >= WIDE {
-        let [best, par] = [best, shown_par(session, spot, summary)]
-            .map(|pushes| pushes.map(|pushes| pushes.to_string()).unwrap_or_default());
-        right.extend([
-            page.text(format!("{best:>6}"), Ink::Text),
-            page.text(format!("{par:>6} "), Ink::Muted),
-        ]);
-    }
-    right.push(Span::raw(" "));
-    match stars(session, spot, summary) {
-        Some(stars) => right.extend(page.stars(stars)),
-        None if id.is_none() => right.push(page.text(" × ", Ink::Danger)),
-        None if best.is_some() => right.push(page.text(" ✓ ", Ink::Accent)),
-        None => right.push(page.text(if summary.started { " … " } else { "   " }, Ink::Muted)),
-    }
-    let number = page.text(format!("{:digits$} ", spot.level + 1), Ink::Muted);
-    let taken = 3 + number.width() + right.iter().map(Span::width).sum::<usize>();
-    let title = pad(&level.title, usize::from(width).saturating_sub(taken));
-    [vec![number, page.text(title, if id.is_some() { Ink::Text } else { Ink::Muted })], right]
-        .concat()
+    let (shelf, index) = (&facts.session.shelves[facts.spot.shelf], facts.spot.level);
+    let (level, identity) = (&shelf.pack.levels[index], shelf.identity(index));
+    let cell = |&(column, place): &(Column, Rect)| {
+        let width = usize::from(place.width);
+        let figure = |text: Option<String>, ink| {
+            vec![page.text(format!("{:>width$}", fit(&text.unwrap_or_default(), width - 1)), ink)]
+        };
+        match column {
+            Column::Number => vec![page.text(format!("{:1$} ", index + 1, width - 1), Ink::Muted)],
+            Column::Title => {
+                let title = if level.is_untitled() { "" } else { &level.title };
+                let pack = if names_pack { &shelf.pack.title } else { "" };
+                let pack = fit(pack, width.saturating_sub(title.width() + 1).max(width / 2));
+                let room = width - pack.width();
+                let title = pad(&fit(title, room.saturating_sub(names_pack.into())), room);
+                let ink = if identity.is_some() { Ink::Text } else { Ink::Muted };
+                vec![page.text(title, ink), page.text(pack, Ink::Muted)]
+            }
+            Column::Size => {
+                figure(identity.map(|it| format!("{}x{}", it.width, it.height)), Ink::Muted)
+            }
+            Column::Boxes => figure(identity.map(|it| it.boxes.to_string()), Ink::Muted),
+            Column::Par => figure(facts.shown_par().map(|it| it.to_string()), Ink::Muted),
+            Column::Best => figure(facts.best().map(|it| it.to_string()), Ink::Text),
+            Column::Stars => match facts.stars() {
+                Some(stars) => [Span::raw("  ")].into_iter().chain(page.stars(stars)).collect(),
+                None if identity.is_none() => vec![page.text("   ×", Ink::Danger)],
+                None if facts.best().is_some() => vec![page.text("   ✓", Ink::Accent)],
+                None if facts.summary.started => vec![page.text("   …", Ink::Muted)],
+                None => Vec::new(),
+            },
+        }
+    };
+    columns.iter().flat_map(cell).collect()
 }

@@ -1,5 +1,7 @@
 //! The level browser: the packs, their levels, a preview and a search.
 
+mod arrangement;
+mod facts;
 mod keys;
 mod layout;
 mod lists;
@@ -20,7 +22,7 @@ use crate::tui::screen::{Entry, Next, Screen};
 use crate::tui::widgets::caption::{Caption, labelled, notice};
 use crate::tui::widgets::footer::{CLOSE, HELP, Offer};
 use crate::tui::widgets::page::{Page, fit};
-use keys::{CLEAR, KEYS, SCOPE};
+use keys::{CLEAR, FILTER, KEYS, SCOPE, SORT};
 use layout::Layout;
 use state::{Browser, Pane, Row};
 
@@ -32,9 +34,10 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
     }
     cx.session.rest();
     cx.session.refresh_progress();
-    let mut browser = Browser::at(cx.session.play.spot);
+    let mut browser = Browser::default();
+    browser.point_at(cx.session.play.spot);
     if action == Action::Search {
-        browser.begin_search(&cx.session.shelves);
+        browser.begin_search();
     }
     Some(Box::new(browser))
 }
@@ -52,8 +55,8 @@ impl Screen for Browser {
         update::point(self, gesture, cell, cx)
     }
 
-    fn type_key(&mut self, key: Key, cx: &mut Context) -> bool {
-        update::type_key(self, key, &cx.session.shelves)
+    fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
+        update::type_key(self, key)
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
@@ -70,9 +73,9 @@ impl Screen for Browser {
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
-        let Layout { packs, levels, preview } = Layout::of(self.focus, cx);
-        lists::draw(&cx.session, self, packs, levels, page);
-        preview::draw(cx, self, preview, page);
+        let layout = Layout::of(self, cx);
+        lists::draw(cx, self, &layout, page);
+        preview::draw(cx, self, layout.preview, page);
     }
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
@@ -94,6 +97,7 @@ impl Screen for Browser {
         const PLAY: Offer = (&[Confirm], "play");
         const PACKS: Offer = (&[Move(Left)], "packs");
         const SEARCH: Offer = (&[Search], "search");
+        const FILTERS: Offer = (&[FILTER], "filter");
         match self.chosen_row(&cx.session) {
             _ if self.clearing.is_some() => vec![(&[Confirm], "clear it"), (&[Cancel], "keep it")],
             _ if self.search.is_some() => vec![PLAY, (&[Cancel], "end the search")],
@@ -103,13 +107,15 @@ impl Screen for Browser {
                     PLAY,
                     PACKS,
                     SEARCH,
+                    FILTERS,
+                    (&[SORT], "sort"),
                     (&[CLEAR], "clear progress"),
                     (&[NextUnsolved], "next unsolved"),
                     HELP,
                     CLOSE,
                 ]
             }
-            _ => vec![PLAY, PACKS, HELP, CLOSE],
+            _ => vec![PLAY, PACKS, FILTERS, HELP, CLOSE],
         }
     }
 }

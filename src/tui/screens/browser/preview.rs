@@ -3,13 +3,14 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
+use super::arrangement::Filter;
+use super::facts::Facts;
 use super::state::{Browser, Row};
-use crate::coach::{Par, Stars};
 use crate::generator::Style;
 use crate::picture::{Extent, Ink};
-use crate::rules::{Position, Pushes};
+use crate::rules::{Orientation, Position};
 use crate::session::{Order, Session, Spot};
-use crate::store::{CoachMode, Score, Summary};
+use crate::store::Score;
 use crate::tui::board::{self, Camera, Viewport, Zoom};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
@@ -25,7 +26,7 @@ pub fn draw(cx: &Context, browser: &Browser, area: Rect, page: &mut Page) {
         return;
     }
     let (text, ink) = match browser.chosen_row(&cx.session) {
-        None => ("No title holds that text.".into(), Ink::Muted),
+        None => (why_none(browser, &cx.session), Ink::Muted),
         Some(Row::New(order)) => {
             let level = match order {
                 Order::Daily(_) => {
@@ -42,9 +43,9 @@ pub fn draw(cx: &Context, browser: &Browser, area: Rect, page: &mut Page) {
         }
         Some(Row::Level(spot)) => match cx.session.shelves.level(spot).position() {
             Ok(start) => {
-                let facts =
-                    facts(&cx.session, spot, browser.summary(spot), &start, area.width, page);
-                return draw_level(&start, facts, area, page);
+                let facts = describe(&browser.facts(spot, &cx.session), &start, area.width, page);
+                let view = if spot == cx.session.play.spot { cx.view } else { Orientation::SAME };
+                return draw_level(&start, view, facts, area, page);
             }
             Err(diagnostic) => (diagnostic.to_string(), Ink::Danger),
         },
@@ -52,28 +53,46 @@ pub fn draw(cx: &Context, browser: &Browser, area: Rect, page: &mut Page) {
     page.write_lines(area, page.paragraph(&text, area.width, ink));
 }
 
-fn draw_level(start: &Position, facts: Vec<Line>, area: Rect, page: &mut Page) {
-    let (board, look) = (Extent::of(start.board()), page.look);
-    let room = Size::new(area.width, area.height.saturating_sub(FACT_LINES + 1));
+fn why_none(browser: &Browser, session: &Session) -> String {
+    match browser.arrangement.filter {
+        Filter::All => "No title, pack or author holds those words.".into(),
+        _ if session.shelves.all().iter().any(|shelf| shelf.ids.is_none()) => {
+            "Reading the levels…".into()
+        }
+        filter => format!("No level here is {}.", filter.name()),
+    }
+}
+
+/// The width that the level at `spot` needs to show its boxes and goals.
+pub fn least_width(spot: Spot, session: &Session) -> u16 {
+    let start = session.shelves.level(spot).position();
+    start.map_or(0, |start| Zoom::SIGNS.size_of(Extent::of(start.board())).width)
+}
+
+/// The facts give way to a picture that could not otherwise show boxes and goals.
+fn draw_level(start: &Position, view: Orientation, facts: Vec<Line>, area: Rect, page: &mut Page) {
+    let (board, look) = (Extent::of(start.board()).oriented(view), page.look);
+    let above_facts = Size::new(area.width, area.height.saturating_sub(FACT_LINES + 1));
     let smallest = if look.has_colour() && !look.ascii { Zoom::OUTLINE } else { Zoom::SIGNS };
-    let zoom = Zoom::fitting(board, room, look).unwrap_or(smallest);
+    let (zoom, room) = match Zoom::fitting(board, above_facts, look) {
+        Some(zoom) => (zoom, above_facts),
+        None if Zoom::fitting(board, area.as_size(), look).is_some() => {
+            (Zoom::SIGNS, area.as_size())
+        }
+        None => (smallest, above_facts),
+    };
     let whole = zoom.size_of(board);
     let picture =
         Rect { width: whole.width.min(room.width), height: whole.height.min(room.height), ..area };
-    let camera = Viewport::new(board, picture, zoom, Camera::default()).following(start.player());
-    board::draw(&board::still(start), &Viewport::new(board, picture, zoom, camera), page);
+    let viewport = |camera| Viewport::new(board, picture, zoom, camera).showing(view);
+    let camera = viewport(Camera::default()).following(start.player());
+    board::draw(&board::still(start), &viewport(camera), page);
     let below = Rect { y: picture.bottom() + 1, ..area }.intersection(area);
     page.write_lines(below, facts);
 }
 
-fn facts(
-    session: &Session,
-    spot: Spot,
-    summary: Summary,
-    start: &Position,
-    width: u16,
-    page: &Page,
-) -> Vec<Line<'static>> {
+fn describe(facts: &Facts, start: &Position, width: u16, page: &Page) -> Vec<Line<'static>> {
+    let &Facts { session, spot, summary } = facts;
     let (pack, level) = (&session.shelves[spot.shelf].pack, session.shelves.level(spot));
     let muted = |text: &str| Line::from(page.text(fit(text, width.into()), Ink::Muted));
     let boxes = words::counted(start.boxes().len(), "box");
@@ -88,7 +107,7 @@ fn facts(
         Figure::new(label, score.pushes, page).noted([moves])
     };
     let figures = [
-        shown_par(session, spot, summary).map(|par| Figure::new("Par", par, page)),
+        facts.shown_par().map(|par| Figure::new("Par", par, page)),
         summary.own.map(|score| result("Your best", score)),
         summary.helped.map(|score| result("With help", score)),
     ];
@@ -97,19 +116,4 @@ fn facts(
         lines.push(muted("Has a solution"));
     }
     lines
-}
-
-/// The par of a level where it is known, unless the coach is off.
-pub fn shown_par(session: &Session, spot: Spot, summary: Summary) -> Option<Pushes> {
-    summary.par.or(session.shelves.par(spot)).filter(|_| session.coach_mode() != CoachMode::Off)
-}
-
-/// The most stars that the player has earned on a level.
-pub fn stars(session: &Session, spot: Spot, summary: Summary) -> Option<Stars> {
-    let par = summary.par.or(session.shelves.par(spot)).map(Par::Proven);
-    let results = [(summary.own, false), (summary.helped, true)].into_iter();
-    let earned =
-        results.filter_map(|(score, helped)| Some(Stars::earned(score?.pushes, par, helped)));
-    let most = earned.max_by_key(|stars| stars.0)?;
-    session.shelves.level(spot).position().is_ok_and(|start| !start.is_solved()).then_some(most)
 }

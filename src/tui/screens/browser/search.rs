@@ -2,36 +2,41 @@
 
 use crate::session::{Shelves, Spot};
 
-/// Levels of every pack, found by title.
-#[derive(Default)]
-pub struct Search {
-    pub text: String,
-    pub found: Vec<Spot>,
+/// The levels that answer to every word of `text`, by their title, number, author or pack, in
+/// either case. Those whose number is asked for come first, and then those of the shelf `first`.
+pub fn find(text: &str, shelves: &Shelves, first: usize) -> Vec<Spot> {
+    let text = text.to_lowercase();
+    let words: Vec<(&str, Option<usize>)> =
+        text.split_whitespace().map(|word| (word, word.parse().ok())).collect();
+    let (mut numbered, mut others) = (Vec::new(), Vec::new());
+    for shelf in (first..shelves.all().len()).chain(0..first) {
+        let pack = &shelves[shelf].pack;
+        let names = [Some(&pack.title), Some(&pack.name), pack.author.as_ref()];
+        let mut open = words.clone();
+        open.retain(|(word, _)| !names.iter().flatten().any(|name| holds(name, word)));
+        for (index, level) in pack.levels.iter().enumerate() {
+            let answers = |&(word, number): &(&str, Option<usize>)| {
+                number == Some(index + 1)
+                    || holds(&level.title, word)
+                    || level.author.as_ref().is_some_and(|author| holds(author, word))
+            };
+            if open.iter().all(answers) {
+                let is_numbered = words.iter().any(|&(_, number)| number == Some(index + 1));
+                let found = if is_numbered { &mut numbered } else { &mut others };
+                found.push(Spot { shelf, level: index });
+            }
+        }
+    }
+    numbered.append(&mut others);
+    numbered
 }
 
-impl Search {
-    /// Finds the titles that hold the text, in either case. A number first finds that level of
-    /// `shelf`.
-    pub fn run(&mut self, shelves: &Shelves, shelf: usize) {
-        let wanted = self.text.to_lowercase();
-        let holds = |title: &str| match wanted.as_bytes() {
-            [] => true,
-            // No copy of each title in the common case, as there may be 100,000.
-            bytes if wanted.is_ascii() => {
-                title.as_bytes().windows(bytes.len()).any(|part| part.eq_ignore_ascii_case(bytes))
-            }
-            _ => title.to_lowercase().contains(&wanted),
-        };
-        let number =
-            wanted.parse().ok().filter(|number| (1..=shelves[shelf].len()).contains(number));
-        let numbered = number.map(|number: usize| Spot { shelf, level: number - 1 });
-        self.found.clear();
-        self.found.extend(numbered);
-        for shelf in (shelf..shelves.all().len()).chain(0..shelf) {
-            let levels = shelves[shelf].pack.levels.iter().enumerate();
-            let titled = levels.filter(|(_, level)| holds(&level.title));
-            let spots = titled.map(|(level, _)| Spot { shelf, level });
-            self.found.extend(spots.filter(|&spot| Some(spot) != numbered));
-        }
+/// Whether `text` holds `word`, which is in small letters.
+fn holds(text: &str, word: &str) -> bool {
+    // No copy of each title in the common case, as there may be 100,000.
+    if word.is_ascii() {
+        text.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    } else {
+        text.to_lowercase().contains(word)
     }
 }

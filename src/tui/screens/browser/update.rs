@@ -3,20 +3,20 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Position as Cell;
 
-use super::keys::CLEAR;
+use super::keys::{CLEAR, DESCEND, FILTER, SORT};
 use super::layout::Layout;
+use super::preview;
 use super::state::{Browser, Pane, Row};
 use crate::formats::printable;
 use crate::rules::Direction::{Down, Left, Right, Up};
-use crate::session::{Session, Shelves};
+use crate::session::{Session, Spot};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Key};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
-use crate::tui::widgets::list::List;
 
 pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
-    let page = Layout::of(browser.focus, cx).levels.height.max(1) as isize;
+    let page = Layout::of(browser, cx).levels.height.max(1) as isize;
     let session = &mut cx.session;
     if action.is_global() {
         return Next::Pass(action);
@@ -24,6 +24,7 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
     if let Some(spot) = browser.clearing.take() {
         if action == Action::Confirm {
             session.clear_progress(spot);
+            browser.forget_progress();
         }
         return Next::Stay;
     }
@@ -44,7 +45,10 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
             None => session.notices.say("No other level here is unsolved."),
         },
         (CLEAR, Some(Row::Level(spot))) => browser.clearing = Some(spot),
-        (Action::Search, _) => browser.begin_search(&session.shelves),
+        (FILTER, _) => browser.arrangement.filter = browser.arrangement.filter.next(),
+        (SORT, _) => browser.arrangement.sort_by(browser.arrangement.column.next()),
+        (DESCEND, _) => browser.arrangement.descends ^= true,
+        (Action::Search, _) => browser.begin_search(),
         (Action::Cancel, Some(Row::Level(spot))) if browser.search.is_some() => {
             browser.point_at(spot)
         }
@@ -68,16 +72,15 @@ fn move_cursor(browser: &mut Browser, rows: isize, session: &mut Session) {
     let shelf =
         browser.packs.cursor.saturating_add_signed(rows).min(session.shelves.all().len() - 1);
     if shelf != browser.packs.cursor {
-        browser.packs.cursor = shelf;
-        browser.levels = List::at(session.level_to_take_up(shelf));
+        browser.point_at(Spot { shelf, level: session.level_to_take_up(shelf) });
     }
 }
 
 /// Lets the search field, if it is open, have `key`. Says whether it took it.
-pub fn type_key(browser: &mut Browser, key: Key, shelves: &Shelves) -> bool {
+pub fn type_key(browser: &mut Browser, key: Key) -> bool {
     let erases = key == KeyCode::Backspace.into();
     (erases || key.sign().is_some())
-        && browser.edit_search(shelves, |text| match key.sign() {
+        && browser.edit_search(|text| match key.sign() {
             Some(sign) => text.push(sign),
             None => _ = text.pop(),
         })
@@ -86,9 +89,7 @@ pub fn type_key(browser: &mut Browser, key: Key, shelves: &Shelves) -> bool {
 /// One line goes into the search field, if that is open.
 pub fn paste(browser: &mut Browser, text: &str, session: &mut Session) {
     let line = text.trim();
-    if line.contains(['\n', '\r'])
-        || !browser.edit_search(&session.shelves, |search| *search += &printable(line))
-    {
+    if line.contains(['\n', '\r']) || !browser.edit_search(|search| *search += &printable(line)) {
         session.paste_levels(text);
     }
 }
@@ -99,8 +100,13 @@ pub fn point(
     cell: Cell,
     cx: &mut Context,
 ) -> Option<Action> {
-    let layout = Layout::of(browser.focus, cx);
+    let layout = Layout::of(browser, cx);
+    let heading = layout.columns(browser, cx).into_iter().find(|(_, place)| place.contains(cell));
     match gesture {
+        Gesture::Click if let Some((column, _)) = heading => {
+            browser.arrangement.sort_by(column);
+            None
+        }
         Gesture::Click => click(browser, &layout, cell, &mut cx.session),
         Gesture::RightClick => Some(Action::Cancel),
         Gesture::Wheel(way) => {
@@ -136,7 +142,12 @@ fn click(
 
 /// Keeps the cursors in view, and reads the progress that the view will show.
 pub fn settle(browser: &mut Browser, cx: &mut Context) {
-    let Layout { packs, levels, .. } = Layout::of(browser.focus, cx);
+    browser.relist(&mut cx.session);
+    let room = Layout::of(browser, cx).preview;
+    let is_cramped = |spot| preview::least_width(spot, &cx.session) > room.width;
+    browser.hides_packs = browser.focus == Pane::Levels
+        && (browser.hides_packs || browser.chosen_level(&cx.session).is_some_and(is_cramped));
+    let Layout { packs, levels, .. } = Layout::of(browser, cx);
     let session = &mut cx.session;
     let (shelves, rows) = (session.shelves.all().len(), browser.row_count(session));
     if std::mem::replace(&mut browser.counted, shelves) != shelves {

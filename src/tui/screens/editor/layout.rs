@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Position as Cell, Rect};
 use super::state::State;
 use crate::draft::Sign;
 use crate::picture::Extent;
+use crate::rules::Orientation;
 use crate::tui::board::{Framing, Viewport};
 use crate::tui::context::Context;
 use crate::tui::widgets::regions::split_top;
@@ -23,7 +24,9 @@ pub struct Layout {
 impl Layout {
     pub fn of(state: &State, cx: &Context) -> Self {
         let board = Extent { width: state.sheet.width, height: state.sheet.height, rim: 0 };
-        let framing = Framing { board, camera: state.camera, chosen: cx.zoom, look: &cx.look };
+        let view = Orientation::SAME;
+        let framing =
+            Framing { board, view, camera: state.camera, chosen: cx.zoom, look: &cx.look };
         let middle = cx.regions().middle;
         if middle.width < 60 {
             let (line, under) = split_top(middle, 1);

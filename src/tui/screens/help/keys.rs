@@ -42,6 +42,7 @@ pub fn sections(screen: &dyn Screen, cx: &Context) -> Vec<Section> {
     } else {
         let own = entries.extract_if(.., |it| it.group.only_on.contains(&scope)).collect_vec();
         entries.retain(|it| it.group.only_on.is_empty() && is_everywhere(it));
+        entries.retain(|it| !cx.keymap.is_shadowed(it.actions[0], scope));
         let is_listed = |action| own.iter().chain(&entries).any(|it| it.actions.contains(action));
         let mut borrowed = screen.borrowed_keys(cx);
         borrowed.retain(|(actions, _)| !actions.iter().all(is_listed));

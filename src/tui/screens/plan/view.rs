@@ -138,7 +138,7 @@ fn draw_steps(screen: &PlanScreen, plan: &Plan, list: Rect, page: &mut Page) {
                     Purpose::Advance => "go part way",
                 };
                 let ink = if step.purpose == Purpose::Home { Ink::Goal } else { Ink::Text };
-                let way = arrow(step.first_push().direction);
+                let way = arrow(page.view.turn(step.first_push().direction));
                 let number = page.text(format!("{row:digits$} {way} "), Ink::Muted);
                 vec![number, page.text(what.to_owned(), ink)]
             }

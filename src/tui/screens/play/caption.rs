@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::coaching::{self, Telling};
 use super::layout::Layout;
+use super::sending;
 use crate::coach::Verdict;
 use crate::picture::Ink;
 use crate::rules::Push;
@@ -25,8 +26,8 @@ pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     if let Some(autoplay) = &play.autoplay {
         return told.or_else(|| watching(cx, autoplay));
     }
-    if stage.selection.is_some() {
-        return plain("Click a marked square to push the box there.");
+    if let Some(advice) = sending::advice(stage, cx) {
+        return plain(advice);
     }
     if game.awaits_first_push() {
         return plain("This level starts solved: move a box, then put everything back.");

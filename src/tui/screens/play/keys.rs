@@ -3,6 +3,8 @@
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::keys::{Action, Group, Topic, row};
 
+pub const SEND: Action = Action::Own("send-box");
+
 #[rustfmt::skip]
 pub const KEYS: &[Group] = &[
     Group { topic: Topic::Play, only_on: &[], rows: &[
@@ -20,6 +22,7 @@ pub const KEYS: &[Group] = &[
         row(Action::First,         "first",          "home",            "first, last move"),
         row(Action::Last,          "last",           "end",             ""),
         row(Action::Restart,       "restart",        "r",               "restart"),
+        row(SEND,                  "send-box",       "B",               "send a box"),
     ] },
     Group { topic: Topic::Coach, only_on: &[], rows: &[
         row(Action::Hint,          "hint",           "space",           "hint; again, play it"),

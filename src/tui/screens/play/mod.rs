@@ -6,6 +6,7 @@ mod footer;
 mod keys;
 mod layout;
 mod panel;
+mod sending;
 mod update;
 mod view;
 mod win;
@@ -17,6 +18,7 @@ use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::widgets::bearings;
 use crate::tui::widgets::caption::{Caption, notice, stacked};
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
@@ -37,7 +39,7 @@ impl Screen for PlayScreen {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
-        update::act(&mut self.stage, action, cx)
+        update::act(&mut self.stage, cx.on_board(action), cx)
     }
 
     fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
@@ -46,6 +48,9 @@ impl Screen for PlayScreen {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
         cx.session.paste(text);
+        if let Some(remark) = cx.session.notices.remark().map(|it| bearings::turned(it, cx.view)) {
+            cx.session.notices.say(remark);
+        }
         if cx.session.notices.has_offer() {
             let key = cx.keymap.label(Action::Confirm);
             let offer = format!("These moves fit only the start. {key} plays them from there.");
@@ -83,6 +88,6 @@ impl Screen for PlayScreen {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {
-        footer::offers(&cx.session)
+        sending::offers(&self.stage).unwrap_or_else(|| footer::offers(&cx.session))
     }
 }

@@ -3,8 +3,9 @@
 use ratatui::layout::Position as Cell;
 
 use super::layout::Layout;
+use super::sending;
 use crate::game::Game;
-use crate::session::{Aid, Gait, Question, Way};
+use crate::session::{Aid, Gait, Question, Session, Way};
 use crate::tui::board::{Pointed, Stage};
 use crate::tui::context::{Context, Effect};
 use crate::tui::keys::Action::{self, *};
@@ -13,8 +14,12 @@ use crate::tui::screen::Next;
 
 pub fn act(stage: &mut Stage, action: Action, cx: &mut Context) -> Next {
     let session = &mut cx.session;
+    if let Some(pointed) = sending::act(stage, action, session) {
+        carry_out(pointed, session);
+        return Next::Stay;
+    }
     if matches!(action, Hint | GentleHint | Costs | Rewind | AutoSolve | PushOn | Cancel) {
-        stage.selection = None;
+        stage.let_go();
     }
     match action {
         Move(direction) => session.take_over(Gait::Step, |game| _ = game.step(direction)),
@@ -61,9 +66,13 @@ pub fn point(stage: &mut Stage, gesture: Gesture, cell: Cell, cx: &mut Context) 
     let session = &mut cx.session;
     let square = board.square_at(cell).filter(|_| !session.play.game().is_won());
     if gesture == Gesture::Click && square.is_some() {
-        session.play.autoplay = None;
+        (session.play.autoplay, stage.cursor) = (None, None);
     }
-    match stage.point(gesture, square, session.play.game().position()) {
+    carry_out(stage.point(gesture, square, session.play.game().position()), session)
+}
+
+fn carry_out(pointed: Pointed, session: &mut Session) -> Option<Action> {
+    match pointed {
         Pointed::Nothing => {}
         Pointed::Action(action) => return Some(action),
         Pointed::Walk(target) => session.take_over(Gait::Stride, |game| _ = game.walk_to(target)),
@@ -81,6 +90,6 @@ pub fn settle(stage: &mut Stage, cx: &mut Context) {
     let just_asked =
         matches!(play.aid, Some(Aid::Hint { moves, .. }) if moves == game.moves().len());
     let hinted = play.hint().filter(|_| just_asked).map(|(hint, _)| hint.step.from);
-    let followed = hinted.unwrap_or(stage.shown(game).player());
+    let followed = stage.cursor.or(hinted).unwrap_or(stage.shown(game).player());
     stage.camera = Layout::of(stage, cx).board.following(followed);
 }

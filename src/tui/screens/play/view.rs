@@ -11,7 +11,7 @@ use crate::tui::widgets::page::Page;
 
 pub fn draw(stage: &Stage, cx: &Context, page: &mut Page) {
     let (session, Layout { board, panel }) = (&cx.session, Layout::of(stage, cx));
-    let mut scene = stage.scene(session.play.game(), session.clock.now);
+    let mut scene = stage.scene(session.play.game(), session);
     let shows_marks = stage.selection.is_none() && stage.shows_last_push();
     if let Some(telling) = coaching::telling(stage, session)
         && (shows_marks || session.play.autoplay.is_some())
@@ -22,6 +22,7 @@ pub fn draw(stage: &Stage, cx: &Context, page: &mut Page) {
     if scene.marks.shaded.is_empty() {
         scene.marks.shaded.extend(session.shaded_squares().iter().map(|&it| (it, Ink::Muted)));
     }
+    scene.marks.cursor = stage.cursor;
     board::draw(&scene, &board, page);
     if shows_marks && let Some(Aid::Costs(costs)) = &session.play.aid {
         board::costs::draw(costs, scene.player, &board, page);

@@ -45,7 +45,7 @@ impl Screen for ReverseScreen {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
-        update::act(action, cx)
+        update::act(cx.on_board(action), cx)
     }
 
     fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {

@@ -54,6 +54,7 @@ impl Screen for Review {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        let action = if self.mode == state::Mode::Trying { cx.on_board(action) } else { action };
         update::act(self, action, &mut cx.session)
     }
 

@@ -17,7 +17,7 @@ use crate::tui::widgets::verdict::{verdict, verdict_ink};
 
 pub fn draw(review: &Review, cx: &Context, page: &mut Page) {
     let (session, Layout { board, chart, mistakes }) = (&cx.session, Layout::of(&review.stage, cx));
-    let mut scene = review.stage.scene(review.copy.game(), session.clock.now);
+    let mut scene = review.stage.scene(review.copy.game(), session);
     let answer = review.answer().filter(|_| !review.has_tried());
     if let Some(better) = answer {
         scene.marks = board::diagram::marks(&better.marks);

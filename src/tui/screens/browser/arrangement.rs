@@ -1,0 +1,128 @@
+//! Which levels are listed, and in what order.
+
+use rustc_hash::FxHashMap;
+
+use super::facts::Facts;
+use crate::session::{Identity, Session, Spot};
+use crate::store::{LevelId, Summary};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Arrangement {
+    pub filter: Filter,
+    pub column: Column,
+    pub descends: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    #[default]
+    All,
+    Unsolved,
+    InProgress,
+    AbovePar,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Column {
+    #[default]
+    Number,
+    Title,
+    Size,
+    Boxes,
+    Par,
+    Best,
+    Stars,
+}
+
+impl Filter {
+    pub fn next(self) -> Self {
+        [Self::Unsolved, Self::InProgress, Self::AbovePar, Self::All][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["all", "unsolved", "in progress", "above par"][self as usize]
+    }
+
+    fn keeps(self, facts: &Facts) -> bool {
+        match self {
+            Self::All => true,
+            Self::Unsolved => facts.best().is_none(),
+            Self::InProgress => facts.best().is_none() && facts.summary.started,
+            Self::AbovePar => facts.is_above_par(),
+        }
+    }
+}
+
+impl Column {
+    pub fn next(self) -> Self {
+        use Column::*;
+        [Title, Size, Boxes, Par, Best, Stars, Number][self as usize]
+    }
+
+    pub fn heading(self) -> &'static str {
+        ["no", "title", "size", "box", "par", "best", "★"][self as usize]
+    }
+
+    /// What a column of figures is sorted by, where that is known.
+    fn figure(self, facts: &Facts, identity: Identity) -> Option<u32> {
+        match self {
+            Self::Number | Self::Title => None,
+            Self::Size => Some(u32::from(identity.width) * u32::from(identity.height)),
+            Self::Boxes => Some(identity.boxes),
+            Self::Par => facts.shown_par().map(|pushes| pushes.0),
+            Self::Best => facts.best().map(|pushes| pushes.0),
+            Self::Stars => facts.stars().map(|stars| stars.0.into()),
+        }
+    }
+}
+
+impl Arrangement {
+    pub fn is_plain(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn needs_progress(self) -> bool {
+        self.filter != Filter::All
+            || matches!(self.column, Column::Par | Column::Best | Column::Stars)
+    }
+
+    /// Sorts by `column`, or the other way round if it does so already.
+    pub fn sort_by(&mut self, column: Column) {
+        (self.column, self.descends) = (column, column == self.column && !self.descends);
+    }
+
+    /// Levels without the figure come last, either way. No board is parsed here, so a filter leaves
+    /// out the levels of a pack until it is identified.
+    pub fn apply(
+        self,
+        spots: &mut Vec<Spot>,
+        progress: &FxHashMap<LevelId, Summary>,
+        session: &Session,
+    ) {
+        let known = |spot: Spot| {
+            let identity = session.shelves[spot.shelf].ids.as_ref()?[spot.level]?;
+            let summary = progress.get(&identity.id).copied().unwrap_or_default();
+            Some((Facts { session, spot, summary }, identity))
+        };
+        if self.filter != Filter::All {
+            spots.retain(|&spot| known(spot).is_some_and(|(facts, _)| self.filter.keeps(&facts)));
+        }
+        let title = |spot: Spot| &session.shelves.level(spot).title;
+        match self.column {
+            Column::Number => {}
+            Column::Title => {
+                spots.sort_by(|&a, &b| natord::compare_ignore_case(title(a), title(b)))
+            }
+            column => {
+                let sign = if self.descends { -1 } else { 1 };
+                return spots.sort_by_cached_key(|&spot| {
+                    let figure = known(spot).and_then(|(facts, it)| column.figure(&facts, it));
+                    figure.map_or(i64::MAX, |figure| sign * i64::from(figure))
+                });
+            }
+        }
+        if self.descends {
+            spots.reverse();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Sending a box with the keys: a cursor does what the mouse does.
+
+use itertools::Itertools;
+
+use super::keys::SEND;
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::rules::{Direction, Position, Square};
+use crate::session::Session;
+use crate::tui::board::{Pointed, Stage};
+use crate::tui::context::Context;
+use crate::tui::keys::Action::{self, Cancel, Confirm, Move, Run};
+use crate::tui::widgets::footer::{HELP, Offer};
+
+/// What `action` comes to, if it is one of sending.
+pub fn act(stage: &mut Stage, action: Action, session: &mut Session) -> Option<Pointed> {
+    if action == SEND && !session.play.game().is_won() {
+        session.rest();
+        stage.cursor = next_stop(stage, session.play.game().position());
+        return Some(Pointed::Nothing);
+    }
+    let (cursor, position) = (stage.cursor?, session.play.game().position());
+    match (action, &stage.selection) {
+        (Move(way), _) => {
+            stage.cursor = floor_towards(cursor, way, position).next().or(Some(cursor))
+        }
+        (Run(way), _) => {
+            stage.cursor = floor_towards(cursor, way, position).last().or(Some(cursor))
+        }
+        // The box stays picked, as the cursor may have had a long way to come.
+        (Confirm, Some(it)) if !position.has_box(cursor) && !it.routes.reaches(cursor) => {
+            return Some(Pointed::Refused("The box cannot get there."));
+        }
+        (Confirm, _) => return Some(stage.click(cursor, position)),
+        (Cancel, Some(it)) => (stage.cursor, stage.selection) = (Some(it.square), None),
+        (Cancel, None) => stage.let_go(),
+        _ => return None,
+    }
+    Some(Pointed::Nothing)
+}
+
+/// The floor in a line from `square`, walls and boxes notwithstanding.
+fn floor_towards(
+    square: Square,
+    way: Direction,
+    position: &Position,
+) -> impl Iterator<Item = Square> {
+    let board = position.board();
+    let line = std::iter::successors(Some(square.towards(way)), move |it| Some(it.towards(way)));
+    line.take_while(|&it| board.index(it).is_some()).filter(|&it| board.is_inside(it))
+}
+
+/// The next goal that the picked box can reach, or with none picked the next box that can be
+/// pushed. The nearest to the player come first.
+fn next_stop(stage: &Stage, position: &Position) -> Option<Square> {
+    let mut stops: Vec<Square> = match &stage.selection {
+        Some(it) => it.targets.iter().copied().filter(|&it| position.board().is_goal(it)).collect(),
+        None => position.legal_pushes().iter().map(|push| push.from).unique().collect(),
+    };
+    if stops.is_empty() {
+        stops = match &stage.selection {
+            Some(selection) => selection.targets.clone(),
+            None => position.boxes().to_vec(),
+        };
+    }
+    stops.sort_by_key(|stop| stop.distance(position.player()));
+    let after = stops.iter().skip_while(|&&stop| Some(stop) != stage.cursor).nth(1);
+    after.or(stops.first()).copied()
+}
+
+/// What to do next, with the keys or the mouse.
+pub fn advice(stage: &Stage, cx: &Context) -> Option<String> {
+    let (enter, fatal) = (cx.keymap.label(Confirm), stage.fatal(&cx.session));
+    let advice = match (&stage.selection, stage.cursor) {
+        (None, None) => return None,
+        (None, Some(_)) => format!("Point at a box, and pick it with {enter}."),
+        (Some(_), None) => "Click a marked square to push the box there.".into(),
+        (Some(_), Some(cursor)) if fatal.contains(&cursor) => {
+            return Some("The box can get here, but that is fatal.".into());
+        }
+        (Some(_), Some(_)) => format!("{enter} on a marked square sends the box there."),
+    };
+    Some(if fatal.is_empty() { advice } else { advice + " The shaded ones are fatal." })
+}
+
+pub fn offers(stage: &Stage) -> Option<Vec<Offer>> {
+    let (confirm, next) =
+        if stage.selection.is_some() { ("send", "next target") } else { ("pick", "next box") };
+    let point: Offer = (&[Move(Left), Move(Down), Move(Up), Move(Right)], "point");
+    let offers: [Offer; 5] =
+        [(&[Confirm], confirm), point, (&[SEND], next), HELP, (&[Cancel], "cancel")];
+    stage.cursor.map(|_| offers.into())
+}
