@@ -50,6 +50,20 @@ fn the_browser_opens_before_a_large_pack_is_counted() {
 }
 
 #[test]
+fn an_order_says_that_it_waits_for_the_pack_to_be_read() {
+    let mut game = game();
+    game.press("tab o o");
+    game.shows("reading…").settle().hides("reading…");
+    assert!(game.find("3 Corridor").y < game.find("2 Room").y);
+}
+
+#[test]
+fn long_titles_come_before_figures() {
+    let mut game = game_of(&LEVELS.replace("Bend", "Round the Corner"), 80, 24);
+    game.play("tab").shows("› 1 Round the Corner 4");
+}
+
+#[test]
 fn endless_makes_the_next_level_while_one_is_played_and_keeps_the_boards() {
     let mut game = game();
     game.play("tab h j j l enter").shows("Making a new level…").deliver();

@@ -1,9 +1,11 @@
 //! Where the lists, their columns and the preview stand. Drawing and the mouse both ask here.
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::arrangement::Column;
 use super::state::{Browser, Pane};
+use crate::formats::Level;
 use crate::tui::context::Context;
 use crate::tui::widgets::list::above;
 use crate::tui::widgets::regions::split_top;
@@ -12,6 +14,10 @@ use crate::tui::widgets::regions::split_top;
 const CLASSIC: u16 = 40;
 /// The width of the pointer before each row.
 const POINTER: u16 = 2;
+
+/// The most that a title takes from the columns of figures, alone and with the name of its pack.
+const TITLE: u16 = 16;
+const FOUND_TITLE: u16 = 18;
 
 /// Each list has a line for its heading above it. One with no room is empty.
 pub struct Layout {
@@ -46,10 +52,9 @@ impl Layout {
         use Column::*;
         let shelves = &cx.session.shelves;
         let shelf = &shelves[browser.packs.cursor];
-        let (most, title) = match (&browser.search, shelf.pack.levels.first()) {
-            (Some(_), _) => (shelves.all().iter().map(|it| it.len()).max().unwrap_or(0), 20),
-            (None, Some(first)) if first.is_untitled() => (shelf.len(), 0),
-            (None, _) => (shelf.len(), 10),
+        let (most, title) = match browser.search {
+            Some(_) => (shelves.all().iter().map(|it| it.len()).max().unwrap_or(0), FOUND_TITLE),
+            None => (shelf.len(), title_width(&shelf.pack.levels)),
         };
         let width = |column| match column {
             Number => most.to_string().len().max(2) as u16 + 1,
@@ -74,4 +79,11 @@ impl Layout {
         };
         shown.into_iter().map(place).collect()
     }
+}
+
+/// The room that the titles of `levels` ask for, by a sample of them.
+fn title_width(levels: &[Level]) -> u16 {
+    let sample = levels.iter().rev().step_by(levels.len() / 64 + 1);
+    let widest = sample.filter(|it| !it.is_untitled()).map(|it| it.title.width()).max();
+    widest.unwrap_or(0).min(TITLE.into()) as u16
 }

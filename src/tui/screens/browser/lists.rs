@@ -50,6 +50,7 @@ fn draw_packs(session: &Session, browser: &Browser, list: Rect, page: &mut Page)
 fn draw_subject(session: &Session, browser: &Browser, line: Rect, page: &mut Page) {
     let count = browser.level_count(session);
     let tally = match browser.arrangement.filter {
+        _ if browser.is_reading(session) => "reading…".into(),
         Filter::All if browser.search.is_none() => String::new(),
         Filter::All => words::counted(count, "level"),
         filter => format!("{count} {}", filter.name()),

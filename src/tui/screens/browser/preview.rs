@@ -56,9 +56,7 @@ pub fn draw(cx: &Context, browser: &Browser, area: Rect, page: &mut Page) {
 fn why_none(browser: &Browser, session: &Session) -> String {
     match browser.arrangement.filter {
         Filter::All => "No title, pack or author holds those words.".into(),
-        _ if session.shelves.all().iter().any(|shelf| shelf.ids.is_none()) => {
-            "Reading the levels…".into()
-        }
+        _ if browser.is_reading(session) => "Reading the levels…".into(),
         filter => format!("No level here is {}.", filter.name()),
     }
 }

@@ -119,6 +119,13 @@ impl Browser {
         true
     }
 
+    /// Whether the filter or the order waits for levels to be identified.
+    pub fn is_reading(&self, session: &Session) -> bool {
+        let (all, chosen) = (session.shelves.all(), self.packs.cursor);
+        let shelves = if self.search.is_some() { all } else { &all[chosen..=chosen] };
+        !self.arrangement.is_plain() && shelves.iter().any(|shelf| shelf.ids.is_none())
+    }
+
     pub fn forget_progress(&mut self) {
         self.progress = None;
         self.query.iter_mut().for_each(|query| query.known = (0, 0));
