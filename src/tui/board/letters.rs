@@ -1,5 +1,6 @@
 //! A board as text: two signs a square, or four by two where there is room and no pixel art.
 
+use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::Span;
 
@@ -22,8 +23,14 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
             style.add_modifier.toggle(Modifier::REVERSED);
         }
         let lines = if viewport.zoom == Zoom::SIGNS { &signs[..1] } else { &signs[1..] };
-        for (line, signs) in (0..).zip(lines) {
-            for (column, sign) in (0..).zip(signs.chars()) {
+        // On a larger square, walls and shading spread, and all else keeps to the middle.
+        let (side, is_even) = (viewport.zoom.side(), lines[0].chars().all_equal());
+        let spreads = is_even && lines.iter().all_equal() && scene.figure(square).is_none();
+        let (width, height) =
+            if spreads { (side, side / 2) } else { (side.min(4), lines.len() as i32) };
+        let (left, top) = ((side - width) / 2, (side / 2 - height) / 2);
+        for (line, signs) in (top..top + height).zip(lines.iter().cycle()) {
+            for (column, sign) in (left..left + width).zip(signs.chars().cycle()) {
                 let place = viewport.cell_of(square, column, line);
                 if let Some(cell) = place.and_then(|place| page.buffer.cell_mut(place)) {
                     cell.set_char(sign).set_style(style);

@@ -25,7 +25,11 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     if viewport.view != Orientation::SAME {
         return draw(&scene.oriented(viewport.view), &viewport.showing(Orientation::SAME), page);
     }
-    if viewport.zoom.is_text(page.look) {
+    let marks = &scene.marks;
+    let sets = [&marks.blamed, &marks.others, &marks.goals];
+    let is_spoken_of = !marks.arrows.is_empty() || sets.iter().any(|set| !set.is_empty());
+    // Without colour, the coach's marks are told apart more easily as signs.
+    if viewport.zoom.is_text(page.look) || is_spoken_of && !page.look.has_colour() {
         letters::draw(scene, viewport, page);
     } else {
         pixels::draw(scene, viewport, page);

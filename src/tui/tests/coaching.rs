@@ -113,7 +113,7 @@ fn auto_solve_pauses_steps_both_ways_and_gives_way_to_a_move() {
 #[test]
 fn a_hint_or_auto_solve_in_a_dead_end_says_so() {
     game().play("l l l").hides("No hint:").play("space").shows("No hint: b goes back.");
-    game().play("c c l l l o").shows("Dead end This box is stuck in a corner:");
+    game().play("c c l l l o").shows("Dead end").shows("This box >< is stuck");
 }
 
 #[test]

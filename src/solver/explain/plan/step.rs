@@ -2,7 +2,7 @@
 
 use super::reason::{Hindrance, Reason, Reasoner};
 use super::runs::Runs;
-use crate::rules::{Push, Pushes, Square};
+use crate::rules::{Direction, Push, Pushes, Square};
 use crate::solver::explain::diagram::{Diagram, Marks, sentence};
 use crate::solver::space::State;
 
@@ -85,6 +85,11 @@ impl Step {
         match &reason {
             _ if overshoots => {}
             Reason::Serves { hindrance: Hindrance::Door, .. } => marks.area = vec![run.from()],
+            &Reason::Serves { hindrance: Hindrance::Stance(stance), .. }
+                if Direction::ALL.iter().any(|&side| Some(stance.towards(side)) == serves) =>
+            {
+                marks.area = vec![stance]
+            }
             Reason::ShutOut { by } => marks.goals.clone_from(by),
             _ if purpose == Purpose::Advance => marks.goals = vec![runs.goal_of(run.box_id)],
             _ => {}
