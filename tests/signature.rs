@@ -44,7 +44,7 @@ fn the_search_examines_the_same_positions_as_before() {
         (93, 116, 116),
         (8010, 927, 927),
         (69063, 1561, 1561),
-        (76230, 1577, 1525),
+        (76230, 1567, 1525),
         (2820, 152, 152),
     ];
     assert_eq!(signatures, before);

@@ -90,6 +90,7 @@ impl Game {
     }
 
     /// Every push that the player can walk to and make.
+    #[cfg(any(test, feature = "internals"))]
     pub fn legal_pushes(&self) -> Vec<Push> {
         self.position.legal_pushes()
     }
