@@ -1,6 +1,6 @@
 //! Makes new levels. Nothing here knows of terminals or clocks.
 //!
-//! Each style draws a plan by chance, lets designs in that plan `evolve`, and judges them by a
+//! Each style draws a blueprint by chance, lets designs in that blueprint `evolve`, and judges them by a
 //! measure of its own. `rooms`, `maze` and `pattern` read theirs off a `table` of all solvable
 //! positions; a `depot` has too many. docs/levels.md has the measures.
 //!

@@ -1,6 +1,8 @@
 //! From a position to a report. Nothing here knows of titles, stored solutions or printing.
 
 mod bounds;
+#[cfg(feature = "internals")]
+mod capacity;
 mod certify;
 mod deadlocks;
 pub(crate) mod explain;
@@ -29,11 +31,11 @@ mod tests;
 use std::fmt;
 use std::time::Duration;
 
+#[cfg(feature = "internals")]
+pub use capacity::positions_that_fit;
 pub(crate) use certify::certify;
 pub use explain::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step};
 pub use limits::{Aim, Cancel, Limits, StopCause};
-#[cfg(feature = "internals")]
-pub use prove::capacity::positions_that_fit;
 pub use report::{Outcome, Report};
 pub(crate) use tablebase::TableState;
 

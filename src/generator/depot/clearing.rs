@@ -27,7 +27,7 @@ pub struct Clearing {
 }
 
 #[derive(Clone, Copy)]
-struct Stage {
+struct Progress {
     placement: Placement,
     /// The boxes that are not home.
     loose: Squares,
@@ -58,12 +58,12 @@ pub fn clear(layout: &Layout, start: Placement, hauler: &mut Hauler) -> Option<C
     let room = &layout.room;
     let order = unpacking_order(layout, hauler)?;
     let mut mover = Mover { room, live: room.live(), order, hauler };
-    let first = Stage { placement: start, loose: start.boxes, so_far: Clearing::default() };
+    let first = Progress { placement: start, loose: start.boxes, so_far: Clearing::default() };
     let mut stages = vec![mover.deliver_all(first)];
     let mut waiting = BinaryHeap::from([Reverse((0, 0, 0))]);
     let mut seen = FxHashSet::default();
     while let Some(Reverse((_, _, index))) = waiting.pop() {
-        let Stage { placement, loose, so_far } = stages[index];
+        let Progress { placement, loose, so_far } = stages[index];
         if loose.is_empty() {
             return Some(so_far);
         }
@@ -79,7 +79,7 @@ pub fn clear(layout: &Layout, start: Placement, hauler: &mut Hauler) -> Option<C
             let so_far =
                 Clearing { pushes: so_far.pushes + 1, parking: so_far.parking + 1, ..so_far };
             let mut next =
-                mover.deliver_all(Stage { placement, loose: shove.applied_to(loose), so_far });
+                mover.deliver_all(Progress { placement, loose: shove.applied_to(loose), so_far });
             next.so_far.knots += u32::from(next.loose.count() < loose.count());
             waiting.push(Reverse((next.loose.count(), so_far.parking, stages.len())));
             stages.push(next);
@@ -106,7 +106,7 @@ impl Mover<'_> {
         square.meets(goals) || (square.meets(self.live) && jams.is_empty())
     }
 
-    fn deliver_all(&mut self, mut stage: Stage) -> Stage {
+    fn deliver_all(&mut self, mut stage: Progress) -> Progress {
         while let Some(next) = self.deliver(stage) {
             stage = next;
         }
@@ -114,13 +114,13 @@ impl Mover<'_> {
     }
 
     /// Takes any one box to the goal whose turn it is.
-    fn deliver(&mut self, Stage { placement, loose, so_far }: Stage) -> Option<Stage> {
+    fn deliver(&mut self, Progress { placement, loose, so_far }: Progress) -> Option<Progress> {
         let goal = self.order[loose.count().checked_sub(1)? as usize];
         (loose & self.room.grid.beside(placement.region)).iter().find_map(|square| {
             let way = (Way::Push, self.live);
             let stop =
                 self.hauler.haul(self.room, placement, square, way, |stop| stop.square == goal)?;
-            Some(Stage {
+            Some(Progress {
                 placement: Placement {
                     boxes: (placement.boxes - square) | goal,
                     region: stop.region,

@@ -2,7 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::plan::Plan;
+use super::blueprint::Blueprint;
 use super::recipe::Recipe;
 use crate::generator::evolve::{Breed, discounted};
 use crate::generator::interest::{Critic, Interest};
@@ -17,7 +17,7 @@ const HIDDEN_GOAL_COST: u32 = 10;
 
 /// A room with a start.
 #[derive(Clone, Copy, Debug)]
-pub struct Draft {
+pub struct Candidate {
     pub room: Room,
     pub start: Placement,
     pub interest: Interest,
@@ -26,35 +26,36 @@ pub struct Draft {
 }
 
 pub struct Judge<'a> {
-    pub plan: &'a Plan,
+    pub blueprint: &'a Blueprint,
     recipe: &'a Recipe,
     table: Table,
     work: usize,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(recipe: &'a Recipe, plan: &'a Plan) -> Self {
-        Self { plan, recipe, table: Table::default(), work: 0 }
+    pub fn new(recipe: &'a Recipe, blueprint: &'a Blueprint) -> Self {
+        Self { blueprint, recipe, table: Table::default(), work: 0 }
     }
 
     /// The fittest of up to `starts` starts far from solved; `None` if `room` is too loose.
-    pub fn best_start(&mut self, room: &Room, starts: usize) -> Option<Draft> {
+    pub fn best_start(&mut self, room: &Room, starts: usize) -> Option<Candidate> {
         self.fill(room)?;
-        let farthest = || self.table.farthest(self.plan.most_par);
+        let farthest = || self.table.farthest(self.blueprint.most_par);
         let is_bare =
             |start: &Placement| (start.boxes & room.goals).count() <= room.goals.count() / 4;
         let starts = farthest().take(starts / 2).chain(farthest().filter(is_bare).take(starts / 2));
         let critic = Critic::new(room, &self.table);
-        let drafts: Vec<Draft> =
-            starts.filter_map(|start| self.draft(room, start, &critic)).collect();
-        self.work += drafts.iter().map(|draft| 2 * draft.interest.par.0 as usize).sum::<usize>();
-        drafts.into_iter().max_by_key(|draft| draft.fitness)
+        let candidates: Vec<Candidate> =
+            starts.filter_map(|start| self.candidate(room, start, &critic)).collect();
+        self.work +=
+            candidates.iter().map(|candidate| 2 * candidate.interest.par.0 as usize).sum::<usize>();
+        candidates.into_iter().max_by_key(|candidate| candidate.fitness)
     }
 
-    /// The draft of `room` with `start`; `None` if it is too loose or unsolvable.
-    pub fn with_start(&mut self, room: &Room, start: Placement) -> Option<Draft> {
+    /// The candidate of `room` with `start`; `None` if it is too loose or unsolvable.
+    pub fn with_start(&mut self, room: &Room, start: Placement) -> Option<Candidate> {
         self.fill(room)?;
-        self.draft(room, start, &Critic::new(room, &self.table))
+        self.candidate(room, start, &Critic::new(room, &self.table))
     }
 
     fn fill(&mut self, room: &Room) -> Option<()> {
@@ -63,13 +64,13 @@ impl<'a> Judge<'a> {
         filled.ok()
     }
 
-    fn draft(&self, room: &Room, start: Placement, critic: &Critic) -> Option<Draft> {
+    fn candidate(&self, room: &Room, start: Placement, critic: &Critic) -> Option<Candidate> {
         let interest = critic.measure(start)?;
         let length = interest.par.0.min(self.recipe.wanted_par);
         let merit = (4 * length).saturating_add_signed(interest.score());
         let clutter =
-            self.plan.clutter(room) + HIDDEN_GOAL_COST * (start.boxes & room.goals).count();
-        Some(Draft { room: *room, start, interest, fitness: discounted(merit, clutter) })
+            self.blueprint.clutter(room) + HIDDEN_GOAL_COST * (start.boxes & room.goals).count();
+        Some(Candidate { room: *room, start, interest, fitness: discounted(merit, clutter) })
     }
 }
 
@@ -77,11 +78,11 @@ impl Breed for Judge<'_> {
     type Design = Room;
 
     fn founder(&self, random: &mut ChaCha8Rng) -> Option<Room> {
-        Some(self.plan.random_room(random))
+        Some(self.blueprint.random_room(random))
     }
 
     fn mutate(&self, room: &Room, random: &mut ChaCha8Rng) -> Option<Room> {
-        self.plan.mutate(room, random)
+        self.blueprint.mutate(room, random)
     }
 
     fn fitness(&mut self, room: &Room) -> Option<u32> {

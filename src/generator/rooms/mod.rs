@@ -1,11 +1,11 @@
 //! The style `rooms`: a few boxes in one small, dense room.
 //!
-//! A level begins as a `plan`: a size, a symmetry and a number of boxes. The `judge` builds each
+//! A level begins as a `blueprint`: a size, a symmetry and a number of boxes. The `judge` builds each
 //! room's table of all solvable positions, and keeps the start of most interest. The winner gets a
 //! `trim`.
 
+mod blueprint;
 mod judge;
-mod plan;
 mod recipe;
 mod trim;
 
@@ -17,8 +17,8 @@ use super::difficulty::Difficulty;
 use super::evolve::evolve;
 use crate::rules::{Position, Pushes};
 use crate::solver::Cancel;
-use judge::{Draft, Judge};
-use plan::Plan;
+use blueprint::Blueprint;
+use judge::{Candidate, Judge};
 
 /// Starts that are tried in the winner.
 const FINAL_STARTS: usize = 600;
@@ -31,15 +31,17 @@ pub fn make(
 ) -> Option<(Position, Pushes)> {
     let recipe = Recipe::of(difficulty);
     loop {
-        let plan = Plan::draw(&recipe, random);
-        let mut judge = Judge::new(&recipe, &plan);
+        let blueprint = Blueprint::draw(&recipe, random);
+        let mut judge = Judge::new(&recipe, &blueprint);
         let winner = evolve(&mut judge, recipe.work, random, cancel)
             .and_then(|room| judge.best_start(&room, FINAL_STARTS));
         if cancel.is_cancelled() {
             return None;
         }
-        if let Some(draft) = winner.filter(|draft| draft.interest.par.0 >= recipe.least_par) {
-            let Draft { room, start, interest, .. } = trim::trim(draft, &mut judge);
+        if let Some(candidate) =
+            winner.filter(|candidate| candidate.interest.par.0 >= recipe.least_par)
+        {
+            let Candidate { room, start, interest, .. } = trim::trim(candidate, &mut judge);
             return Some((room.level(start), interest.par));
         }
     }

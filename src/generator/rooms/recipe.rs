@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::generator::difficulty::Difficulty;
 
-/// The ranges from which a level's plan is drawn, and the work that it may take.
+/// The ranges from which a level's blueprint is drawn, and the work that it may take.
 pub struct Recipe {
     /// One is drawn, so a count that is listed twice is twice as common.
     pub boxes: &'static [u32],

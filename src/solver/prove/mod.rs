@@ -1,8 +1,6 @@
 //! Proving the fewest pushes. Every rule used here keeps at least one shortest solution.
 
 mod best_first;
-#[cfg(feature = "internals")]
-pub mod capacity;
 pub mod certificate;
 mod destination;
 mod frontier;
@@ -13,6 +11,8 @@ pub use best_first::{
     Tables, certify_both_ways, certify_forward, search_both_ways, search_forward,
 };
 pub use destination::Destination;
+#[cfg(feature = "internals")]
+pub use frontier::Frontier;
 pub use frontier::Heuristic;
 pub use learning::{certify_by_learning, search_by_learning};
 pub use open_list::OpenList;

@@ -62,8 +62,8 @@ struct Candidate {
 struct Node {
     /// All the boxes, free or not.
     state: State,
-    stage: usize,
-    /// The fingerprint of the stage and the free boxes.
+    phase: usize,
+    /// The fingerprint of the phase and the free boxes.
     print: u64,
     length: Length,
     tie: u32,
@@ -123,10 +123,10 @@ pub fn fewest_moves<'a>(
         shifts: Vec::new(),
         lease: meter.lease(),
     };
-    let boxes = &section.start.boxes | &section.stages[0].fixed;
+    let boxes = &section.start.boxes | &section.phases[0].fixed;
     let (state, length) = (State { boxes, player: section.start.player }, Length::default());
     let mut layer =
-        vec![Node { state, stage: 0, print: 0, length, tie: 0, last_push: None, link: None }];
+        vec![Node { state, phase: 0, print: 0, length, tie: 0, last_push: None, link: None }];
     while !layer.is_empty() {
         for (index, node) in layer.iter().enumerate() {
             search.expand(index, node, meter)?;
@@ -139,10 +139,10 @@ pub fn fewest_moves<'a>(
 impl Search<'_, '_> {
     fn expand(&mut self, index: usize, node: &Node, meter: &mut Meter) -> Result<(), Stop> {
         let (maze, section) = (self.problem.maze, self.section);
-        let (stage, distances) = (&section.stages[node.stage], &section.distances[node.stage]);
+        let (phase, distances) = (&section.phases[node.phase], &section.distances[node.phase]);
         meter.node(150 + maze.flood_effort())?;
-        let free = State { boxes: &node.state.boxes - &stage.fixed, player: node.state.player };
-        let Some(left) = self.matchings[node.stage].bound(distances, &free, meter)? else {
+        let free = State { boxes: &node.state.boxes - &phase.fixed, player: node.state.player };
+        let Some(left) = self.matchings[node.phase].bound(distances, &free, meter)? else {
             return Ok(());
         };
         let region = node.state.region(maze);
@@ -151,19 +151,19 @@ impl Search<'_, '_> {
         while let Some(push) = self.shifts.pop() {
             meter.work(40 + 8 * distances.targets().len())?;
             if Some(push) != self.beam.avoided
-                && let Some(left) = self.matchings[node.stage].bound_after_shift(distances, push)
+                && let Some(left) = self.matchings[node.phase].bound_after_shift(distances, push)
             {
                 self.propose(index, node, Action::Push(push), left, meter)?;
             }
         }
-        let entrance = self.schedule.legs[node.stage].entrance;
+        let entrance = self.schedule.legs[node.phase].entrance;
         if entrance.is_some_and(|cell| !region.contains(cell)) {
             return Ok(());
         }
-        match stage.pushes.last() {
+        match phase.pushes.last() {
             None if left == 0 => self.finish(node, entrance, meter),
-            Some(last) if !free.boxes.intersects(&stage.swept) => {
-                let (free, next) = (State { player: last.player, ..free }, node.stage + 1);
+            Some(last) if !free.boxes.intersects(&phase.swept) => {
+                let (free, next) = (State { player: last.player, ..free }, node.phase + 1);
                 match self.matchings[next].bound(&section.distances[next], &free, meter)? {
                     Some(left) => self.propose(index, node, Action::PlayStage, left, meter),
                     None => Ok(()),
@@ -182,9 +182,9 @@ impl Search<'_, '_> {
         left: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (pushes, stage) = action.outcome(self.section, node.stage);
-        let (first, last, leg) = (pushes[0], pushes[pushes.len() - 1], &self.schedule.legs[stage]);
-        let walking = if stage == node.stage { 0 } else { self.schedule.legs[node.stage].walking };
+        let (pushes, phase) = action.outcome(self.section, node.phase);
+        let (first, last, leg) = (pushes[0], pushes[pushes.len() - 1], &self.schedule.legs[phase]);
+        let walking = if phase == node.phase { 0 } else { self.schedule.legs[node.phase].walking };
         let length = node.length + Length::of_pushes(pushes.len() as u32) + self.walk(walking);
         if length.pushes() + leg.pushes_left + left
             > self.beam.length.pushes() + self.beam.spare_pushes
@@ -229,18 +229,18 @@ impl Search<'_, '_> {
         meter: &mut Meter,
     ) -> Result<Option<Node>, Stop> {
         meter.work(60)?;
-        let (pushes, stage) = action.outcome(self.section, parent.stage);
+        let (pushes, phase) = action.outcome(self.section, parent.phase);
         let last = pushes[pushes.len() - 1];
-        let print = parent.print ^ action.fingerprint(parent.stage);
+        let print = parent.print ^ action.fingerprint(parent.phase);
         if self.closed.get(&(print, last.player)).is_some_and(|&known| known <= length) {
             return Ok(None);
         }
-        let (mut state, leg) = (parent.state.after(pushes[0]), &self.schedule.legs[parent.stage]);
-        if stage == parent.stage {
+        let (mut state, leg) = (parent.state.after(pushes[0]), &self.schedule.legs[parent.phase]);
+        if phase == parent.phase {
             if self.problem.is_fatal(last, &state) {
                 return Ok(None);
             }
-        } else if (&parent.state.boxes - &self.section.stages[parent.stage].fixed)
+        } else if (&parent.state.boxes - &self.section.phases[parent.phase].fixed)
             .intersects(&leg.trodden)
         {
             let most = self.most_moves();
@@ -255,7 +255,7 @@ impl Search<'_, '_> {
         self.closed.insert((print, last.player), length);
         self.links.push((parent.link, action));
         let link = Some(self.links.len() - 1);
-        Ok(Some(Node { state, stage, print, length, tie, last_push: Some(last), link }))
+        Ok(Some(Node { state, phase, print, length, tie, last_push: Some(last), link }))
     }
 
     fn finish(&mut self, node: &Node, exit: Option<Cell>, meter: &mut Meter) -> Result<(), Stop> {

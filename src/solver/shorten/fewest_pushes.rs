@@ -17,12 +17,12 @@ use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::problem::Problem;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
-/// Where a search stands: in the pause before `stage`, having pushed the free boxes so often.
+/// Where a search stands: in the pause before `phase`, having pushed the free boxes so often.
 #[derive(Clone, Copy)]
 struct Cursor {
-    stage: usize,
+    phase: usize,
     pushes: u32,
-    /// The fingerprint of the stage and the free boxes.
+    /// The fingerprint of the phase and the free boxes.
     print: u64,
 }
 
@@ -94,9 +94,9 @@ pub fn fewest_pushes(
         shifts: Vec::new(),
         lease: meter.lease(),
     };
-    let boxes = &section.start.boxes | &section.stages[0].fixed;
+    let boxes = &section.start.boxes | &section.phases[0].fixed;
     let state = State { boxes, player: section.start.player };
-    let cursor = Cursor { stage: 0, pushes: 0, print: 0 };
+    let cursor = Cursor { phase: 0, pushes: 0, print: 0 };
     let mut next = Some(Node { cursor, region: state.region(problem.maze), state, arrival: None });
     while let Some(node) = next {
         if search.is_finish(&node) {
@@ -110,19 +110,19 @@ pub fn fewest_pushes(
 
 impl Cursor {
     fn after(self, step: Action) -> Self {
-        let print = self.print ^ step.fingerprint(self.stage);
+        let print = self.print ^ step.fingerprint(self.phase);
         match step {
             Action::Push(_) => Self { pushes: self.pushes + 1, print, ..self },
-            Action::PlayStage => Self { stage: self.stage + 1, print, ..self },
+            Action::PlayStage => Self { phase: self.phase + 1, print, ..self },
         }
     }
 }
 
 impl Search<'_> {
     fn is_finish(&self, node: &Node) -> bool {
-        let stage = node.cursor.stage;
-        stage + 1 == self.section.stages.len()
-            && self.section.distances[stage]
+        let phase = node.cursor.phase;
+        phase + 1 == self.section.phases.len()
+            && self.section.distances[phase]
                 .targets()
                 .iter()
                 .all(|&it| node.state.boxes.contains(it))
@@ -151,7 +151,7 @@ impl Search<'_> {
             let edge = self.edges[edge as usize];
             let parent = &self.nodes[edge.parent];
             let cursor = parent.cursor.after(edge.step);
-            let (pushes, _) = edge.step.outcome(self.section, parent.cursor.stage);
+            let (pushes, _) = edge.step.outcome(self.section, parent.cursor.phase);
             if self.is_closed(cursor, pushes[pushes.len() - 1].player) {
                 continue;
             }
@@ -171,10 +171,10 @@ impl Search<'_> {
 
     fn expand(&mut self, node: Node, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Result<(), Stop> {
         meter.node(300 + self.problem.maze.flood_effort())?;
-        let fixed = &self.section.stages[node.cursor.stage].fixed;
+        let fixed = &self.section.phases[node.cursor.phase].fixed;
         let free = State { boxes: &node.state.boxes - fixed, player: node.state.player };
         let mut offshoots = self.free_pushes(&node, &free, meter)?;
-        offshoots.extend(self.next_stage(&node, free, meter)?);
+        offshoots.extend(self.next_phase(&node, free, meter)?);
         offshoots.shuffle(rng);
         offshoots.sort_by_key(|&(step, _)| self.preference(&node, step));
         self.lease_node(offshoots.len())?;
@@ -199,9 +199,9 @@ impl Search<'_> {
         free: &State,
         meter: &mut Meter,
     ) -> Result<SmallVec<[Offshoot; 32]>, Stop> {
-        let (stage, mut offshoots) = (node.cursor.stage, SmallVec::new());
-        let distances = &self.section.distances[stage];
-        if self.matchings[stage].bound(distances, free, meter)?.is_none() {
+        let (phase, mut offshoots) = (node.cursor.phase, SmallVec::new());
+        let distances = &self.section.distances[phase];
+        if self.matchings[phase].bound(distances, free, meter)?.is_none() {
             return Ok(offshoots);
         }
         let (maze, live) = (self.problem.maze, distances.live());
@@ -210,7 +210,7 @@ impl Search<'_> {
         for &push in &self.shifts {
             if Some(push) != self.avoided
                 && !self.is_closed(node.cursor.after(Action::Push(push)), push.player)
-                && let Some(left) = self.matchings[stage].bound_after_shift(distances, push)
+                && let Some(left) = self.matchings[phase].bound_after_shift(distances, push)
             {
                 offshoots.push((Action::Push(push), left));
             }
@@ -218,19 +218,19 @@ impl Search<'_> {
         Ok(offshoots)
     }
 
-    /// Playing the stage, if it can begin and none of the `free` boxes stands on its cells.
-    fn next_stage(
+    /// Playing the phase, if it can begin and none of the `free` boxes stands on its cells.
+    fn next_phase(
         &mut self,
         node: &Node,
         free: State,
         meter: &mut Meter,
     ) -> Result<Option<Offshoot>, Stop> {
-        let (stage, next) = (&self.section.stages[node.cursor.stage], node.cursor.stage + 1);
-        let Some((&first, last)) = stage.pushes.first().zip(stage.pushes.last()) else {
+        let (phase, next) = (&self.section.phases[node.cursor.phase], node.cursor.phase + 1);
+        let Some((&first, last)) = phase.pushes.first().zip(phase.pushes.last()) else {
             return Ok(None);
         };
         if !node.region.contains(first.stance(self.problem.maze))
-            || free.boxes.intersects(&stage.swept)
+            || free.boxes.intersects(&phase.swept)
         {
             return Ok(None);
         }

@@ -16,13 +16,13 @@ mod fewest_moves;
 mod fewest_pushes;
 mod neighbourhood;
 mod pause;
+mod phase;
 mod push_list;
 mod rearrange;
 mod rewalk;
 mod rounds;
 mod schedule;
 mod section;
-mod stage;
 mod straight_walks;
 #[cfg(test)]
 mod tests;

@@ -1,23 +1,23 @@
 //! How far a free box is from each target in one pause of a [`Section`](super::section::Section).
 //!
 //! The box is taken to be the only free one. It may be pushed now, among the fixed boxes as they
-//! stand, or wait for a later pause on a cell that the next stage leaves alone. So the tables are
+//! stand, or wait for a later pause on a cell that the next phase leaves alone. So the tables are
 //! made from the last pause to the first. Other free boxes can only be in the way, which makes the
 //! distances lower bounds for the section, though not for the level.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::stage::Stage;
+use super::phase::Phase;
 use crate::rules::Direction;
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Place, Sides, Way};
 
-/// The distances for the pause before one stage, as they are worked out.
+/// The distances for the pause before one phase, as they are worked out.
 pub struct Pause<'a> {
     maze: &'a Maze,
-    stage: &'a Stage,
+    phase: &'a Phase,
     sides: Sides,
     targets: Vec<Cell>,
     /// A row for each place and a column for each target.
@@ -33,17 +33,17 @@ impl<'a> Pause<'a> {
 
     pub fn new(
         maze: &'a Maze,
-        stage: &'a Stage,
+        phase: &'a Phase,
         targets: &CellSet,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let floor = maze.floor() - &stage.fixed;
+        let floor = maze.floor() - &phase.fixed;
         meter.work(500 + maze.size() * 10 + floor.len() * (80 + targets.len()))?;
         let (sides, targets) = (Sides::new(maze, &floor), Vec::from_iter(targets.iter()));
         let mut lease = meter.lease();
         lease.grow(Self::bytes(maze, targets.len()))?;
         let table = vec![Distances::FAR; sides.size() * targets.len()];
-        Ok(Self { maze, stage, sides, targets, table, lease })
+        Ok(Self { maze, phase, sides, targets, table, lease })
     }
 
     fn row(&self, place: Place) -> Range<usize> {
@@ -62,11 +62,11 @@ impl<'a> Pause<'a> {
         self
     }
 
-    /// A box that is out of the stage's way can wait for the next pause.
+    /// A box that is out of the phase's way can wait for the next pause.
     pub fn followed_by(mut self, later: &Distances) -> Self {
-        let pushes = &self.stage.pushes;
+        let pushes = &self.phase.pushes;
         let (before, after) = (pushes[0].stance(self.maze), pushes[pushes.len() - 1].player);
-        for cell in (later.live() - &self.stage.swept).iter() {
+        for cell in (later.live() - &self.phase.swept).iter() {
             let row = self.row(self.sides.place(cell, before));
             self.table[row].copy_from_slice(later.row(later.sides().place(cell, after)));
         }
@@ -78,8 +78,8 @@ impl<'a> Pause<'a> {
     /// window leaves the player.
     pub fn spread(mut self, last_player: Cell, meter: &mut Meter) -> Result<Distances, Stop> {
         let maze = self.maze;
-        let player = self.stage.pushes.first().map_or(last_player, |&push| push.stance(maze));
-        let reach = maze.region(&self.stage.fixed, player);
+        let player = self.phase.pushes.first().map_or(last_player, |&push| push.stance(maze));
+        let reach = maze.region(&self.phase.fixed, player);
         let reached =
             |place: &Place| self.table[self.row(*place)].iter().any(|&far| far < Distances::FAR);
         let mut queue: VecDeque<Place> =

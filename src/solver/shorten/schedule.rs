@@ -1,24 +1,24 @@
-//! What the stages of a section would take if the free boxes were gone.
+//! What the phases of a section would take if the free boxes were gone.
 //!
 //! Free boxes can only lengthen the walks, and their pushes are steps like any other. So these
-//! moves are a lower bound for the section, and exact for a stage whose walks no free box blocks.
+//! moves are a lower bound for the section, and exact for a phase whose walks no free box blocks.
 
 use super::section::Section;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, State, Walker};
 
 pub struct Schedule {
-    /// One for each stage.
+    /// One for each phase.
     pub legs: Vec<Leg>,
     _lease: Lease,
 }
 
 pub struct Leg {
-    /// Where the stage begins. For the last it is the section's exit, if there is one.
+    /// Where the phase begins. For the last it is the section's exit, if there is one.
     pub entrance: Option<Cell>,
     /// The steps to the entrance from each cell.
     approach: Vec<u32>,
-    /// The steps between the stage's pushes, and the cells that they pass.
+    /// The steps between the phase's pushes, and the cells that they pass.
     pub walking: u32,
     pub trodden: CellSet,
     /// From the entrance to the end of the section.
@@ -41,21 +41,21 @@ impl Schedule {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let (mut legs, mut lease) = (Vec::<Leg>::new(), meter.lease());
-        lease.grow(section.stages.len() * maze.size() * 5)?;
-        for stage in section.stages.iter().rev() {
-            let entrance = stage.pushes.first().map(|push| push.stance(maze)).or(section.exit);
+        lease.grow(section.phases.len() * maze.size() * 5)?;
+        for phase in section.phases.iter().rev() {
+            let entrance = phase.pushes.first().map(|push| push.stance(maze)).or(section.exit);
             let (mut approach, mut trodden, mut steps) = (Vec::new(), maze.empty_set(), Vec::new());
             let mut player = entrance.unwrap_or(Cell::WALL);
             if entrance.is_some() {
-                approach.extend(walker.steps_everywhere(player, &stage.fixed, meter)?);
-                let start = State { boxes: stage.fixed.clone(), player };
-                steps = walker.spell_out(&start, &stage.pushes, meter)?;
+                approach.extend(walker.steps_everywhere(player, &phase.fixed, meter)?);
+                let start = State { boxes: phase.fixed.clone(), player };
+                steps = walker.spell_out(&start, &phase.pushes, meter)?;
             }
             for &step in &steps {
                 player = maze.next(player, step);
                 trodden.insert(player);
             }
-            let (moves, pushes) = (steps.len() as u32, stage.pushes.len() as u32);
+            let (moves, pushes) = (steps.len() as u32, phase.pushes.len() as u32);
             let later = legs.last();
             legs.push(Leg {
                 entrance,

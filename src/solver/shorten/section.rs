@@ -1,16 +1,16 @@
 //! A part of a solution to be solved again: a few boxes are freed for a window of its pushes.
 //!
-//! The other boxes keep their pushes, in their order. That schedule is cut into stages, and the
+//! The other boxes keep their pushes, in their order. That schedule is cut into phases, and the
 //! free boxes may move in the pause before each. As the schedule is known, so is what a free box
-//! would need if it were the only one: to dodge each stage, and to pass each door while it is
+//! would need if it were the only one: to dodge each phase, and to pass each door while it is
 //! open. These distances, matched to the cells on which the free boxes must end, make a bound far
 //! tighter than any for the whole level.
 
 use std::ops::Range;
 
 use super::pause::Pause;
+use super::phase::Phase;
 use super::push_list::{PushList, fingerprint};
-use super::stage::Stage;
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
@@ -28,8 +28,8 @@ pub struct Section {
     /// The free boxes and the player as the window begins.
     pub start: State,
     /// The last has no pushes.
-    pub stages: Vec<Stage>,
-    /// For each stage, the distances in the pause before it.
+    pub phases: Vec<Phase>,
+    /// For each phase, the distances in the pause before it.
     pub distances: Vec<Distances>,
     /// Where the player must get to for the push after the window.
     pub exit: Option<Cell>,
@@ -45,19 +45,19 @@ pub enum Action {
 }
 
 impl Action {
-    /// The pushes that this makes in the pause before `stage`, and the stage that then comes next.
-    pub fn outcome<'a>(&'a self, section: &'a Section, stage: usize) -> (&'a [Shift], usize) {
+    /// The pushes that this makes in the pause before `phase`, and the phase that then comes next.
+    pub fn outcome<'a>(&'a self, section: &'a Section, phase: usize) -> (&'a [Shift], usize) {
         match self {
-            Self::Push(push) => (std::slice::from_ref(push), stage),
-            Self::PlayStage => (&section.stages[stage].pushes, stage + 1),
+            Self::Push(push) => (std::slice::from_ref(push), phase),
+            Self::PlayStage => (&section.phases[phase].pushes, phase + 1),
         }
     }
 
-    /// What this changes in the fingerprint of `stage` and the free boxes.
-    pub fn fingerprint(self, stage: usize) -> u64 {
+    /// What this changes in the fingerprint of `phase` and the free boxes.
+    pub fn fingerprint(self, phase: usize) -> u64 {
         match self {
             Self::Push(push) => fingerprint(push.from) ^ fingerprint(push.to),
-            Self::PlayStage => fingerprint(Cell(!(stage as u32))),
+            Self::PlayStage => fingerprint(Cell(!(phase as u32))),
         }
     }
 }
@@ -73,63 +73,63 @@ impl Section {
         let State { boxes, player } = list.state_at(neighbourhood.window.start);
         let start = State { boxes: neighbourhood.freed.clone(), player };
         let (mut end, mut free_pushes) = (start.clone(), Vec::new());
-        let (mut stages, mut stage) = (Vec::new(), Stage::new(maze, &boxes - &neighbourhood.freed));
+        let (mut phases, mut phase) = (Vec::new(), Phase::new(maze, &boxes - &neighbourhood.freed));
         for (index, &push) in
             neighbourhood.window.clone().zip(&list.pushes[neighbourhood.window.clone()])
         {
             meter.work(20)?;
             let is_free = end.boxes.contains(push.from);
             if (is_free || neighbourhood.pauses.binary_search(&index).is_ok())
-                && !stage.pushes.is_empty()
+                && !phase.pushes.is_empty()
             {
                 meter.work(maze.flood_effort())?;
-                stages.push(stage.close(maze));
+                phases.push(phase.close(maze));
             }
             if is_free {
                 end.play(&[push]);
                 free_pushes.push(push);
             } else {
-                stage.swept.extend([push.stance(maze), push.from, push.to]);
-                stage.pushes.push(push);
+                phase.swept.extend([push.stance(maze), push.from, push.to]);
+                phase.pushes.push(push);
                 end.player = push.player;
             }
         }
-        if !stage.pushes.is_empty() {
-            stages.push(stage.close(maze));
+        if !phase.pushes.is_empty() {
+            phases.push(phase.close(maze));
         }
-        stages.push(stage);
+        phases.push(phase);
         let exit = list.exit(maze, neighbourhood.window.end);
-        let distances = measure(maze, &stages, &end, exit, meter)?;
-        Ok(Self { start, stages, distances, exit, free_pushes })
+        let distances = measure(maze, &phases, &end, exit, meter)?;
+        Ok(Self { start, phases, distances, exit, free_pushes })
     }
 
     /// The pushes for the window that `steps` amount to.
     pub fn pushes(&self, steps: impl Iterator<Item = Action>) -> Vec<Shift> {
-        let (mut pushes, mut stages) = (Vec::new(), self.stages.iter());
+        let (mut pushes, mut phases) = (Vec::new(), self.phases.iter());
         for step in steps {
             match step {
                 Action::Push(push) => pushes.push(push),
-                Action::PlayStage => pushes.extend(stages.next().iter().flat_map(|it| &it.pushes)),
+                Action::PlayStage => pushes.extend(phases.next().iter().flat_map(|it| &it.pushes)),
             }
         }
         pushes
     }
 }
 
-/// The distances to `end` in the pause before each of the `stages`.
+/// The distances to `end` in the pause before each of the `phases`.
 fn measure(
     maze: &Maze,
-    stages: &[Stage],
+    phases: &[Phase],
     end: &State,
     exit: Option<Cell>,
     meter: &mut Meter,
 ) -> Result<Vec<Distances>, Stop> {
-    if stages.len() * Pause::bytes(maze, end.boxes.len()) > meter.lease().most() {
+    if phases.len() * Pause::bytes(maze, end.boxes.len()) > meter.lease().most() {
         return Err(Stop::Memory);
     }
-    let mut distances: Vec<Distances> = Vec::with_capacity(stages.len());
-    for stage in stages.iter().rev() {
-        let pause = Pause::new(maze, stage, &end.boxes, meter)?;
+    let mut distances: Vec<Distances> = Vec::with_capacity(phases.len());
+    for phase in phases.iter().rev() {
+        let pause = Pause::new(maze, phase, &end.boxes, meter)?;
         let pause = match distances.last() {
             None => pause.ending_at(exit),
             Some(later) => pause.followed_by(later),

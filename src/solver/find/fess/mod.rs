@@ -76,7 +76,7 @@ pub fn search(
     };
     let queue = search.feature_space.queue(FeatureCell::WORST, meter)?;
     for &node in roots {
-        let task = Task { weight: 0, score: Score::default(), node, job: Job::Expand };
+        let task = Pending { weight: 0, score: Score::default(), node, job: Job::Expand };
         search.feature_space.add(queue, task)?;
     }
     while let Some((queue, task)) = search.feature_space.take() {
@@ -91,7 +91,7 @@ pub fn search(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Task {
+struct Pending {
     weight: u32,
     score: Score,
     node: NodeId,
@@ -119,7 +119,7 @@ struct Deviation {
 struct Search<'a, T> {
     space: &'a mut T,
     policy: Policy,
-    feature_space: FeatureSpace<Task>,
+    feature_space: FeatureSpace<Pending>,
     explorer: Explorer,
     expanded: Store<0>,
     choices: Choices,
@@ -130,7 +130,7 @@ impl<T: SearchSpace> Search<'_, T> {
     fn perform(
         &mut self,
         queue: QueueId,
-        task: Task,
+        task: Pending,
         meter: &mut Meter,
     ) -> Result<Option<Ending>, Stop> {
         meter.work(200)?;
@@ -141,7 +141,7 @@ impl<T: SearchSpace> Search<'_, T> {
                 Arrival::Done => Ok(Some(Ending::Done)),
                 Arrival::Open(node) => {
                     let deviation = Deviation { parent: task.node, moved: macro_move.to };
-                    self.expand(queue, Task { node, ..task }, Some(deviation), meter)
+                    self.expand(queue, Pending { node, ..task }, Some(deviation), meter)
                 }
             },
             Job::Widen { tier, after } => {
@@ -154,7 +154,7 @@ impl<T: SearchSpace> Search<'_, T> {
     fn expand(
         &mut self,
         mut queue: QueueId,
-        Task { node, mut weight, .. }: Task,
+        Pending { node, mut weight, .. }: Pending,
         after: Option<Deviation>,
         meter: &mut Meter,
     ) -> Result<Option<Ending>, Stop> {
@@ -175,16 +175,16 @@ impl<T: SearchSpace> Search<'_, T> {
                 Policy::Curious => weight = 0,
                 _ => self
                     .feature_space
-                    .add(queue, Task { weight, score, node, job: Job::Follow(macro_move) })?,
+                    .add(queue, Pending { weight, score, node, job: Job::Follow(macro_move) })?,
             }
         }
         let job = Job::Widen { tier: 1, after };
-        self.feature_space.add(queue, Task { weight: weight + 1, score: best, node, job })?;
+        self.feature_space.add(queue, Pending { weight: weight + 1, score: best, node, job })?;
         for advisor in Advisor::ALL {
             match self.consult(advisor, node, now, meter)? {
                 Some((Arrival::Open(node), score)) => {
                     self.feature_space
-                        .add(queue, Task { weight, score, node, job: Job::Expand })?;
+                        .add(queue, Pending { weight, score, node, job: Job::Expand })?;
                 }
                 Some((Arrival::Done, _)) => return Ok(Some(Ending::Done)),
                 Some((Arrival::Dead, _)) | None => {}
@@ -218,7 +218,7 @@ impl<T: SearchSpace> Search<'_, T> {
     fn widen(
         &mut self,
         queue: QueueId,
-        task: Task,
+        task: Pending,
         tier: u32,
         after: Option<Deviation>,
         meter: &mut Meter,
@@ -236,7 +236,7 @@ impl<T: SearchSpace> Search<'_, T> {
             meter.work(60)?;
             if weight == tier {
                 self.feature_space
-                    .add(queue, Task { score, job: Job::Follow(macro_move), ..task })?;
+                    .add(queue, Pending { score, job: Job::Follow(macro_move), ..task })?;
             } else if weight > tier && lightest_left.is_none_or(|least| (weight, score) < least) {
                 lightest_left = Some((weight, score));
             }
@@ -244,6 +244,6 @@ impl<T: SearchSpace> Search<'_, T> {
         let Some((next, score)) = lightest_left else { return Ok(()) };
         let job = Job::Widen { tier: next, after };
         self.feature_space
-            .add(queue, Task { weight: task.weight + next - tier, score, job, ..task })
+            .add(queue, Pending { weight: task.weight + next - tier, score, job, ..task })
     }
 }

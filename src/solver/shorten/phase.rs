@@ -2,7 +2,7 @@
 
 use crate::solver::space::{CellSet, Maze, Shift};
 
-pub struct Stage {
+pub struct Phase {
     /// The boxes that are not free, before `pushes`.
     pub fixed: CellSet,
     pub pushes: Vec<Shift>,
@@ -10,12 +10,12 @@ pub struct Stage {
     pub swept: CellSet,
 }
 
-impl Stage {
+impl Phase {
     pub fn new(maze: &Maze, fixed: CellSet) -> Self {
         Self { fixed, pushes: Vec::new(), swept: maze.empty_set() }
     }
 
-    /// Returns this stage, and begins the next in its place.
+    /// Returns this phase, and begins the next in its place.
     pub fn close(&mut self, maze: &Maze) -> Self {
         let mut fixed = self.fixed.clone();
         self.pushes.iter().for_each(|push| fixed.carry(push.from, push.to));

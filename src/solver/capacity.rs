@@ -1,10 +1,10 @@
 //! How many positions a best-first search can hold, for the memory benchmark.
 
-use super::frontier::Frontier;
 use crate::rules::Position;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::limits::Limits;
 use crate::solver::meter::{Budget, Meter, Stop};
+use crate::solver::prove::Frontier;
 use crate::solver::space::{Keys, State};
 
 /// The positions stored when a search of `position` has filled `bytes`; `None` if it ends sooner.

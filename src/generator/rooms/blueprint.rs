@@ -1,6 +1,6 @@
 //! The look of one level: its size and symmetry, random rooms in that look, and their mutations.
 //!
-//! Each level has a plan of its own. With a single plan, evolution would keep arriving at the same
+//! Each level has a blueprint of its own. With a single blueprint, evolution would keep arriving at the same
 //! few shapes.
 
 use rand::RngExt;
@@ -16,7 +16,7 @@ use crate::rules::{Pushes, Square};
 
 const GRID: Grid = Grid::STANDARD;
 
-pub struct Plan {
+pub struct Blueprint {
     pub most_par: Pushes,
     boxes: u32,
     pub canvas: Canvas,
@@ -28,7 +28,7 @@ pub struct Plan {
     scatter_cost: u32,
 }
 
-impl Plan {
+impl Blueprint {
     pub fn draw(recipe: &Recipe, random: &mut ChaCha8Rng) -> Self {
         use Symmetry::{HalfTurn, LeftRight, None, TopBottom};
         Self {
@@ -123,13 +123,13 @@ mod tests {
     fn mutations_keep_to_the_plan() {
         let random = &mut ChaCha8Rng::seed_from_u64(1);
         for difficulty in Difficulty::ALL.repeat(20) {
-            let plan = Plan::draw(&Recipe::of(difficulty), random);
-            let mut room = plan.random_room(random);
+            let blueprint = Blueprint::draw(&Recipe::of(difficulty), random);
+            let mut room = blueprint.random_room(random);
             for _ in 0..200 {
-                room = plan.mutate(&room, random).unwrap_or(room);
+                room = blueprint.mutate(&room, random).unwrap_or(room);
                 assert_eq!(room.floor - GRID.rectangle(Square::new(0, 0), 9, 9), Squares::NONE);
-                assert_eq!(plan.with_twins(room.floor), room.floor);
-                assert_eq!((room.goals & room.floor).count(), plan.boxes);
+                assert_eq!(blueprint.with_twins(room.floor), room.floor);
+                assert_eq!((room.goals & room.floor).count(), blueprint.boxes);
                 assert_eq!(GRID.parts(room.floor).count(), 1);
             }
         }
