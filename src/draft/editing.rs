@@ -1,7 +1,7 @@
 //! The edits that an author can make, at a cursor or in a selection.
 
+use super::contents::{Contents, Words};
 use super::history::History;
-use super::page::{Page, Words};
 use super::sketch::{Piece, Sign, Sketch};
 use super::walls;
 use crate::rules::{Board, Direction, Frame, Orientation, Position, Square};
@@ -32,17 +32,17 @@ enum Selection {
 
 impl Draft {
     /// The cursor starts on the player.
-    pub fn new(page: Page) -> Self {
-        let cursor = page.sketch.find(Sign::has_player).next().unwrap_or(Sketch::ORIGIN);
-        Self { history: History::new(page), cursor, selection: None, step_is_open: false }
+    pub fn new(contents: Contents) -> Self {
+        let cursor = contents.sketch.find(Sign::has_player).next().unwrap_or(Sketch::ORIGIN);
+        Self { history: History::new(contents), cursor, selection: None, step_is_open: false }
     }
 
-    pub fn page(&self) -> &Page {
-        self.history.page()
+    pub fn contents(&self) -> &Contents {
+        self.history.contents()
     }
 
     pub fn sketch(&self) -> &Sketch {
-        &self.page().sketch
+        &self.contents().sketch
     }
 
     pub fn cursor(&self) -> Square {
@@ -113,19 +113,22 @@ impl Draft {
     }
 
     /// Makes a change that belongs to the open step of the history, or opens one.
-    fn carry_on(&mut self, change: impl FnOnce(&mut Page)) -> Edited {
-        let mut page = self.page().clone();
-        change(&mut page);
-        if !page.sketch.frame().is_none_or(fits) {
+    fn carry_on(&mut self, change: impl FnOnce(&mut Contents)) -> Edited {
+        let mut contents = self.contents().clone();
+        change(&mut contents);
+        if !contents.sketch.frame().is_none_or(fits) {
             return Err(TooLarge);
         }
-        self.step_is_open =
-            if self.step_is_open { self.history.amend(page) } else { self.history.record(page) };
+        self.step_is_open = if self.step_is_open {
+            self.history.amend(contents)
+        } else {
+            self.history.record(contents)
+        };
         Ok(())
     }
 
     /// Makes a change that is one step of the history.
-    fn edit(&mut self, change: impl FnOnce(&mut Page)) -> Edited {
+    fn edit(&mut self, change: impl FnOnce(&mut Contents)) -> Edited {
         self.let_go();
         let edited = self.carry_on(change);
         self.let_go();
@@ -157,7 +160,7 @@ impl Draft {
     pub fn draw(&mut self, sign: Sign) -> Edited {
         let area = self.selected().filter(|_| !sign.has_player());
         let area = area.unwrap_or(Frame::round([self.cursor]));
-        self.edit(|page| area.squares().for_each(|square| page.sketch.draw(square, sign)))
+        self.edit(|contents| area.squares().for_each(|square| contents.sketch.draw(square, sign)))
     }
 
     /// Draws `sign` from the cursor to `end`. Until [`Self::let_go`], one undo takes it all back.
@@ -165,7 +168,7 @@ impl Draft {
         let from = self.cursor;
         self.point_at(end);
         let line = line(from, self.cursor);
-        self.carry_on(|page| line.for_each(|square| page.sketch.draw(square, sign)))
+        self.carry_on(|contents| line.for_each(|square| contents.sketch.draw(square, sign)))
     }
 
     /// Moves the selection, or else the whole level, by a square.
@@ -217,9 +220,9 @@ impl Draft {
         if !fits(piece.area) {
             return Err(TooLarge);
         }
-        self.carry_on(|page| {
-            page.sketch.clone_from(&under);
-            page.sketch.lay(&piece);
+        self.carry_on(|contents| {
+            contents.sketch.clone_from(&under);
+            contents.sketch.lay(&piece);
         })?;
         self.selection = Some(Selection::Floating { piece, under });
         Ok(())
@@ -238,25 +241,25 @@ impl Draft {
         self.hover(piece.placed(Orientation::SAME, self.cursor), self.sketch().clone())
     }
 
-    /// Puts `page` in the place of all that there is.
-    pub fn replace(&mut self, page: Page) -> Edited {
-        self.cursor = Self::new(page.clone()).cursor;
-        self.edit(|old| *old = page)
+    /// Puts `contents` in the place of all that there is.
+    pub fn replace(&mut self, contents: Contents) -> Edited {
+        self.cursor = Self::new(contents.clone()).cursor;
+        self.edit(|old| *old = contents)
     }
 
     pub fn set_words(&mut self, words: Words) -> Edited {
-        self.edit(|page| page.words = words)
+        self.edit(|contents| contents.words = words)
     }
 
     /// Leaves one layer of wall round the floor that the player can reach.
     pub fn tidy_walls(&mut self) -> Edited {
-        self.edit(|page| page.sketch = walls::tidied(&page.sketch))
+        self.edit(|contents| contents.sketch = walls::tidied(&contents.sketch))
     }
 
     /// Puts the boxes and the player where `start`, a position of this board, has them.
     pub fn start_from(&mut self, start: &Position) -> Edited {
         let Some(frame) = self.sketch().frame() else { return Ok(()) };
-        self.edit(|Page { sketch, .. }| {
+        self.edit(|Contents { sketch, .. }| {
             let is_piece = |sign: Sign| sign.has_box() || sign.has_player();
             for square in Vec::from_iter(sketch.find(is_piece)) {
                 sketch.put(square, sketch.sign(square).vacated());

@@ -9,9 +9,9 @@ use crate::rules::random::{any_position, solvable_position};
 use crate::rules::{Direction, Orientation, Square, drawn};
 use crate::solver::{Limits, plain, solve};
 
-fn page(picture: &str) -> Page {
+fn contents(picture: &str) -> Contents {
     let rows = Vec::from_iter(picture.lines().map(str::trim));
-    Page::of(&Level::of_signs(&rows.join("\n"))).unwrap()
+    Contents::of(&Level::of_signs(&rows.join("\n"))).unwrap()
 }
 
 /// `lurd` move the cursor and `LURD` the selection, signs are drawn, `v` selects, `;` lets go, `y`
@@ -35,7 +35,7 @@ fn press(draft: &mut Draft, keys: &str) {
                 draft.stroke(Square::new(row + 1, column + 2), Sign::Wall).unwrap();
             }
             ('n', ..) => {
-                let title = format!("{}!", draft.page().words.title);
+                let title = format!("{}!", draft.contents().words.title);
                 let words = Words { title, author: "Ann".into(), comment: "#@$.#".into() };
                 draft.set_words(words).unwrap();
             }
@@ -47,9 +47,9 @@ fn press(draft: &mut Draft, keys: &str) {
 
 #[track_caller]
 fn check(before: &str, keys: &str, after: &str) {
-    let mut draft = Draft::new(page(before));
+    let mut draft = Draft::new(contents(before));
     press(&mut draft, keys);
-    assert_eq!(draft.sketch().setup(), page(after).sketch.setup(), "after {keys:?}");
+    assert_eq!(draft.sketch().setup(), contents(after).sketch.setup(), "after {keys:?}");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_stroke_has_no_gaps_and_is_one_step() {
 
 #[test]
 fn a_board_stops_growing_at_the_limit() {
-    let mut draft = Draft::new(page("#@"));
+    let mut draft = Draft::new(contents("#@"));
     press(&mut draft, &format!("{}#", "r".repeat(300)));
     assert_eq!(draft.sketch().setup().width, 256);
     let whole = draft.copy();
@@ -101,14 +101,14 @@ fn an_unfinished_level_says_what_it_lacks() {
         ("*.", "It needs a player and 1 more box."),
         ("@@$.", "It needs one player, not 2."),
     ] {
-        assert_eq!(page(picture).position().unwrap_err(), lack);
+        assert_eq!(contents(picture).position().unwrap_err(), lack);
     }
 }
 
 #[test]
 fn a_leak_is_the_shortest_way_out() {
     let leak = |picture| {
-        let sketch = page(picture).sketch;
+        let sketch = contents(picture).sketch;
         let within = |square| sketch.frame().unwrap().within(square);
         Vec::from_iter(Survey::of(&sketch).leak().map(within).map(|it| (it.row, it.column)))
     };
@@ -136,9 +136,9 @@ fn a_new_board_keeps_only_the_solutions_that_hold_and_no_par() {
                 Solution (fewest pushes)\nRR\n\nSolution\nduRR\n";
     let original = &Collection::read("", text.as_bytes()).unwrap().levels[0];
     let after = |keys| {
-        let mut draft = Draft::new(Page::of(original).unwrap());
+        let mut draft = Draft::new(Contents::of(original).unwrap());
         press(&mut draft, keys);
-        draft.page().level(Some(original))
+        draft.contents().level(Some(original))
     };
     let titles =
         |level: &Level| Vec::from_iter(level.games.iter().map(|it: &StoredGame| it.title.clone()));
@@ -165,14 +165,14 @@ proptest! {
 
     #[test]
     fn any_edits_undo_to_the_start_and_redo_to_the_end(keys in ANY_KEYS) {
-        let start = page("#####\n#@$.#\n#####");
+        let start = contents("#####\n#@$.#\n#####");
         let mut draft = Draft::new(start.clone());
         press(&mut draft, &keys);
-        let end = draft.page().clone();
+        let end = draft.contents().clone();
         let steps = std::iter::from_fn(|| draft.undo().then_some(())).count();
-        prop_assert_eq!(draft.page(), &start);
+        prop_assert_eq!(draft.contents(), &start);
         prop_assert!((0..steps).all(|_| draft.redo()));
-        prop_assert_eq!(draft.page(), &end);
+        prop_assert_eq!(draft.contents(), &end);
     }
 
     #[test]
@@ -181,15 +181,15 @@ proptest! {
         file in prop::sample::select(&NEIGHBOURS[..]),
     ) {
         let before = Collection::read("", file.as_bytes()).unwrap();
-        let mut draft = Draft::new(Page::of(&before.levels[1]).unwrap());
+        let mut draft = Draft::new(Contents::of(&before.levels[1]).unwrap());
         press(&mut draft, &keys);
         let mut edited = before.clone();
-        edited.levels[1] = draft.page().level(Some(&before.levels[1]));
+        edited.levels[1] = draft.contents().level(Some(&before.levels[1]));
         let text = edited.revised(file.as_bytes(), 1).unwrap();
         let after = Collection::read("", text.as_bytes()).unwrap();
 
-        let seen = |page: &Page| (page.sketch.setup(), page.words.clone());
-        prop_assert_eq!(seen(&Page::of(&after.levels[1]).unwrap()), seen(draft.page()));
+        let seen = |contents: &Contents| (contents.sketch.setup(), contents.words.clone());
+        prop_assert_eq!(seen(&Contents::of(&after.levels[1]).unwrap()), seen(draft.contents()));
         prop_assert_eq!(after.levels.len(), 3);
         for index in [0, 2] {
             prop_assert_eq!(after.levels[index].to_string(), before.levels[index].to_string());
@@ -200,10 +200,10 @@ proptest! {
 
     #[test]
     fn tidying_the_walls_never_changes_the_play(start in prop_oneof![any_position(), solvable_position()]) {
-        let mut draft = Draft::new(Page::of(&Level::new("", &start)).unwrap());
-        let before = draft.page().position().unwrap();
+        let mut draft = Draft::new(Contents::of(&Level::new("", &start)).unwrap());
+        let before = draft.contents().position().unwrap();
         draft.tidy_walls().unwrap();
-        let after = draft.page().position().unwrap();
+        let after = draft.contents().position().unwrap();
         prop_assert!(!Survey::of(draft.sketch()).leaks());
         prop_assert_eq!(after.board().inside().len(), before.board().inside().len());
         prop_assert_eq!(plain::fewest_pushes(&after), plain::fewest_pushes(&before));

@@ -56,7 +56,13 @@ impl<'a> Nogoods<'a> {
         for (due, mut line) in (1..).zip(proof.nogoods.clone()) {
             let (number, way, waste) = read_head(&mut line)?;
             line.require(number == due, format_args!("nogood {due} is expected"))?;
-            list.push(Nogood { way, waste, state: line.state(floor)? });
+            let state = line.state(floor)?;
+            // Such a nogood could apply to nothing, and would only take time.
+            line.require(
+                state.boxes.len() <= floor.goals.len(),
+                "it has more boxes than the level",
+            )?;
+            list.push(Nogood { way, waste, state });
         }
         let heights = sides.heights(Way::Push, &sides.targets(Way::Push), &prices);
         Ok(Self { sides, list, prices, zone, heights, homeward: sides.nearest(Way::Pull) })

@@ -35,7 +35,7 @@ impl Session {
     pub fn try_draft(&mut self) {
         let Some(editor) = &self.editing.editor else { return };
         let level = match &editor.position {
-            Ok(start) => Level::new(&editor.draft.page().words.title, start),
+            Ok(start) => Level::new(&editor.draft.contents().words.title, start),
             Err(lack) => return self.notices.say(format!("It cannot be played yet. {lack}")),
         };
         let collection =

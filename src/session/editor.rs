@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::errands::{Appraisal, Errand, Tidings};
 use super::notices::Notices;
 use super::shelves::Spot;
-use crate::draft::{Draft, Page, Piece, Survey};
+use crate::draft::{Contents, Draft, Piece, Survey};
 use crate::formats::Level;
 use crate::library::{Backup, Document, Library, SaveError};
 use crate::rules::Position;
@@ -39,12 +39,12 @@ pub struct Editor {
     pub is_unsaved: bool,
     /// The level that the draft began as, for its stored games.
     original: Option<Level>,
-    /// The page as its file has it, or as it was copied.
-    saved: Page,
-    /// The page that the fields above speak of.
-    examined: Page,
+    /// The contents as the file has them, or as they were copied.
+    saved: Contents,
+    /// The contents that the fields above speak of.
+    examined: Contents,
     backup: Backup,
-    /// Stops the searches on that page.
+    /// Stops the searches on those contents.
     searches: Cancel,
     errands: Vec<Errand>,
 }
@@ -70,29 +70,29 @@ impl Editor {
     ) -> Result<Self, Unreadable> {
         let backup = library.backup(&document, model.as_ref());
         let original = document.level().cloned().or(model);
-        let page = match &original {
-            None => Page::blank(),
-            Some(level) => Page::of(level).ok_or_else(|| {
+        let contents = match &original {
+            None => Contents::blank(),
+            Some(level) => Contents::of(level).ok_or_else(|| {
                 Unreadable(level.position().err().map(|it| it.to_string()).unwrap_or_default())
             })?,
         };
         let mut editor = Self {
-            draft: Draft::new(page.clone()),
+            draft: Draft::new(contents.clone()),
             document,
             clipboard: None,
-            position: page.position(),
+            position: contents.position(),
             survey: Survey::default(),
             appraisal: None,
             saving: Saving::Idle,
             is_unsaved: false,
             original,
-            saved: page,
-            examined: Page::default(),
+            saved: contents,
+            examined: Contents::default(),
             backup,
             searches: Cancel::new(),
             errands: Vec::new(),
         };
-        if let Some(left) = editor.backup.read().as_ref().and_then(Page::of) {
+        if let Some(left) = editor.backup.read().as_ref().and_then(Contents::of) {
             _ = editor.draft.replace(left);
         }
         editor.examine();
@@ -101,39 +101,39 @@ impl Editor {
 
     /// Catches up with the draft, and returns the work that is due.
     pub fn settle(&mut self) -> Vec<Errand> {
-        if *self.draft.page() != self.examined {
+        if *self.draft.contents() != self.examined {
             self.examine();
         }
         std::mem::take(&mut self.errands)
     }
 
     fn examine(&mut self) {
-        let page = self.draft.page().clone();
-        if page.sketch != self.examined.sketch {
+        let contents = self.draft.contents().clone();
+        if contents.sketch != self.examined.sketch {
             std::mem::take(&mut self.searches).cancel();
-            (self.position, self.survey) = (page.position(), Survey::of(&page.sketch));
+            (self.position, self.survey) = (contents.position(), Survey::of(&contents.sketch));
             self.appraisal = None;
             let appraise =
                 |start: &Position| Errand::Appraise(start.clone(), self.searches.clone());
             self.errands.extend(self.position.iter().map(appraise));
         }
-        self.examined = page;
+        self.examined = contents;
         self.back_up();
     }
 
     fn back_up(&mut self) {
-        let page = self.draft.page();
-        let differs =
-            page.words != self.saved.words || page.sketch.setup() != self.saved.sketch.setup();
+        let contents = self.draft.contents();
+        let differs = contents.words != self.saved.words
+            || contents.sketch.setup() != self.saved.sketch.setup();
         if std::mem::replace(&mut self.is_unsaved, differs) || differs {
-            let level = differs.then(|| page.level(None).into());
+            let level = differs.then(|| contents.level(None).into());
             self.errands.push(Errand::BackUp(self.backup.clone(), level));
         }
     }
 
     /// Gives up what is unsaved, for good.
     pub fn discard(&mut self) {
-        self.saved = self.draft.page().clone();
+        self.saved = self.draft.contents().clone();
         self.back_up();
     }
 
@@ -144,15 +144,15 @@ impl Editor {
         }
         let document =
             path.map_or_else(|| self.document.clone(), |path| self.document.renamed(path));
-        let page = self.draft.page().clone();
-        let level = page.level(self.original.as_ref());
-        self.errands.push(Errand::Save(document.into(), level.into(), page.into()));
+        let contents = self.draft.contents().clone();
+        let level = contents.level(self.original.as_ref());
+        self.errands.push(Errand::Save(document.into(), level.into(), contents.into()));
         self.saving = Saving::UnderWay;
     }
 
     /// Looks for the hardest start. The boxes that there are do not matter.
     pub fn harden(&mut self, notices: &mut Notices) {
-        let Some(board) = self.draft.page().board() else {
+        let Some(board) = self.draft.contents().board() else {
             return notices.say("It needs a player and a goal first.");
         };
         self.errands.push(Errand::Harden(board, self.searches.clone()));
@@ -165,18 +165,18 @@ impl Editor {
                 self.appraisal = Some(appraisal);
             }
             Tidings::Hardened(board, found)
-                if self.draft.page().board().as_ref() == Some(&board) =>
+                if self.draft.contents().board().as_ref() == Some(&board) =>
             {
                 notices.say(self.take_start(found));
             }
-            Tidings::Saved(Ok(document), page) => {
+            Tidings::Saved(Ok(document), contents) => {
                 notices.say(self.account_of(&document, library));
                 if document.path != self.document.path && self.document.number().is_some() {
                     let backup = library.backup(&document, None);
                     self.errands
                         .push(Errand::BackUp(std::mem::replace(&mut self.backup, backup), None));
                 }
-                (self.document, self.saved, self.saving) = (document, *page, Saving::Idle);
+                (self.document, self.saved, self.saving) = (document, *contents, Saving::Idle);
                 self.back_up();
             }
             Tidings::Saved(Err(error), _) => {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::draft::Page;
+use crate::draft::Contents;
 use crate::formats::Level;
 use crate::library::{Backup, Document, SaveError};
 use crate::rules::{Board, Position};
@@ -19,7 +19,7 @@ pub enum Errand {
     /// Find the par, or why there is none.
     Appraise(Position, Cancel),
     Harden(Board, Cancel),
-    Save(Box<Document>, Box<Level>, Box<Page>),
+    Save(Box<Document>, Box<Level>, Box<Contents>),
     /// With no level, the backup is removed.
     BackUp(Backup, Option<Box<Level>>),
 }
@@ -28,7 +28,7 @@ pub enum Errand {
 pub enum Tidings {
     Appraised(Position, Appraisal),
     Hardened(Board, Option<Farthest>),
-    Saved(Result<Document, SaveError>, Box<Page>),
+    Saved(Result<Document, SaveError>, Box<Contents>),
     NoBackup(String),
 }
 
@@ -52,7 +52,9 @@ impl Errand {
                     tell(Tidings::Hardened(board, found));
                 }
             }
-            Self::Save(document, level, page) => tell(Tidings::Saved(document.save(*level), page)),
+            Self::Save(document, level, contents) => {
+                tell(Tidings::Saved(document.save(*level), contents))
+            }
             Self::BackUp(backup, level) => {
                 if let Err(error) = backup.write(level.as_deref()) {
                     tell(Tidings::NoBackup(format!("unsaved edits cannot be backed up: {error}")));

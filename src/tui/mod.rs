@@ -14,6 +14,7 @@ mod mouse;
 mod runtime;
 mod screen;
 mod screens;
+mod sentence;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod simulation;
 pub(crate) mod terminal;

@@ -151,7 +151,7 @@ fn clicks_push_a_box_to_its_goal() {
     fs::write(home.path().join("settings.toml"), "ascii = true").unwrap();
     let mut game = play(&home, &["levels.sok"]);
     game.send("I").sees("##()##").click("[]").sees("Click a marked square");
-    game.click("{}").sees("Solved").sees("Pushes 4");
+    game.click("(.").sees("Solved").sees("Pushes 4");
     game.click("Enter next").sees("Corridor");
 }
 

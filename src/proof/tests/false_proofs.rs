@@ -48,6 +48,12 @@ fn the_waste_must_add_up() {
 }
 
 #[test]
+fn a_nogood_has_no_more_boxes_than_the_level() {
+    let argument = "prices 0|zone|nogood 1 push dead 0 : 1 2|start 1";
+    Lie::dead("@$.", "R").is_caught(argument, "it has more boxes than the level");
+}
+
+#[test]
 fn the_prices_are_taken_off() {
     Lie::make_way_takes_5().is_caught("prices 9 9|zone|start", SHORT);
 }

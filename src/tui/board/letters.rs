@@ -16,11 +16,19 @@ type Signs = [&'static str; 3];
 
 pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     for square in viewport.window().squares() {
-        let (signs, mut style) = picture(scene, square, page.look);
-        if scene.marks.cursor == Some(square) {
-            style.add_modifier.toggle(Modifier::REVERSED | Modifier::UNDERLINED);
-        } else if scene.marks.selected.contains(&square) {
-            style.add_modifier.toggle(Modifier::REVERSED);
+        let (mut signs, mut style) = picture(scene, square, page.look);
+        let is_cursor = scene.marks.cursor == Some(square);
+        if is_cursor || scene.marks.selected.contains(&square) {
+            // A wall's own signs look the same in any two colours, and in reverse.
+            if scene.tiles.is_wall(square) {
+                signs = ["##", "####", "####"];
+            }
+            if page.look.has_colour() {
+                style = page.look.on(Ink::Paper, if is_cursor { Ink::Text } else { Ink::Mark });
+            } else {
+                style.add_modifier.toggle(Modifier::REVERSED);
+            }
+            style.add_modifier.set(Modifier::UNDERLINED, is_cursor);
         }
         let lines = if viewport.zoom == Zoom::SIGNS { &signs[..1] } else { &signs[1..] };
         // On a larger square, walls and shading spread, and all else keeps to the middle.

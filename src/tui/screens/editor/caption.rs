@@ -51,7 +51,7 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
         ));
     }
     match (state.overlay, &editor.position) {
-        (Some(Overlay::DeadSquares), _) if editor.draft.page().board().is_none() => {
+        (Some(Overlay::DeadSquares), _) if editor.draft.contents().board().is_none() => {
             plain("Dead squares can be shown once there are a player and a goal.")
         }
         (Some(Overlay::DeadSquares), _) => {

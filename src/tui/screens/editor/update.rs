@@ -3,7 +3,7 @@
 use super::keys::*;
 use super::layout::Layout;
 use super::state::{Field, Leave, Overlay, Prompt, State, with_margin};
-use crate::draft::{Draft, Edited, Page, Sign, Sketch};
+use crate::draft::{Contents, Draft, Edited, Sign, Sketch};
 use crate::formats::{Collection, Level};
 use crate::rules::Orientation;
 use crate::session::Saving;
@@ -43,8 +43,9 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
         Copy => {
             let (piece, mut sketch) = (draft.copy(), Sketch::default());
             sketch.lay(&piece);
-            let words = if is_selecting { Default::default() } else { draft.page().words.clone() };
-            cx.effects.push(Effect::Copy(Page { sketch, words }.level(None).to_string()));
+            let words =
+                if is_selecting { Default::default() } else { draft.contents().words.clone() };
+            cx.effects.push(Effect::Copy(Contents { sketch, words }.level(None).to_string()));
             editor.clipboard = Some(piece);
             notices.say(format!("Copied. {} pastes it at the cursor.", cx.keymap.label(PASTE)));
         }
@@ -55,7 +56,7 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
             }
         },
         DESCRIBE => {
-            let words = draft.page().words.clone();
+            let words = draft.contents().words.clone();
             state.prompt = Some(Prompt::Describe { words, field: Field::Title });
         }
         TIDY if draft.sketch().find(Sign::has_player).next().is_none() => {
@@ -103,13 +104,13 @@ pub fn leave(to: Leave, cx: &mut Context) {
 pub fn paste(text: &str, cx: &mut Context) {
     let levels = Collection::read("pasted text", text.as_bytes()).map(|read| read.levels);
     let whole = levels.ok().and_then(|levels| levels.into_iter().find(|it| it.position().is_ok()));
-    let part = || Page::of(&Level::of_signs(text));
-    if let Some(mut page) = whole.as_ref().and_then(Page::of) {
+    let part = || Contents::of(&Level::of_signs(text));
+    if let Some(mut contents) = whole.as_ref().and_then(Contents::of) {
         edit(cx, |draft| {
             if whole.is_some_and(|level| level.is_untitled()) {
-                page.words.clone_from(&draft.page().words);
+                contents.words.clone_from(&draft.contents().words);
             }
-            draft.replace(page)
+            draft.replace(contents)
         });
         cx.session
             .notices

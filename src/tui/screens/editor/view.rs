@@ -115,7 +115,7 @@ fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square
     let (mut pointers, mut ink) = (Pointers::default(), Ink::Danger);
     match (state.overlay, editor.appraisal.as_ref().and_then(|it| it.dead_end.as_ref())) {
         (Some(Overlay::DeadSquares), _) => {
-            pointers.area.extend(editor.draft.page().board().iter().flat_map(dead_squares));
+            pointers.area.extend(editor.draft.contents().board().iter().flat_map(dead_squares));
         }
         (Some(Overlay::Unused), _) => {
             let Unused { floor, boxes } = unused(editor).unwrap_or_default();
@@ -142,7 +142,8 @@ pub fn header(editor: &Editor, cx: &Context, area: Rect, page: &mut Page) {
     let number = document.number().map_or("  new  ".into(), |number| format!("  {number}  "));
     let room = usize::from(area.width).saturating_sub(number.len() + status.len() + 1);
     let place = page.text(fit(&cx.session.editing.library.title_of(document), room / 2), Ink::Text);
-    let title = page.strong(fit(&editor.draft.page().words.title, room - place.width()), Ink::Text);
+    let title =
+        page.strong(fit(&editor.draft.contents().words.title, room - place.width()), Ink::Text);
     page.write(area, 0, [place, page.text(number, Ink::Muted), title]);
     page.write_line(area, 0, Line::from(page.text(status, Ink::Muted)).right_aligned());
 }

@@ -13,7 +13,8 @@ use crate::store::{CoachMode, Settings};
 use crate::tui::board::{Stage, Zoom};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::caption::{Caption, labelled, meeting, plain, sentence, stacked};
+use crate::tui::sentence::sentence;
+use crate::tui::widgets::caption::{Caption, labelled, meeting, plain, stacked};
 
 pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     let (play, game) = (&cx.session.play, cx.session.play.game());

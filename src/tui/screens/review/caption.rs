@@ -5,7 +5,8 @@ use crate::coach::Verdict;
 use crate::picture::Ink;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::caption::{Caption, labelled, plain, sentence};
+use crate::tui::sentence::sentence;
+use crate::tui::widgets::caption::{Caption, labelled, plain};
 use crate::words;
 
 pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {

@@ -15,7 +15,8 @@ use crate::tui::context::Context;
 use crate::tui::keys::{Action, Group, Scope, Topic, row};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Entry, Next, Screen};
-use crate::tui::widgets::caption::{Caption, notice, plain, sentence, stacked};
+use crate::tui::sentence::sentence;
+use crate::tui::widgets::caption::{Caption, notice, plain, stacked};
 use crate::tui::widgets::footer::{CLOSE, HELP, Offer};
 use crate::tui::widgets::page::Page;
 

@@ -8,7 +8,7 @@ use crate::words::counted;
 const UNTITLED: &str = "Untitled";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Page {
+pub struct Contents {
     pub sketch: Sketch,
     pub words: Words,
 }
@@ -25,7 +25,7 @@ fn is_par(line: &str) -> bool {
     line.split_once(':').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("par"))
 }
 
-impl Page {
+impl Contents {
     /// An empty room with the player in it.
     pub fn blank() -> Self {
         let mut setup = Setup::new(9, 7);
@@ -77,7 +77,7 @@ impl Page {
         Some(setup.position().ok()?.board().clone())
     }
 
-    /// The level that this page makes of `original`. A new board loses the stated par, and the
+    /// The level that these contents make of `original`. A new board loses the stated par, and the
     /// stored games that no longer hold.
     pub fn level(&self, original: Option<&Level>) -> Level {
         let Words { title, author, comment } = &self.words;
