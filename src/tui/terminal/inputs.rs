@@ -69,8 +69,7 @@ pub fn catch_signals(inputs: Sender<Input>) -> io::Result<()> {
     let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
     thread::spawn(move || {
-        let is_news = |&signal: &i32| signal != SIGTSTP || !super::job::is_echo();
-        signals.forever().filter(is_news).try_for_each(|signal| {
+        signals.forever().try_for_each(|signal| {
             inputs
                 .send(match signal {
                     SIGTSTP => Input::Suspend,
