@@ -19,7 +19,8 @@ fn shortest(start: &Position, metric: Metric) -> Option<Length> {
 }
 
 fn aiming_at(aim: Aim) -> Limits {
-    Limits { aim, time: None, ..Limits::default() }
+    // A node limit keeps the clock out of the breaking of ties too.
+    Limits { aim, time: None, nodes: Some(u64::MAX), ..Limits::default() }
 }
 
 #[track_caller]
