@@ -89,7 +89,7 @@ impl Runtime {
             Input::Suspend => self.perform(Effect::Suspend),
             #[cfg(unix)]
             Input::Resumed => {
-                self.terminal.reclaim()?;
+                self.terminal.resume()?;
                 self.measure().map(Continue)
             }
         }

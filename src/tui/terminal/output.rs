@@ -31,13 +31,16 @@ pub struct Terminal {
     /// Never dropped: ratatui's drop prints when it fails, which panics after a hang-up.
     inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     mouse: bool,
+    /// The terminal was reclaimed after a stop, and the signal that ended it is yet to be heard.
+    is_resume_due: bool,
 }
 
 impl Terminal {
     /// Without `mouse`, the terminal keeps its own way of selecting text.
     pub fn open(mouse: bool) -> io::Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let terminal = Self { inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse };
+        let inner = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
+        let terminal = Self { inner, mouse, is_resume_due: false };
         restore_on_panic();
         take_over(mouse)?;
         Ok(terminal)
@@ -70,12 +73,19 @@ impl Terminal {
         if super::job::can_be_resumed() {
             restore();
             super::job::stop()?;
+            self.is_resume_due = true;
         }
         self.reclaim()
     }
 
+    /// Reclaims the terminal after a stop, unless [`Self::suspend`] has. Doing it twice would leave
+    /// raw mode for a moment while the game is on show, and a Ctrl-C would then be a signal.
+    pub fn resume(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.is_resume_due) { Ok(()) } else { self.reclaim() }
+    }
+
     /// Sets the terminal up again after others have used it. The next frame is drawn whole.
-    pub fn reclaim(&mut self) -> io::Result<()> {
+    fn reclaim(&mut self) -> io::Result<()> {
         // crossterm skips enabling what it believes to be enabled.
         disable_raw_mode()?;
         take_over(self.mouse)?;
