@@ -128,12 +128,12 @@ fn escape_followed_at_once_by_an_arrow_or_the_mouse_changes_no_level() {
 
 #[test]
 fn under_tmux_a_copy_goes_to_its_buffer() {
-    use std::os::unix::fs::PermissionsExt;
-
     let home = home();
-    let tmux = home.path().join("tmux");
-    fs::write(&tmux, "#!/bin/sh\n{ echo \"$@\"; /bin/cat; } > buffer\n").unwrap();
-    fs::set_permissions(&tmux, fs::Permissions::from_mode(0o755)).unwrap();
+    // A program that was just written cannot be run while another test's fork holds it open. So
+    // this tmux is the shell, which takes its first argument for a script.
+    std::os::unix::fs::symlink("/bin/sh", home.path().join("tmux")).unwrap();
+    let script = r#"{ echo "$0" "$@"; /bin/cat; } > buffer"#;
+    fs::write(home.path().join("load-buffer"), script).unwrap();
     let mut command = sokoban(home.path(), &["levels.sok"]);
     command.env("TMUX", "1");
     command.env("PATH", home.path());

@@ -59,8 +59,9 @@ impl Session {
         self
     }
 
-    /// Clicks where `text` begins on the screen.
+    /// Waits for `text`, and clicks where it begins on the screen.
     pub fn click(&mut self, text: &str) -> &mut Self {
+        self.until(text, |session| session.has_whole_frame() && session.text().contains(text));
         let found = (1..)
             .zip(self.screen().rows(0, u16::MAX))
             .find_map(|(line, row)| Some((row[..row.find(text)?].chars().count() + 1, line)));
@@ -94,8 +95,14 @@ impl Session {
         self.until(&words.join(" "), |session| {
             let text = session.text();
             let shown: Vec<&str> = text.split_whitespace().collect();
-            shown.windows(words.len()).any(|part| part == words)
+            session.has_whole_frame() && shown.windows(words.len()).any(|part| part == words)
         })
+    }
+
+    /// A frame arrives in pieces, and until its end the screen mixes it with the one before.
+    fn has_whole_frame(&self) -> bool {
+        let (begin, end) = ("\x1b[?2026h", "\x1b[?2026l");
+        self.transcript.rfind(begin) <= self.transcript.rfind(end)
     }
 
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
