@@ -17,8 +17,9 @@ use crate::solver::{Aim, Cancel, Limits, Report, Solver, TableState};
 
 /// A game shares the machine with other work.
 const MOST_MEMORY: usize = 512 << 20;
-/// The first search of the player's position. Only after it does the table get a turn.
+/// The first long search of the player's position, and the table's turn while that is open.
 const FIRST_SEARCH: Duration = Duration::from_secs(4);
+const TABLE_TURN: Duration = Duration::from_secs(2);
 /// The time for each side question in the first round, and how it grows in the next.
 const FIRST_SLICE: Duration = Duration::from_millis(20);
 const SLICE_GROWTH: u32 = 4;
@@ -109,12 +110,31 @@ impl Study<'_> {
         }
         self.notes.tell();
         self.rejoin();
+        if self.tree().metric() == Metric::Moves {
+            self.put_table_first();
+        }
         self.settle(here, FIRST_SEARCH);
         if !self.count(here).is_proven() {
-            self.grow_table(FIRST_SEARCH / 2);
+            self.grow_table(TABLE_TURN);
             self.settle(here, Duration::MAX);
         }
         self.explain();
+    }
+
+    /// A long search by moves often costs as much as the whole table, and is lost with the next push,
+    /// while the table is kept. So only a hint and a short search come before it.
+    fn put_table_first(&mut self) {
+        let here = Question::After(self.here);
+        if !self.table_is_growing() {
+            return;
+        }
+        if self.count(here).most().is_none() {
+            self.search(here, FIRST_SEARCH, Aim::AnySolution);
+        }
+        self.settle(here, FIRST_SLICE);
+        if !self.count(here).is_proven() {
+            self.grow_table(TABLE_TURN);
+        }
     }
 
     /// Gives every open question a slice of time, and then a longer one, so that the easy ones do
@@ -226,7 +246,9 @@ impl Study<'_> {
         let metric = self.tree().metric();
         let state = self.desk.solver.grow_table(metric, &self.limits(time), self.cancel);
         *self.desk.table(metric) = state;
-        if state == TableState::Complete {
+        // Even a part of the table of moves is exact near the end, where a search may not be.
+        if state == TableState::Complete || (state, metric) == (TableState::TooLarge, Metric::Moves)
+        {
             self.look_up(Question::After(self.here));
             self.questions().into_iter().for_each(|question| self.look_up(question));
             self.notes.tell();
