@@ -2,7 +2,7 @@
 //! the solutions that are known.
 
 use super::advice::{Hint, Standing};
-use super::judgement::{Count, Verdict};
+use super::judgement::{Count, Judged, Verdict};
 use super::{Coach, line};
 use crate::rules::{Metric, Position, Push};
 use crate::solver::explain::{self, Cost, DeadEnd, Diagram, Marks, Outlook, Plan, gathered};
@@ -60,6 +60,27 @@ impl Coach {
         matches!(verdict, Some(Verdict::Wastes(_)))
     }
 
+    /// The moves that the walk since the last push is proven to have cost, if any.
+    pub fn cost_of_walk(&self) -> Option<u32> {
+        let walk = self.game.moves().iter().rev().take_while(|step| !step.is_push());
+        let walked = (self.metric() == Metric::Moves).then(|| walk.count() as u32)?;
+        match Verdict::between(self.tree[self.here()].count(), walked, self.count()?)? {
+            Verdict::Wastes(moves) => Some(moves),
+            Verdict::Best | Verdict::Fatal => None,
+        }
+    }
+
+    /// What was better than the walk since the last push; `None` unless it cost something.
+    pub fn better_than_walk(&self) -> Option<Vec<Diagram>> {
+        let moves = words::in_metric(self.cost_of_walk()?, Metric::Moves);
+        let pushes = self.game.push_list().len();
+        let before = line::position_after(&self.game, pushes, Metric::Moves);
+        let better = explain::Hint::new(&before, &self.plan_after(pushes, &before))?.account;
+        let text = format!("Your walk to here costs {moves} more than the best way on.");
+        let position = self.game.position().clone();
+        Some([vec![Diagram { position, marks: Marks::default(), text }], better].concat())
+    }
+
     /// What was better than the push with this `index`, and why; `None` unless it cost something.
     pub fn better_than(&self, index: usize) -> Option<Vec<Diagram>> {
         let judged = self.verdicts().nth(index)?;
@@ -73,12 +94,12 @@ impl Coach {
                 let yours = [vec![judged.push], onward].concat();
                 Cost::new(before, &best, &yours).map(|cost| cost.account).or_else(best_alone)
             }
+            _ if judged.is_mere_detour() => Some(vec![detour(before, judged)?]),
             (Verdict::Wastes(moves), Metric::Moves) => {
-                let reckoning = reckon_moves(before, judged.push, moves, best.first());
-                Some(match best.first() == Some(&judged.push) {
-                    true => vec![reckoning],
-                    false => [best_alone()?, vec![reckoning]].concat(),
-                })
+                let mut account = best_alone()?;
+                account.push(costly_push(before, judged.push, moves - judged.detour));
+                account.extend(detour(before, judged).filter(|_| judged.detour > 0));
+                Some(account)
             }
             _ => best_alone(),
         }
@@ -91,13 +112,26 @@ impl Coach {
     }
 }
 
-/// Where moves count, the fault may lie in the walk alone.
-fn reckon_moves(before: &Position, made: Push, wasted: u32, best: Option<&Push>) -> Diagram {
-    let moves = words::in_metric(wasted, Metric::Moves);
-    let text = match best == Some(&made) {
-        true => format!("This push was right, but your walk to it was {moves} too long."),
-        false => format!("You pushed this box. With the walk to it, that costs {moves} more."),
+/// The push itself, apart from any detour on the way to it.
+fn costly_push(before: &Position, push: Push, wasted: u32) -> Diagram {
+    let (way, moves) = (push.direction.name(), words::in_metric(wasted, Metric::Moves));
+    let text = format!("You pushed this box {way}. By the shortest walk, that costs {moves} more.");
+    Diagram { position: before.clone(), marks: Marks::route(&[push]), text }
+}
+
+/// The shortest walk to a push that the player came to by a longer one.
+fn detour(before: &Position, judged: Judged) -> Option<Diagram> {
+    let (mut square, mut area) = (before.player(), Vec::new());
+    for &step in before.steps_for(judged.push)?.split_last()?.1 {
+        square = square.towards(step);
+        area.push(square);
+    }
+    let opening = if judged.is_mere_detour() { "A best push, but" } else { "Besides," };
+    let moves = words::in_metric(judged.detour, Metric::Moves);
+    let text = match area.is_empty() {
+        true => format!("{opening} it needed no walk. Yours wasted {moves}."),
+        false => format!("{opening} the walk by the shaded squares is {moves} shorter."),
     };
-    let marks = Marks { this: Some(made.from), pushes: vec![made], ..Marks::default() };
-    Diagram { position: before.clone(), marks, text }
+    let marks = Marks { area, ..Marks::route(&[judged.push]) };
+    Some(Diagram { position: before.clone(), marks, text })
 }

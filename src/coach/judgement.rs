@@ -104,6 +104,15 @@ pub struct Judged {
     pub push: Push,
     /// `None` until it is proven, and for a push made in a dead position.
     pub verdict: Option<Verdict>,
+    /// Where moves count, by how many the walk to it was longer than the shortest.
+    pub detour: u32,
+}
+
+impl Judged {
+    /// Whether it was a best push, and only the walk to it cost something.
+    pub fn is_mere_detour(self) -> bool {
+        self.verdict == Some(Verdict::Wastes(self.detour))
+    }
 }
 
 /// The last position of the attempt that is known to be solvable.
@@ -179,6 +188,14 @@ pub struct Mistake {
     pub verdict: Verdict,
     /// The first push of the best solution known from before the mistake.
     pub better: Option<Push>,
+    /// See [`Judged::detour`].
+    pub detour: u32,
+}
+
+impl From<&Mistake> for Judged {
+    fn from(&Mistake { number, push, verdict, detour, .. }: &Mistake) -> Self {
+        Self { number, push, verdict: Some(verdict), detour }
+    }
 }
 
 #[cfg(test)]

@@ -218,7 +218,8 @@ impl Coach {
             let forced = index == 0 && self.game.start().is_solved();
             let (before, after) = (self.count_after(index), self.count_after(index + 1));
             let verdict = Verdict::between(before, self.spent[index], after);
-            Judged { number: index as u32 + 1, push, verdict: verdict.filter(|_| !forced) }
+            let detour = self.spent[index] - self.tree[self.line[index + 1]].takes;
+            Judged { number: index as u32 + 1, push, verdict: verdict.filter(|_| !forced), detour }
         })
     }
 
@@ -271,10 +272,10 @@ impl Coach {
 
     /// The attempt so far, looked back on.
     pub fn review(&self) -> Review {
-        let mistake = |Judged { number, push, verdict }| {
+        let mistake = |Judged { number, push, verdict, detour }| {
             let verdict = verdict.filter(|&verdict| verdict != Verdict::Best)?;
             let better = self.tree.plan(self.line[number as usize - 1]).next();
-            Some(Mistake { number, push, verdict, better })
+            Some(Mistake { number, push, verdict, better, detour })
         };
         Review {
             counts: self.line.iter().map(|&node| self.tree[node].count()).collect(),

@@ -47,7 +47,21 @@ impl Judge {
             if has_heard || judged.verdict.is_some() {
                 assert_eq!(judged.verdict, self.verdict(&before, leg.len(), &after));
             }
+            let shortest = before.steps_for(judged.push).unwrap().len();
+            assert_eq!(judged.detour as usize, leg.len() - shortest);
+            if let Some(Verdict::Wastes(_)) = judged.verdict {
+                let is_best = self.verdict(&before, shortest, &after) == Some(Verdict::Best);
+                assert_eq!(judged.is_mere_detour(), is_best);
+                let account = coach.better_than(judged.number as usize - 1).unwrap();
+                assert_eq!(account[0].text.starts_with("A best push"), is_best);
+                assert!(account.iter().all(|diagram| diagram.text.len() <= 78));
+            }
             before = after;
+        }
+        if has_heard || coach.cost_of_walk().is_some() {
+            let walked = game.moves().iter().rev().take_while(|step| !step.is_push()).count();
+            let verdict = self.verdict(&before, walked, here).filter(|&it| it != Verdict::Best);
+            assert_eq!(coach.cost_of_walk().map(Verdict::Wastes), verdict);
         }
         for (push, cost) in coach.costs().into_iter().filter(|(_, it)| has_heard || it.is_some()) {
             let (spent, after) = (here.steps_for(push).unwrap().len(), here.after(push).unwrap());

@@ -31,13 +31,16 @@ impl Session {
 
     /// Whether something on the screen has a reason that [`Self::explain`] would give.
     pub fn has_reason(&self) -> bool {
+        let coach = &self.play.coach;
         self.announces_dead_end()
             || self.play.hint().is_some()
             || self.hinted_outlook().is_some_and(|outlook| outlook.account.len() > 1)
-            || self.coach_mode() == CoachMode::Full && self.play.coach.last_push_was_costly()
+            || self.coach_mode() == CoachMode::Full
+                && (coach.last_push_was_costly() || coach.cost_of_walk().is_some())
     }
 
-    /// The reason for the dead end, the hint, the step of auto-solve or the cost of the last push.
+    /// The reason for the dead end, the hint, the step of auto-solve, or the cost of the last walk
+    /// or push.
     pub fn explain(&mut self) -> Option<Reason> {
         if self.is_dead_end() {
             return Some(Reason::DeadEnd);
@@ -51,6 +54,7 @@ impl Session {
             None if play.autoplay.as_ref().is_some_and(|auto| !auto.is_replay()) => {
                 play.coach.hint()?.account
             }
+            None if play.coach.cost_of_walk().is_some() => play.coach.better_than_walk()?,
             None => play.coach.better_than(play.game().push_list().len().checked_sub(1)?)?,
         };
         self.mark_helped();
@@ -83,12 +87,16 @@ impl Session {
         if self.shades_dead_squares { self.play.dead_squares.get_or_init(find) } else { &[] }
     }
 
+    /// Whether a win earns stars. Those of a draft would not be kept.
+    pub fn has_stars(&self) -> bool {
+        !self.play.game().start().is_solved() && !self.is_trying_draft()
+    }
+
     /// Says what help costs, when the first of the sitting has just been taken.
     pub(super) fn tell_price_of_help(&mut self) {
         let is_new = self.play.attempt.take_new_help();
-        let game = self.play.game();
-        let has_stars = !game.is_won() && !game.start().is_solved();
-        if is_new && has_stars && !self.knows_price_of_help && self.notices.remark().is_none() {
+        let has_price = self.has_stars() && !self.play.game().is_won();
+        if is_new && has_price && !self.knows_price_of_help && self.notices.remark().is_none() {
             self.knows_price_of_help = true;
             self.notices
                 .say("Help costs stars: this try can earn only one. A restart is a new try.");

@@ -37,7 +37,7 @@ impl Diagram {
 
 impl Marks {
     /// A box and where it is pushed.
-    pub(super) fn route(pushes: &[Push]) -> Self {
+    pub(crate) fn route(pushes: &[Push]) -> Self {
         let this = pushes.first().map(|push| push.from);
         Self { this, pushes: pushes.to_vec(), ..Self::default() }
     }

@@ -89,3 +89,12 @@ fn quitting_a_trial_asks_about_the_draft_and_closing_goes_back_to_the_level() {
     game.play("q").shows("Save your changes first?").play("esc esc n").shows("Room");
     assert!(game.app.cx.session.editing.editor.is_none() && !game.app.cx.session.is_trying_draft());
 }
+
+#[test]
+fn a_trial_has_no_stars_to_lose_and_no_next_level() {
+    let mut game = editor();
+    game.play("enter space").shows("Push right:").hides("Help costs stars");
+    game.play("o").shows("Par, with help.").hides("stars").hides("★");
+    game.shows("Enter goes back to the editor,").play("enter").shows("Editor");
+    game.play("esc space").shows("Help costs stars:");
+}

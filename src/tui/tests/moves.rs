@@ -21,8 +21,43 @@ fn m_switches_the_count_and_par_and_holds_for_the_next_level() {
 fn a_needless_walk_is_charged_to_its_push_and_can_be_done_better_in_review() {
     let mut game = game();
     game.play("] m l k j l").shows("1 → best").shows("2 → +2");
-    game.play("v").shows("Moves left 2").shows("Push 2 costs 2 moves more.");
-    game.play("enter l").shows("That is a best push.");
+    game.play("v").shows("Moves left 2").shows("The walk to push 2 is 2 moves too long.");
+    game.play("enter").shows("Find a shorter walk.");
+    game.play("k j l").shows("A best push, but the walk is 2 moves too long.");
+    game.play("space").shows("A best push, but it needed no walk. Yours wasted 2 moves.");
+    game.play("l").shows("That is a best push.");
+}
+
+/// Either box is as good to begin with, so the coach's own choice must not be called better.
+#[test]
+fn a_detour_to_any_best_push_blames_the_walk_alone() {
+    for keys in ["m l h h h x", "m h l l l x"] {
+        let mut game = game_of("#########\n#.$-@-$.#\n#########", 80, 24);
+        game.play(keys).shows("1 of 1").shows("A best push, but the walk by the shaded squares");
+        game.shows("is 2 moves shorter.");
+    }
+}
+
+#[test]
+fn a_costly_push_and_a_detour_to_it_are_told_apart() {
+    let mut game = game_of("##########\n#.$--@-$.#\n##########", 80, 24);
+    game.play("m l h h h h").shows("Last ← +3").play("x end").shows("Besides, the walk");
+    game.shows("2 moves shorter.").play("left").shows("that costs 1 move more.");
+}
+
+#[test]
+fn a_costly_step_is_explained_before_any_push() {
+    let mut game = game();
+    game.play("] m l").hides("x why").play("k").shows("x why");
+    game.play("x").shows("Your walk to here costs 2 moves more than the best way on.");
+    game.play("right").shows("Push right:");
+}
+
+#[test]
+fn a_hint_follows_the_walk() {
+    let mut game = game_of("##########\n#.$--@-$.#\n##########", 80, 24);
+    game.play("m space").shows("Push right:").play("h").shows("Push left:");
+    game.play("space").shows("Moves 3").shows("Moves left 5");
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn best(session: &Session, page: &Page) -> Option<Figure> {
     if session.play.coach.metric() == Metric::Moves {
         return Some(Figure::new(label, score.moves, page).noted([page.text("moves", Ink::Muted)]));
     }
-    let starred = !session.play.game().start().is_solved();
+    let starred = session.has_stars();
     let stars =
         starred.then(|| page.stars(Stars::earned(score.pushes, session.play.coach.par(), helped)));
     Some(Figure::new(label, score.pushes, page).noted(stars.into_iter().flatten()))

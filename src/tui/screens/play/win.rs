@@ -47,9 +47,8 @@ pub fn draw_over(session: &Session, win: Win, middle: Rect, page: &mut Page) {
 }
 
 fn stars(session: &Session, win: Win) -> Option<Stars> {
-    let game = session.play.game();
-    (!game.start().is_solved())
-        .then(|| Stars::earned(game.pushes(), session.play.coach.par(), win.helped))
+    let (pushes, par) = (session.play.game().pushes(), session.play.coach.par());
+    session.has_stars().then(|| Stars::earned(pushes, par, win.helped))
 }
 
 fn contents(stars: Option<Stars>, lines: Vec<Line>, area: Rect, ground: Ink, page: &mut Page) {
@@ -123,8 +122,10 @@ fn comparison(session: &Session, win: Win) -> String {
         }
         Some(Par::BestKnown(_)) => format!("As short as the best known{help}."),
         Some(Par::Proven(_)) => match (win.helped, metric) {
-            (true, Metric::Pushes) => "Par, with help. Do it alone for three stars.".into(),
-            (true, Metric::Moves) => "Par, with help.".into(),
+            (true, Metric::Pushes) if session.has_stars() => {
+                "Par, with help. Do it alone for three stars.".into()
+            }
+            (true, _) => "Par, with help.".into(),
             (false, _) => format!("Perfect: it cannot be done in fewer {}.", metric.name()),
         },
     }

@@ -17,6 +17,9 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
         Verdict::Wastes(extra) => format!("costs {} more", words::in_metric(extra, review.metric)),
         Verdict::Fatal => "is fatal".into(),
     };
+    let detour = review.mere_detour(&cx.session.play.coach);
+    let too_long =
+        detour.map(|moves| format!("{} too long", words::in_metric(moves, review.metric)));
     if review.has_tried() {
         return match review.verdict(&cx.session.play.coach) {
             Some(Verdict::Best) => labelled(
@@ -26,11 +29,11 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
             ),
             Some(verdict) => {
                 let undo = cx.keymap.label(Action::Undo);
-                labelled(
-                    "Not that",
-                    Ink::Costly,
-                    format!("It {}. {undo} tries again.", cost(verdict)),
-                )
+                let fault = match too_long {
+                    Some(too_long) => format!("A best push, but the walk is {too_long}"),
+                    None => format!("It {}", cost(verdict)),
+                };
+                labelled("Not that", Ink::Costly, format!("{fault}. {undo} tries again."))
             }
             None if cx.session.play.coach_is_working() => plain("Judging that push…"),
             None => plain("Nothing is proven about that push."),
@@ -39,19 +42,21 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
     if let Some(better) = review.answer() {
         return sentence(("Answer", Ink::Mark), &better.text, &better.marks, cx);
     }
+    let better = if detour.is_some() { "a shorter walk" } else { "a better push" };
     match (review.mode, review.mistake()) {
-        (Mode::Trying, Some(_)) => labelled(
-            "Your turn",
-            Ink::Gold,
-            format!("Find a better push. {space} shows the answer."),
-        ),
+        (Mode::Trying, Some(_)) => {
+            labelled("Your turn", Ink::Gold, format!("Find {better}. {space} shows the answer."))
+        }
         (Mode::Trying, None) => {
             labelled("Your turn", Ink::Gold, "Make any push, and the coach judges it.")
         }
-        (_, Some(mistake)) => plain(format!(
-            "Push {number} {}. {enter} to find a better push.",
-            cost(mistake.verdict)
-        )),
+        (_, Some(mistake)) => {
+            let fault = match too_long {
+                Some(too_long) => format!("The walk to push {number} is {too_long}"),
+                None => format!("Push {number} {}", cost(mistake.verdict)),
+            };
+            plain(format!("{fault}. {enter} to find {better}."))
+        }
         (_, None) => {
             match cx.session.play.coach.verdicts().nth(review.cursor).map(|judged| judged.verdict) {
                 Some(Some(verdict)) => plain(format!("Push {number} {}.", cost(verdict))),

@@ -1,6 +1,6 @@
 //! The review of an attempt, on a board of its own so that the attempt stays as it is.
 
-use crate::coach::{self, Coach, Diagram, Mistake, Verdict};
+use crate::coach::{self, Coach, Diagram, Judged, Mistake, Verdict};
 use crate::game::Game;
 use crate::rules::{Metric, Pushes};
 use crate::session::TrackedGame;
@@ -87,6 +87,15 @@ impl Review {
     /// The verdict on the push in question: the one tried, or else the attempt's.
     pub fn verdict_in_question(&self, coach: &Coach) -> Option<Verdict> {
         if self.has_tried() { self.verdict(coach) } else { Some(self.mistake()?.verdict) }
+    }
+
+    /// The moves that were walked in vain, if that is all that is wrong with the push in question.
+    pub fn mere_detour(&self, coach: &Coach) -> Option<u32> {
+        let judged = match self.has_tried() {
+            true => coach.verdicts().nth(self.cursor)?,
+            false => Judged::from(self.mistake()?),
+        };
+        judged.is_mere_detour().then_some(judged.detour)
     }
 
     pub fn is_in_dead_end(&self) -> bool {

@@ -127,9 +127,7 @@ fn draw_mistakes(session: &Session, review: &Review, list: Rect, page: &mut Page
         let number =
             format!("{} push {:digits$}  ", if chosen { '›' } else { ' ' }, mistake.number);
         let mut line = Line::from(page.text(number, Ink::Text));
-        let judged =
-            Judged { number: mistake.number, push: mistake.push, verdict: Some(mistake.verdict) };
-        line.extend(verdict(judged, "  ", page));
+        line.extend(verdict(Judged::from(mistake), "  ", page));
         page.write_line(list, row, line);
         if chosen {
             page.restyle(list, row, page.look.selection());
