@@ -24,6 +24,7 @@ mod race;
 mod report;
 mod shorten;
 mod space;
+mod table_store;
 mod tablebase;
 #[cfg(test)]
 mod tests;

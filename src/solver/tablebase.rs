@@ -4,7 +4,8 @@
 //! its true distance. A position that the finished table lacks is dead.
 
 use super::meter::{Meter, Stop};
-use super::space::{CellSet, Encoding, Maze, NodeId, State, Store, Way};
+use super::space::{CellSet, Maze, NodeId, State, Way};
+use super::table_store::TableStore;
 use crate::rules::{Push, Pushes};
 
 /// How far the table of all solvable positions has come.
@@ -27,9 +28,8 @@ pub enum Entry {
 }
 
 pub struct Tablebase {
-    encoding: Encoding,
     /// In the order of their distance, which so needs no room of its own.
-    store: Store<0>,
+    store: TableStore<0>,
     /// The end in `store` of each distance that is complete.
     layer_ends: Vec<usize>,
     expanded: usize,
@@ -37,9 +37,8 @@ pub struct Tablebase {
 
 impl Tablebase {
     pub fn new(maze: &Maze, live: &CellSet, meter: &Meter) -> Self {
-        let encoding = Encoding::new(maze, live, maze.goals().len());
-        let store = Store::new(encoding.words(), meter.lease());
-        Self { encoding, store, layer_ends: Vec::new(), expanded: 0 }
+        let store = TableStore::new(maze, live, meter);
+        Self { store, layer_ends: Vec::new(), expanded: 0 }
     }
 
     /// Goes on until the table is complete, or has `most_bytes`. After a stop it can be called
@@ -51,26 +50,24 @@ impl Tablebase {
         most_bytes: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (mut key, mut pulls) = (self.encoding.blank_key(), Vec::new());
+        let (mut key, mut pulls) = (self.store.blank_key(), Vec::new());
         if self.layer_ends.is_empty() {
             for solved in State::in_every_region(maze, maze.goals()) {
                 self.add(maze, solved, &mut key, meter)?;
             }
-            self.layer_ends.push(self.store.len());
+            self.layer_ends.push(self.store.nodes.len());
         }
-        while self.expanded < self.store.len() {
-            if self.store.bytes() > most_bytes {
-                return Err(Stop::Memory);
-            }
+        while self.expanded < self.store.nodes.len() {
+            self.store.keep_within(most_bytes)?;
             meter.node(maze.flood_effort())?;
-            let state = self.encoding.decode(self.store.key(NodeId(self.expanded as u32)));
+            let state = self.store.state(NodeId(self.expanded as u32));
             Way::Pull.list_shifts(maze, &state.boxes, &state.region(maze), live, &mut pulls);
             for &pull in &pulls {
                 self.add(maze, state.after(pull), &mut key, meter)?;
             }
             self.expanded += 1;
             if self.layer_ends.last() == Some(&self.expanded) {
-                self.layer_ends.push(self.store.len());
+                self.layer_ends.push(self.store.nodes.len());
             }
         }
         Ok(())
@@ -84,17 +81,16 @@ impl Tablebase {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         meter.work(maze.flood_effort() * 2)?;
-        self.encoding.encode(&state.normalised(maze), key);
-        if self.store.find(key).is_none() {
-            self.store.add(key, [], meter)?;
+        if self.store.find(&state.normalised(maze), key).is_none() {
+            self.store.nodes.add(key, [], meter)?;
         }
         Ok(())
     }
 
     /// The newest position and its distance, than which none in the table is greater.
     pub fn last(&self) -> Option<(State, Pushes)> {
-        let node = NodeId(self.store.len().checked_sub(1)? as u32);
-        Some((self.encoding.decode(self.store.key(node)), self.distance(node)))
+        let node = NodeId(self.store.nodes.len().checked_sub(1)? as u32);
+        Some((self.store.state(node), self.distance(node)))
     }
 
     fn distance(&self, node: NodeId) -> Pushes {
@@ -103,11 +99,10 @@ impl Tablebase {
 
     /// The boxes of `state` must all be on live cells.
     pub fn entry(&self, maze: &Maze, state: &State) -> Entry {
-        let mut key = self.encoding.blank_key();
-        self.encoding.encode(&state.clone().normalised(maze), &mut key);
-        match self.store.find(&key) {
+        let mut key = self.store.blank_key();
+        match self.store.find(&state.clone().normalised(maze), &mut key) {
             Some(node) => Entry::Exactly(self.distance(node)),
-            None if self.expanded == self.store.len() && self.expanded > 0 => Entry::Dead,
+            None if self.expanded == self.store.nodes.len() && self.expanded > 0 => Entry::Dead,
             None => Entry::AtLeast(Pushes(self.layer_ends.len() as u32)),
         }
     }

@@ -8,12 +8,12 @@ use crate::rules::{Metric, Push};
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::prove::OpenList;
-use crate::solver::space::{CellSet, Encoding, Maze, NodeId, State, Store, Way};
+use crate::solver::space::{CellSet, Maze, NodeId, State, Way};
+use crate::solver::table_store::TableStore;
 
 pub struct MovesTablebase {
-    encoding: Encoding,
     /// Each state with the shortest length yet found from it.
-    store: Store<2>,
+    store: TableStore<2>,
     open: OpenList<Length>,
     has_roots: bool,
 }
@@ -28,9 +28,8 @@ pub struct Entry {
 
 impl MovesTablebase {
     pub fn new(maze: &Maze, live: &CellSet, meter: &Meter) -> Self {
-        let encoding = Encoding::new(maze, live, maze.goals().len());
-        let store = Store::new(encoding.words(), meter.lease());
-        Self { encoding, store, open: OpenList::new(meter.lease()), has_roots: false }
+        let store = TableStore::new(maze, live, meter);
+        Self { store, open: OpenList::new(meter.lease()), has_roots: false }
     }
 
     /// Goes on until the tablebase is complete, or has `most_bytes`. After a stop it can be called
@@ -42,7 +41,7 @@ impl MovesTablebase {
         most_bytes: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (mut key, mut pulls) = (self.encoding.blank_key(), Vec::new());
+        let (mut key, mut pulls) = (self.store.blank_key(), Vec::new());
         let mut edges = Edges::new(maze, live, Way::Pull, Metric::Moves);
         if !self.has_roots {
             for solved in solved_states(maze) {
@@ -52,12 +51,10 @@ impl MovesTablebase {
         }
         // A state waits until it is fully expanded, so that a stop loses nothing.
         while let Some((length, node)) = self.open.peek() {
-            if self.store.bytes() > most_bytes {
-                return Err(Stop::Memory);
-            }
+            self.store.keep_within(most_bytes)?;
             meter.node(maze.flood_effort())?;
             if length == self.length(node) {
-                let state = self.encoding.decode(self.store.key(node));
+                let state = self.store.state(node);
                 edges.list(&state, &mut pulls, meter)?;
                 for pull in &pulls {
                     self.reach(&state.after(pull.shift), length + pull.length(), &mut key, meter)?;
@@ -76,20 +73,19 @@ impl MovesTablebase {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         meter.work(100)?;
-        self.encoding.encode(state, key);
-        let node = match self.store.find(key) {
+        let node = match self.store.find(state, key) {
             Some(node) => node,
-            None => self.store.add(key, notes(Length::ENDLESS), meter)?,
+            None => self.store.nodes.add(key, notes(Length::ENDLESS), meter)?,
         };
         if length < self.length(node) {
             self.open.push(length, node)?;
-            self.store.set_notes(node, notes(length));
+            self.store.nodes.set_notes(node, notes(length));
         }
         Ok(())
     }
 
     fn length(&self, node: NodeId) -> Length {
-        let [first, second] = self.store.notes(node);
+        let [first, second] = self.store.nodes.notes(node);
         Length { first, second }
     }
 
@@ -132,15 +128,14 @@ impl MovesTablebase {
         edges: &mut Edges,
         meter: &mut Meter,
     ) -> Result<(Length, Vec<Edge>), Stop> {
-        let (mut key, mut pushes) = (self.encoding.blank_key(), Vec::new());
+        let (mut key, mut pushes) = (self.store.blank_key(), Vec::new());
         if state.boxes == *maze.goals() {
             return Ok((Length::default(), pushes));
         }
         edges.list(state, &mut pushes, meter)?;
         let through = |edge: &Edge| {
             let stance = State { boxes: state.boxes.clone(), player: edge.stance };
-            self.encoding.encode(&stance, &mut key);
-            Some((edge.walk + self.length(self.store.find(&key)?), edge.stance))
+            Some((edge.walk + self.length(self.store.find(&stance, &mut key)?), edge.stance))
         };
         let best = pushes.iter().filter_map(through).min().filter(|best| best.0 < Length::ENDLESS);
         pushes.retain(|edge| best.is_some_and(|(_, stance)| edge.stance == stance));
