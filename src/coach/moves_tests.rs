@@ -124,9 +124,11 @@ proptest! {
         start in solvable_in(5, 4, 1..=2),
         actions in any_play(),
         has_table: bool,
+        puts_table_first: bool,
     ) {
         let desk = if has_table { Desk::new(start.board()) } else { without_table(&start) };
-        check_play(&start, desk, &actions);
+        let owed = if puts_table_first { PATIENCE } else { Duration::ZERO };
+        check_play(&start, Desk { owed, ..desk }, &actions);
     }
 }
 

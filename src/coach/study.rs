@@ -43,12 +43,15 @@ pub struct Desk {
     /// How far the tables of pushes and of moves have come.
     pub table: TableState,
     pub moves_table: TableState,
+    /// The time that is due to the table of moves, for searches that ended with no proof.
+    pub owed: Duration,
 }
 
 impl Desk {
     pub fn new(board: &Board) -> Self {
         let (table, moves_table) = (TableState::Growing, TableState::Growing);
-        Self { board: board.clone(), solver: Solver::for_play(board), table, moves_table }
+        let solver = Solver::for_play(board);
+        Self { board: board.clone(), solver, table, moves_table, owed: Duration::ZERO }
     }
 
     fn table(&mut self, metric: Metric) -> &mut TableState {
@@ -110,30 +113,34 @@ impl Study<'_> {
         }
         self.notes.tell();
         self.rejoin();
-        if self.tree().metric() == Metric::Moves {
+        let counts_moves = self.tree().metric() == Metric::Moves;
+        if counts_moves && !self.desk.owed.is_zero() && self.table_is_growing() {
             self.put_table_first();
         }
+        let began = Instant::now();
         self.settle(here, FIRST_SEARCH);
         if !self.count(here).is_proven() {
             self.grow_table(TABLE_TURN);
             self.settle(here, Duration::MAX);
         }
+        if counts_moves && !self.count(here).is_proven() {
+            self.desk.owed += began.elapsed() * TABLE_SLICES;
+        }
         self.explain();
     }
 
     /// A long search by moves often costs as much as the whole table, and is lost with the next push,
-    /// while the table is kept. So only a hint and a short search come before it.
+    /// while the table is kept. So once searches are lost, only a hint and a short search come first.
     fn put_table_first(&mut self) {
         let here = Question::After(self.here);
-        if !self.table_is_growing() {
-            return;
-        }
         if self.count(here).most().is_none() {
             self.search(here, FIRST_SEARCH, Aim::AnySolution);
         }
         self.settle(here, FIRST_SLICE);
         if !self.count(here).is_proven() {
-            self.grow_table(TABLE_TURN);
+            let began = Instant::now();
+            self.grow_table(TABLE_TURN.min(self.desk.owed));
+            self.desk.owed = self.desk.owed.saturating_sub(began.elapsed());
         }
     }
 
