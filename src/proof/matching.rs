@@ -60,6 +60,21 @@ impl Matching {
         sum(self.targets.iter().filter_map(|it| Some(it.distances[places[it.holder?]])))
     }
 
+    /// The least sum of distances and `prices` with which each box gets a target of its own, while
+    /// some may be left over. `None` on a large level.
+    pub fn cheapest(&mut self, places: &[Place], prices: &[i64]) -> Option<i64> {
+        self.targets.first()?;
+        for (target, &price) in self.targets.iter_mut().zip(prices) {
+            (target.price, target.holder) = (price, None);
+        }
+        places.clone_into(&mut self.places);
+        if (0..places.len()).any(|index| self.assign(index).is_none()) {
+            return Some(NEVER);
+        }
+        let targets = self.targets.iter().zip(prices);
+        Some(sum(targets.filter_map(|(it, price)| Some(it.distances[places[it.holder?]] + price))))
+    }
+
     /// Finds the box `new` a target by Dijkstra's method; `None` if no chain ends at a free one.
     fn assign(&mut self, new: usize) -> Option<()> {
         let Self { targets, places, .. } = self;

@@ -201,16 +201,17 @@ impl<'a> Nogoods<'a> {
         sum(state.boxes.iter().zip(self.sides.places(state)).map(waste))
     }
 
-    /// What a whole position wastes because its boxes cannot all have their cheapest goal.
+    /// What a state wastes because its boxes cannot all have their cheapest goal.
     fn unmatched(&self, state: &State, matching: &mut Option<Matching>) -> i64 {
-        if !self.zone.is_empty() || state.boxes.len() != self.prices.len() {
+        if !self.zone.is_empty() {
             return 0;
         }
         let places = self.sides.places(state);
-        match matching.get_or_insert_with(|| Matching::new(self.sides, Way::Push)).estimate(&places)
-        {
-            NEVER => NEVER,
-            pushes => (pushes + sum(self.prices.iter().copied()) - self.height_of(&places)).max(0),
+        let matching = matching.get_or_insert_with(|| Matching::new(self.sides, Way::Push));
+        match matching.cheapest(&places, &self.prices) {
+            None => 0,
+            Some(NEVER) => NEVER,
+            Some(paid) => paid - self.height_of(&places),
         }
     }
 

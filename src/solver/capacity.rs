@@ -19,7 +19,7 @@ pub fn positions_that_fit(position: &Position, bytes: usize) -> Option<usize> {
     let mut frontier = Frontier::new(problem.maze, &keys, problem.into(), None, meter);
     frontier.add_root(start.clone(), meter).ok()?;
     let mut reached = Vec::new();
-    while frontier.waiting() > 0 {
+    while frontier.lowest_cost().is_some() {
         if frontier.advance(u32::MAX, &mut reached, meter) == Err(Stop::Memory) {
             return Some(frontier.stored());
         }

@@ -113,6 +113,12 @@ fn the_matching_is_not_added_to_nogoods() {
 }
 
 #[test]
+fn the_matching_of_a_few_boxes_may_leave_the_dear_goals_out() {
+    let argument = "zone|nogood 1 push 2 8 : 9|start 1";
+    Lie::solved_takes_2().is_caught(argument, "`9 r` is not shown to waste enough");
+}
+
+#[test]
 fn the_matching_does_not_count_beside_a_zone() {
     Lie::solved_takes_2().is_caught("zone 9 10|solved 0|start", SHORT);
 }

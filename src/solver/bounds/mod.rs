@@ -3,10 +3,12 @@
 
 mod distances;
 mod frozen_walls;
+mod lessons;
 mod matching;
 mod prices;
 
 pub use distances::{Distances, Targets};
 pub use frozen_walls::FrozenWalls;
+pub use lessons::{Bookmark, Chapter, Lessons, Scope};
 pub use matching::Matching;
 pub use prices::Prices;

@@ -115,6 +115,7 @@ fn both_ways(
     }
     let (mut reached, mut proven) = (Vec::new(), 0);
     let mut tables = Tables::new(maze, [problem.into(), homeward]);
+    let (mut layers, mut pushing) = ((0, 0), true);
     while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
         if one + other > proven {
             proven = one + other;
@@ -124,7 +125,11 @@ fn both_ways(
             break;
         }
         tables.extend_if_due(meter)?;
-        let pushing = forward.waiting() <= backward.waiting();
+        // Only a finished layer raises the bound, so an end that has begun one goes on with it.
+        if (one, other) != layers {
+            layers = (one, other);
+            pushing = forward.due() <= backward.due();
+        }
         let (near, far) =
             if pushing { (&mut forward, &backward) } else { (&mut backward, &forward) };
         near.advance(findings.upper_bound().0, &mut reached, meter)?;

@@ -124,8 +124,10 @@ impl<'a> Frontier<'a> {
         self.store.len()
     }
 
-    pub fn waiting(&self) -> usize {
-        self.open.len()
+    /// How many states wait at the lowest cost.
+    pub fn due(&self) -> usize {
+        let lowest = self.lowest_cost();
+        self.open.count_while(|priority| Some(priority.cost) == lowest)
     }
 
     /// The node of `other`'s state in this frontier, and its depth here.

@@ -32,6 +32,11 @@ impl<P: Copy + Ord> OpenList<P> {
         self.buckets.first_key_value().map(|(&priority, _)| priority)
     }
 
+    /// How many states come before the first whose priority is not `wanted`.
+    pub fn count_while(&self, wanted: impl Fn(P) -> bool) -> usize {
+        self.buckets.iter().take_while(|(it, _)| wanted(**it)).map(|(_, nodes)| nodes.len()).sum()
+    }
+
     /// What [`Self::pop`] would return.
     pub fn peek(&self) -> Option<(P, NodeId)> {
         let (&priority, bucket) = self.buckets.first_key_value()?;

@@ -34,9 +34,19 @@ const KICK_CHANCE: f64 = 0.15;
 
 /// Shortens each best solution of the race as it comes, and rests in between.
 pub fn keep_shortening(problem: Problem<'_>, seat: &Seat, meter: &mut Meter) -> Result<(), Stop> {
+    keep_shortening_as(0, problem, seat, meter)
+}
+
+/// One of several shorteners. Each `variant` draws its own sections, and takes up the others' gains.
+pub fn keep_shortening_as(
+    variant: usize,
+    problem: Problem<'_>,
+    seat: &Seat,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let (findings, mut given_up) = (seat.findings(), None);
-    let mut rounds =
-        Rounds { problem, seat, rng: ChaCha8Rng::seed_from_u64(0), scales: Scale::all() };
+    let rng = ChaCha8Rng::seed_from_u64(variant as u64);
+    let mut rounds = Rounds { problem, seat, rng, scales: Scale::all() };
     let mut first = None;
     loop {
         seat.rest_until(|| findings.best_pushes() != given_up, meter)?;

@@ -1,8 +1,8 @@
 //! One key for all the states that are equally far from solved by plain symmetry: those that
 //! differ by a walk, or by a turn or mirroring of the level.
 
-use super::{Cell, CellSet, Encoding, Maze, Shift, State, Way};
-use crate::rules::{Orientation, Push};
+use super::{Cell, CellSet, Encoding, Maze, Shift, State, Symmetry, Way};
+use crate::rules::Push;
 
 pub struct Keys<'a> {
     maze: &'a Maze,
@@ -10,9 +10,6 @@ pub struct Keys<'a> {
     encoding: Encoding,
     symmetries: Vec<Symmetry>,
 }
-
-/// The image of each cell.
-struct Symmetry(Vec<Cell>);
 
 impl<'a> Keys<'a> {
     /// Keys for states with a box for each goal, all on `live` cells.
@@ -24,14 +21,8 @@ impl<'a> Keys<'a> {
     /// Also merges images under each symmetry that keeps the walls, the goals and `start`. Keeping
     /// the start makes it valid for a backward search too.
     pub fn with_symmetries(mut self, start: &State) -> Self {
-        let (maze, region) = (self.maze, start.region(self.maze));
-        let keeps = |symmetry: &Symmetry| {
-            [maze.goals(), &start.boxes, &region]
-                .iter()
-                .all(|&set| symmetry.image(maze, set) == *set)
-        };
-        let turned = Orientation::all().skip(1).filter_map(|it| Symmetry::new(maze, it));
-        self.symmetries = turned.filter(keeps).collect();
+        let region = start.region(self.maze);
+        self.symmetries = Symmetry::keeping(self.maze, &[&start.boxes, &region]);
         self
     }
 
@@ -48,7 +39,7 @@ impl<'a> Keys<'a> {
         for symmetry in &self.symmetries {
             let boxes = symmetry.image(self.maze, &state.boxes);
             if boxes.words() <= least.boxes.words() {
-                let image = State { boxes, player: symmetry.0[state.player.index()] };
+                let image = State { boxes, player: symmetry.cell(state.player) };
                 let image = image.normalised(self.maze);
                 if image.boxes != least.boxes || image.player < least.player {
                     least = image;
@@ -61,16 +52,12 @@ impl<'a> Keys<'a> {
     /// Like [`Self::write`], but states that differ by a walk get different keys.
     #[inline]
     pub fn write_exactly(&self, state: &State, key: &mut [u32]) {
-        let image = |symmetry: &Symmetry| State {
-            boxes: symmetry.image(self.maze, &state.boxes),
-            player: symmetry.0[state.player.index()],
-        };
         // The player's square decides first, which spares working out most images of the boxes.
-        let players = self.symmetries.iter().map(|symmetry| symmetry.0[state.player.index()]);
+        let players = self.symmetries.iter().map(|symmetry| symmetry.cell(state.player));
         let first = players.fold(state.player, Cell::min);
         let mut least = (state.player == first).then(|| state.clone());
-        for symmetry in self.symmetries.iter().filter(|it| it.0[state.player.index()] == first) {
-            let image = image(symmetry);
+        for symmetry in self.symmetries.iter().filter(|it| it.cell(state.player) == first) {
+            let image = symmetry.state(self.maze, state);
             if least.as_ref().is_none_or(|least| image.boxes.words() < least.boxes.words()) {
                 least = Some(image);
             }
@@ -103,26 +90,5 @@ impl<'a> Keys<'a> {
             Some(shift.as_push(self.maze))
         };
         keys.map_while(step).collect()
-    }
-}
-
-impl Symmetry {
-    /// `None` if laying the maze in `orientation` does not keep its floor.
-    fn new(maze: &Maze, orientation: Orientation) -> Option<Self> {
-        let frame = maze.frame();
-        if orientation.transposes && frame.width != frame.height {
-            return None;
-        }
-        let mut images = vec![Cell::WALL; maze.size()];
-        for cell in maze.floor().iter() {
-            let image = maze.cell(frame.on_board(frame.image(maze.square(cell), orientation)));
-            images[cell.index()] = maze.floor().contains(image).then_some(image)?;
-        }
-        Some(Self(images))
-    }
-
-    #[inline]
-    fn image(&self, maze: &Maze, set: &CellSet) -> CellSet {
-        maze.set_of(set.iter().map(|cell| self.0[cell.index()]))
     }
 }

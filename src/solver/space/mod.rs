@@ -10,6 +10,7 @@ mod packing;
 mod sides;
 mod state;
 mod store;
+mod symmetry;
 mod walker;
 
 pub use cells::{Cell, CellSet};
@@ -21,4 +22,5 @@ pub use packing::Packing;
 pub use sides::{Place, Sides};
 pub use state::{Shift, State, Way};
 pub use store::{NodeId, Store};
+pub use symmetry::Symmetry;
 pub use walker::Walker;

@@ -1,6 +1,7 @@
 //! The solver held against the plain search, and each rule shown on a drawn board.
 
 mod certificates;
+mod lessons;
 mod limits;
 mod moves;
 mod properties;
@@ -17,7 +18,7 @@ use crate::rules::{Metric, Position, Pushes};
 type Search = fn(Problem, &Findings, &mut Meter) -> Result<(), Stop>;
 
 /// Runs `test` on `position` made ready for search, unless it is decided without one.
-fn with_problem<T>(
+pub(super) fn with_problem<T>(
     position: &Position,
     test: impl FnOnce(Problem, &Findings, &mut Meter) -> T,
 ) -> Option<T> {

@@ -153,6 +153,25 @@ fn check_prices(problem: Problem, graph: &Graph, meter: &mut Meter) {
     assert_eq!(prices.base() + waste + prices.waste_of_staying(&end.boxes, end.player), fewest);
 }
 
+/// Rivals for goals waste just what the whole matching does, and do so with the board to themselves.
+fn check_rivals(problem: Problem, graph: &Graph, meter: &mut Meter) {
+    let Problem { maze, distances, start, .. } = problem;
+    let prices = Prices::new(distances, start, meter).unwrap().unwrap();
+    let (mut whole, part) = (Matching::new(distances), &mut Matching::new(distances));
+    for position in &graph.positions {
+        let state = state_of(problem, position);
+        let bound = whole.bound(distances, &state, meter).unwrap();
+        let waste = bound.map_or(1000, |bound| prices.waste_within(bound, &state));
+        assert_eq!(prices.rivals(&state, waste, part).is_some(), bound.is_none(), "{position}");
+        for slack in [0, waste.saturating_sub(1)].into_iter().filter(|&slack| slack < waste) {
+            let (rivals, least) = prices.rivals(&state, slack, part).unwrap();
+            assert!(least > slack && (least <= waste || bound.is_none()), "{position}");
+            let alone = State { boxes: maze.set_of(rivals), player: state.player };
+            assert!(prices.rivals(&alone, least - 1, part).is_some(), "{position}");
+        }
+    }
+}
+
 /// The learning search's own bound ends exactly at the minimum, with the dead groups and without.
 fn check_learning(position: &Position, fewest: Option<Pushes>) {
     for has_groups in [false, true] {
@@ -215,6 +234,7 @@ proptest! {
             check_bounds(problem, &graph, meter);
             check_way_back(problem, &graph, meter);
             check_prices(problem, &graph, meter);
+            check_rivals(problem, &graph, meter);
         });
     }
 
@@ -265,7 +285,8 @@ proptest! {
     #[test]
     fn symmetry_changes_no_answer(half in solvable_in(4, 4, 1..=2)) {
         let position = mirrored(&half);
-        outcome_of(prove::search_both_ways, &position)
-            .inspect(|outcome| assert_exact(outcome, plain::fewest_pushes(&position)));
+        let fewest = plain::fewest_pushes(&position);
+        outcome_of(prove::search_both_ways, &position).inspect(|it| assert_exact(it, fewest));
+        check_learning(&position, fewest);
     }
 }

@@ -5,7 +5,8 @@
 //! one of them moves first. If staying and each first move waste more than the slack, so do they.
 //! A move that the other boxes prevent cannot be tried, so the boxes in its way are blamed too.
 
-use super::nogoods::{Nogood, Nogoods};
+use super::nogood::Nogood;
+use super::nogoods::Nogoods;
 use super::subproblem::Subproblem;
 use crate::solver::deadlocks::{CorralSearch, freezes_after};
 use crate::solver::meter::{Meter, Stop};
@@ -229,6 +230,7 @@ impl<'a> Conflict<'a> {
                 && let Argument::Complete(other) =
                     self.argue(self.subproblem.maze.set_of([cell]), nogoods, meter)?
                 && other.boxes.len() < nogood.boxes.len()
+                && other.waste >= nogood.waste
             {
                 nogood = other;
             }

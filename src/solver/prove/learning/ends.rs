@@ -7,12 +7,15 @@
 //!
 //! The waste of staying on a goal is counted backward, as a toll; forward only if there is no zone.
 
-use super::nogoods::{Nogood, Nogoods};
+use super::nogood::Nogood;
+use super::nogoods::Nogoods;
+use super::plan::Plan;
 use super::refute::{Decision, Refuter};
 use super::subproblem::Subproblem;
+use super::tie_breaks::TieBreaks;
 use super::traps::Traps;
 use super::waste::{Waste, Zone};
-use crate::solver::bounds::{Distances, Targets};
+use crate::solver::bounds::{Distances, Prices, Targets};
 use crate::solver::deadlocks::DeadGroups;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
@@ -27,6 +30,7 @@ pub fn bound_waste(
     problem: Problem,
     waste: &mut Waste,
     nogoods: &mut Nogoods,
+    ties: TieBreaks,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let Problem { maze, start, .. } = problem;
@@ -40,7 +44,7 @@ pub fn bound_waste(
     for zone in zones.iter().rev() {
         let subproblem = &Subproblem::up_to(problem, prices, &zone.cells);
         while outside.waste < Nogood::DEAD
-            && let Decision::Wastes(more) = Refuter::new(subproblem, nogoods, None, meter).decide(
+            && let Decision::Wastes(more) = Refuter::new(subproblem, nogoods, ties, meter).decide(
                 start,
                 outside.waste,
                 meter,
@@ -102,7 +106,9 @@ fn more_waste(
         let toll = subproblem.prices.waste_of_staying(&state.boxes, state.player);
         let mut blamed = Nogood::none(subproblem.maze);
         if let Some(slack) = least.checked_sub(toll) {
-            match Refuter::new(subproblem, nogoods, None, meter).decide(state, slack, meter)? {
+            match Refuter::new(subproblem, nogoods, TieBreaks::default(), meter)
+                .decide(state, slack, meter)?
+            {
                 Decision::Done(_) => return Ok(None),
                 Decision::Wastes(nogood) => blamed = nogood,
             }
@@ -111,4 +117,29 @@ fn more_waste(
         zone.grounds.push((state.player, blamed.grounds));
     }
     Ok(Some(zone))
+}
+
+/// A way to pack the goals that wastes no more in `zone` than it must.
+pub fn plan(
+    problem: Problem,
+    prices: &Prices,
+    zone: &Zone,
+    ties: TieBreaks,
+    meter: &mut Meter,
+) -> Result<Option<Plan>, Stop> {
+    let Problem { maze, start, .. } = problem;
+    let distances = &Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
+    let homeward = Destination { distances, dead_groups: &DeadGroups::default() };
+    let subproblem = &Subproblem::out_of(problem, homeward, prices, &zone.cells);
+    let nogoods = &mut Nogoods::new(maze, None, meter.lease());
+    for solved in State::in_every_region(maze, maze.goals()) {
+        let toll = prices.waste_of_staying(&solved.boxes, solved.player);
+        let mut refuter = Refuter::new(subproblem, nogoods, ties, meter);
+        if let Some(slack) = zone.waste.checked_sub(toll)
+            && let Decision::Done(pulls) = refuter.decide(&solved, slack, meter)?
+        {
+            return Ok(Some(Plan::undoing(&pulls, subproblem)));
+        }
+    }
+    Ok(None)
 }

@@ -7,11 +7,17 @@
 
 mod conflict;
 mod ends;
+mod exchange;
+mod nogood;
 mod nogoods;
 mod ordering;
+mod plan;
 mod refute;
 mod restarts;
 mod subproblem;
+#[cfg(test)]
+mod tests;
+mod tie_breaks;
 mod traps;
 mod waste;
 
@@ -22,8 +28,13 @@ use crate::solver::bounds::Prices;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
+use exchange::Exchange;
 use nogoods::Nogoods;
+use tie_breaks::TieBreaks;
 use waste::Waste;
+
+/// The effort after which every third variant leaves the ends to the others, and dives.
+const BRIEF_ENDS: u64 = 100_000_000;
 
 /// First bounds the waste at both ends of the level, then looks for a solution with no more.
 pub fn search_by_learning(
@@ -31,10 +42,24 @@ pub fn search_by_learning(
     findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let Some(prices) = &Prices::new(problem.distances, problem.start, meter)? else {
-        return Ok(());
-    };
-    learn(problem, &mut Waste::new(problem.maze, prices, findings), None, meter)
+    search_by_learning_as(0, problem, findings, meter)
+}
+
+/// One of several such searches. Each `variant` breaks ties in its own way, and they share nogoods.
+pub fn search_by_learning_as(
+    variant: usize,
+    problem: Problem,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let Problem { maze, distances, lessons, start, .. } = problem;
+    let Some(mut prices) = Prices::new(distances, start, meter)? else { return Ok(()) };
+    if let Some(earlier) = lessons.prices() {
+        prices = prices.or_keep(earlier, start, meter)?;
+    }
+    let exchange = Exchange::new(lessons, findings.budget().memory());
+    let nogoods = Nogoods::sharing(maze, exchange, meter.lease());
+    learn(problem, &mut Waste::new(maze, &prices, findings), nogoods, variant, meter)
 }
 
 pub fn certify_by_learning(
@@ -48,18 +73,21 @@ pub fn certify_by_learning(
     };
     let mut waste = Waste::new(problem.maze, prices, findings);
     let log = RefCell::new(Log::new(meter.lease()));
+    let nogoods = Nogoods::new(problem.maze, Some(&log), meter.lease());
     // Getting to the answer stops it too.
-    let _ = learn(problem, &mut waste, Some(&log), meter);
+    let _ = learn(problem, &mut waste, nogoods, 0, meter);
     waste.certify(problem, certificate, log)
 }
 
 fn learn(
     problem: Problem,
     waste: &mut Waste,
-    log: Option<&RefCell<Log>>,
+    mut nogoods: Nogoods,
+    variant: usize,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let mut nogoods = Nogoods::new(problem.maze, log, meter.lease());
-    ends::bound_waste(problem, waste, &mut nogoods, meter)?;
-    restarts::until_proven(problem, waste, &mut nogoods, meter)
+    let (ties, effort) =
+        (TieBreaks::of(variant), if variant % 3 == 2 { BRIEF_ENDS } else { u64::MAX });
+    meter.attempt(effort, |meter| ends::bound_waste(problem, waste, &mut nogoods, ties, meter))?;
+    restarts::until_proven(problem, waste, &mut nogoods, ties, meter)
 }

@@ -1,62 +1,19 @@
-//! Nogoods, learnt from failed searches: groups of boxes, each with the waste that it must cause.
+//! The nogoods that failed searches have taught, and which of them apply to a state.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use crate::solver::bounds::Distances;
+use super::exchange::Exchange;
+use super::nogood::Nogood;
+use crate::solver::bounds::Scope;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::prove::certificate::{Entry, Grounds, Log};
-use crate::solver::space::{Cell, CellSet, Maze, State, Way};
+use crate::solver::prove::certificate::{Entry, Log};
+use crate::solver::space::{Cell, Maze, State, Symmetry, Way};
 
 /// A leaf is split when it holds more nogoods than this.
 const LEAF_SIZE: usize = 32;
 /// A nogood is studied after it has fallen short so many times.
-const PATIENCE: u8 = 16;
-
-/// With the player where it is, every way of taking these boxes to targets wastes at least so much,
-/// even with the board to themselves. A box's waste counts until it first reaches an exit, so a
-/// nogood stays true for a subproblem with fewer exits.
-#[derive(Clone, Debug)]
-pub struct Nogood {
-    pub boxes: CellSet,
-    pub waste: u32,
-    /// Empty also for a dead group, and for what the matching shows.
-    pub grounds: Grounds,
-}
-
-impl Nogood {
-    /// The waste of boxes that cannot reach the targets at all.
-    pub const DEAD: u32 = Distances::FAR / 2;
-
-    pub fn new(boxes: CellSet, waste: u32) -> Self {
-        Self { boxes, waste, grounds: Grounds::new() }
-    }
-
-    pub fn none(maze: &Maze) -> Self {
-        Self::new(maze.empty_set(), 0)
-    }
-
-    pub fn dead(boxes: CellSet) -> Self {
-        Self::new(boxes, Self::DEAD)
-    }
-}
-
-/// The kind of subproblem for which nogoods were learnt.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Scope {
-    pub way: Way,
-    pub exits: CellSet,
-    pub uncounted: CellSet,
-}
-
-impl Scope {
-    /// Whether `other` counts all the waste that this does, so that its nogoods hold there too.
-    fn carries_over_to(&self, other: &Self) -> bool {
-        self.way == other.way
-            && other.exits.is_subset(&self.exits)
-            && other.uncounted.is_subset(&self.uncounted)
-    }
-}
+const PATIENCE: u32 = 16;
 
 /// A tree that finds the nogoods whose boxes are all present. A fork sends nogoods one way if
 /// they have a box on its cell, so a state without that box need only look the other way.
@@ -73,10 +30,26 @@ struct Label {
     waste: u32,
 }
 
+/// How often a nogood has fallen short since it was last studied, and how often it may.
+#[derive(Clone, Copy)]
+struct Shortfalls {
+    count: u32,
+    patience: u32,
+}
+
+impl Default for Shortfalls {
+    fn default() -> Self {
+        Self { count: 0, patience: PATIENCE }
+    }
+}
+
 pub struct Nogoods<'a> {
     maze: &'a Maze,
     /// Every nogood here holds in it.
     scope: Option<Scope>,
+    /// Those that keep the scope. A nogood holds for each of its images.
+    symmetries: Vec<Symmetry>,
+    exchange: Option<Exchange<'a>>,
     /// Only if a proof is wanted.
     log: Option<&'a RefCell<Log>>,
     /// With a log, where each nogood stands in it.
@@ -85,8 +58,8 @@ pub struct Nogoods<'a> {
     /// For each nogood, its boxes and then the player's region among them alone.
     sets: Vec<u64>,
     words: usize,
-    /// For each nogood, how often it has fallen short; `None` once its waste is known exactly.
-    shortfalls: Vec<Option<u8>>,
+    /// For each nogood, when to study it; `None` once its waste is known exactly.
+    shortfalls: Vec<Option<Shortfalls>>,
     pending: Vec<u32>,
     found: Vec<(Label, u32)>,
     lease: Lease,
@@ -106,6 +79,8 @@ impl<'a> Nogoods<'a> {
         Self {
             maze,
             scope: None,
+            symmetries: Vec::new(),
+            exchange: None,
             log,
             entries: Vec::new(),
             tree,
@@ -118,19 +93,45 @@ impl<'a> Nogoods<'a> {
         }
     }
 
+    /// Nogoods by pushes, which go to other searches and come from them.
+    pub fn sharing(maze: &'a Maze, exchange: Exchange<'a>, lease: Lease) -> Self {
+        Self { exchange: Some(exchange), ..Self::new(maze, None, lease) }
+    }
+
     pub fn log(&self) -> Option<&'a RefCell<Log>> {
         self.log
     }
 
     /// Turns to a subproblem of this `scope`. If that counts more, any nogood may grow. If it does
     /// not count all that the last one did, none can be trusted.
-    pub fn serve(&mut self, scope: Scope, meter: &Meter) {
+    pub fn serve(&mut self, scope: Scope, meter: &mut Meter) -> Result<(), Stop> {
         match &self.scope {
-            Some(last) if *last == scope => return,
-            Some(last) if last.carries_over_to(&scope) => self.shortfalls.fill(Some(0)),
-            _ => *self = Self::new(self.maze, self.log, meter.lease()),
+            Some(last) if *last == scope => return Ok(()),
+            Some(last) if !last.carries_over_to(&scope) => {
+                *self = Self::new(self.maze, self.log, meter.lease());
+            }
+            _ => self.shortfalls.fill(Some(Shortfalls::default())),
         }
+        // A proof has no rule for images, and those of pulls would need a symmetric start.
+        if self.log.is_none() && scope.way == Way::Push {
+            let goals = self.maze.goals();
+            let price =
+                |goal| goals.iter().zip(&scope.prices).find(|it| it.0 == goal).map(|it| it.1);
+            self.symmetries = Symmetry::keeping(self.maze, &[&scope.exits, &scope.uncounted]);
+            self.symmetries
+                .retain(|it| goals.iter().all(|goal| price(goal) == price(it.cell(goal))));
+        }
+        let news = self.exchange.as_mut().map(|exchange| exchange.turn_to(&scope));
         self.scope = Some(scope);
+        self.take_in(news.unwrap_or_default(), meter)
+    }
+
+    fn take_in(&mut self, news: Vec<(State, u32)>, meter: &mut Meter) -> Result<(), Stop> {
+        for (group, waste) in news {
+            meter.work((200 + self.maze.flood_effort()) * (1 + self.symmetries.len()))?;
+            self.keep_with_images(&group, waste, None)?;
+        }
+        Ok(())
     }
 
     fn boxes(&self, label: Label) -> &[u64] {
@@ -142,36 +143,53 @@ impl<'a> Nogoods<'a> {
     }
 
     /// With a log, the one ground of `nogood` is its own entry.
-    pub fn learn(&mut self, nogood: &Nogood, player: Cell) -> Result<(), Stop> {
+    pub fn learn(&mut self, nogood: &Nogood, player: Cell, meter: &mut Meter) -> Result<(), Stop> {
+        let group = State { boxes: nogood.boxes.clone(), player };
+        meter.work((200 + self.maze.flood_effort()) * self.symmetries.len())?;
+        self.keep_with_images(&group, nogood.waste, nogood.grounds.first().copied())?;
+        let news = self.exchange.as_mut().map(|exchange| exchange.tell(group, nogood.waste));
+        self.take_in(news.unwrap_or_default(), meter)
+    }
+
+    fn keep_with_images(
+        &mut self,
+        group: &State,
+        waste: u32,
+        entry: Option<Entry>,
+    ) -> Result<(), Stop> {
+        for index in 0..self.symmetries.len() {
+            self.keep(&self.symmetries[index].state(self.maze, group), waste, None)?;
+        }
+        self.keep(group, waste, entry)
+    }
+
+    fn keep(&mut self, group: &State, waste: u32, entry: Option<Entry>) -> Result<(), Stop> {
         let mut index = 0;
         while let Branch::Fork { cell, with, without } = self.tree[index] {
-            index = if nogood.boxes.contains(cell) { with } else { without } as usize;
+            index = if group.boxes.contains(cell) { with } else { without } as usize;
         }
         self.lease.reserve(&mut self.sets, 2 * self.words)?;
         self.lease.grow(4 * size_of::<Label>())?;
         let Branch::Leaf(labels) = &mut self.tree[index] else { return Ok(()) };
         let mut labels = std::mem::take(labels);
-        let signature = signature(nogood.boxes.words());
+        let signature = signature(group.boxes.words());
         let same = |label: &&mut Label| {
             label.signature == signature
-                && self.boxes(**label) == nogood.boxes.words()
-                && holds(self.region(**label), player)
+                && self.boxes(**label) == group.boxes.words()
+                && holds(self.region(**label), group.player)
         };
         if let Some(label) = labels.iter_mut().find(same) {
-            if nogood.waste > label.waste {
-                label.waste = nogood.waste;
-                nogood
-                    .grounds
-                    .iter()
-                    .for_each(|&entry| self.entries[label.nogood as usize] = entry);
+            if waste > label.waste {
+                label.waste = waste;
+                entry.into_iter().for_each(|entry| self.entries[label.nogood as usize] = entry);
             }
         } else {
             let number = (self.sets.len() / (2 * self.words)) as u32;
-            labels.push(Label { signature, nogood: number, waste: nogood.waste });
-            self.shortfalls.push(Some(0));
-            self.entries.extend(&nogood.grounds);
-            self.sets.extend(nogood.boxes.words());
-            self.sets.extend(self.maze.region(&nogood.boxes, player).words());
+            labels.push(Label { signature, nogood: number, waste });
+            self.shortfalls.push(Some(Shortfalls::default()));
+            self.entries.extend(entry);
+            self.sets.extend(group.boxes.words());
+            self.sets.extend(group.region(self.maze).words());
         }
         self.tree[index] =
             if labels.len() > LEAF_SIZE { self.split(labels) } else { Branch::Leaf(labels) };
@@ -223,19 +241,28 @@ impl<'a> Nogoods<'a> {
     }
 
     /// After [`Self::recall`] has failed on `state`: the smallest of its nogoods that have often
-    /// fallen short, with its number.
-    pub fn worth_studying(&mut self, state: &State) -> Option<(usize, Nogood)> {
+    /// fallen short, with its number and how often that was.
+    pub fn worth_studying(&mut self, state: &State) -> Option<(usize, Nogood, u32)> {
         let (boxes, shortfalls) = (state.boxes.len() as u32, &mut self.shortfalls);
         let is_due = |&&(label, size): &&(Label, u32)| {
-            let count = shortfalls[label.nogood as usize].as_mut().filter(|_| size < boxes);
-            count.is_some_and(|count| {
-                *count = count.saturating_add(1);
-                *count >= PATIENCE
+            let shortfalls = shortfalls[label.nogood as usize].as_mut().filter(|_| size < boxes);
+            shortfalls.is_some_and(|it| {
+                it.count = it.count.saturating_add(1);
+                it.count >= it.patience
             })
         };
         let &(label, _) = self.found.iter().filter(is_due).min_by_key(|(_, size)| size)?;
-        shortfalls[label.nogood as usize] = Some(0);
-        Some((label.nogood as usize, self.nogood(label)))
+        let shortfalls = shortfalls[label.nogood as usize].as_mut()?;
+        shortfalls.count = 0;
+        let patience = shortfalls.patience;
+        Some((label.nogood as usize, self.nogood(label), patience))
+    }
+
+    /// Notes that a nogood's study was cut short. The next comes later, and may take longer.
+    pub fn postpone(&mut self, number: usize) {
+        self.shortfalls[number]
+            .iter_mut()
+            .for_each(|it| it.patience = it.patience.saturating_mul(2));
     }
 
     /// Notes that a nogood's boxes can do with the waste that is now known of them.
@@ -300,31 +327,5 @@ impl<'a> Nogoods<'a> {
             }
         }
         effort + self.found.len() * 40
-    }
-}
-
-#[test]
-fn nogoods_are_kept_only_for_a_scope_that_counts_all_their_waste() {
-    let position = crate::rules::drawn("@$-.");
-    let (maze, budget) = (&Maze::new(position.board()), crate::solver::meter::Budget::unlimited());
-    let (state, meter) = (State::of(maze, &position).unwrap(), &mut Meter::new(&budget));
-    let (all, none) = (maze.goals(), &maze.empty_set());
-    let scope = |way, exits: &CellSet, uncounted: &CellSet| Scope {
-        way,
-        exits: exits.clone(),
-        uncounted: uncounted.clone(),
-    };
-    for (next, is_kept) in [
-        (scope(Way::Push, all, all), true),
-        (scope(Way::Push, none, none), true),
-        (scope(Way::Pull, all, all), false),
-        (scope(Way::Push, maze.floor(), all), false),
-        (scope(Way::Push, all, maze.floor()), false),
-    ] {
-        let mut nogoods = Nogoods::new(maze, None, meter.lease());
-        nogoods.serve(scope(Way::Push, all, all), meter);
-        nogoods.learn(&Nogood::new(state.boxes.clone(), 2), state.player).unwrap();
-        nogoods.serve(next, meter);
-        assert_eq!(nogoods.recall(&state, 0, meter).unwrap().is_some(), is_kept);
     }
 }

@@ -4,14 +4,18 @@
 //! line of search comes back to a state with the slack that it had there.
 
 use super::conflict::{Argument, Conflict};
-use super::nogoods::{Nogood, Nogoods};
+use super::nogood::Nogood;
+use super::nogoods::Nogoods;
 use super::ordering::{Advice, MoveOrdering};
 use super::subproblem::Subproblem;
+use super::tie_breaks::TieBreaks;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Shift, State, Way};
 
 /// Longer lines would overflow the stack.
 const MOST_SHIFTS: usize = 8_000;
+/// What a study may take for each time that its nogood has fallen short.
+const STUDY_EFFORT: u64 = 100_000;
 
 pub enum Decision {
     /// These shifts do the subproblem within the slack.
@@ -24,6 +28,8 @@ pub struct Refuter<'a, 'maze, 'ordering> {
     subproblem: &'a Subproblem<'a>,
     nogoods: &'a mut Nogoods<'maze>,
     ordering: Option<&'a mut MoveOrdering<'ordering>>,
+    ties: TieBreaks,
+    studies: bool,
     /// The shifts that led to the state in hand.
     line: Vec<Shift>,
     stack: Lease,
@@ -33,11 +39,17 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
     pub fn new(
         subproblem: &'a Subproblem<'a>,
         nogoods: &'a mut Nogoods<'maze>,
-        ordering: Option<&'a mut MoveOrdering<'ordering>>,
+        ties: TieBreaks,
         meter: &Meter,
     ) -> Self {
-        nogoods.serve(subproblem.scope(), meter);
-        Self { subproblem, nogoods, ordering, line: Vec::new(), stack: meter.lease() }
+        let (line, stack) = (Vec::new(), meter.lease());
+        Self { subproblem, nogoods, ordering: None, ties, studies: true, line, stack }
+    }
+
+    /// A search of the whole level. One that `studies` nogoods refutes sooner, but a hard group can
+    /// take all of its effort, so one that does not finds a solution sooner.
+    pub fn diving(self, ordering: &'a mut MoveOrdering<'ordering>, studies: bool) -> Self {
+        Self { ordering: Some(ordering), studies, ..self }
     }
 
     /// Whether the subproblem can be done from `root` with at most `slack` waste.
@@ -47,6 +59,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         slack: u32,
         meter: &mut Meter,
     ) -> Result<Decision, Stop> {
+        self.nogoods.serve(self.subproblem.scope(), meter)?;
         Ok(match self.refute(root, slack, Advice::none(self.subproblem.maze), meter)? {
             Some(nogood) => Decision::Wastes(nogood),
             None => Decision::Done(std::mem::take(&mut self.line)),
@@ -70,11 +83,13 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         meter.node(self.subproblem.maze.flood_effort() * 10)?;
         let mut conflict = Conflict::open(self.subproblem, state, slack);
         if let (Some(ordering), None) = (&mut self.ordering, advice.next()) {
-            let waste = ordering.matching_waste(state, meter)?;
-            if waste > slack {
-                return Ok(Some(Nogood::new(state.boxes.clone(), waste)));
+            if let Some(rivals) = ordering.rivals(state, slack, meter)? {
+                return Ok(Some(rivals));
             }
-            ordering.advise(state, conflict.region(), &mut advice, meter)?;
+            ordering.advise(state, conflict.region(), self.ties, &mut advice, meter)?;
+        }
+        if let Some(push) = advice.next().filter(|&push| self.subproblem.waste(push) > 0) {
+            return self.follow_plan(state, push, slack, &advice, meter);
         }
         self.order(&mut conflict.shifts, &advice);
         let fence = advice.next().is_none().then(|| conflict.narrowest_fence()).flatten();
@@ -109,14 +124,12 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         if let Some(log) = self.nogoods.log() {
             nogood.grounds.push(conflict.log(&nogood, fence, &mut log.borrow_mut())?);
         }
-        self.nogoods.learn(&nogood, state.player)?;
+        self.nogoods.learn(&nogood, state.player, meter)?;
         Ok(Some(nogood))
     }
 
     /// What the nogoods say of `state`. One that keeps falling short is first studied by itself:
     /// it was learnt with little slack, and its boxes may well waste more than it says.
-    ///
-    /// A dive studies nothing. One hard group would take all its short effort, dive after dive.
     fn recall(
         &mut self,
         state: &State,
@@ -124,22 +137,32 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         meter: &mut Meter,
     ) -> Result<Option<Nogood>, Stop> {
         let known = self.nogoods.recall(state, slack, meter)?;
-        if known.is_some() || self.ordering.is_some() {
+        if known.is_some() || !self.studies {
             return Ok(known);
         }
-        let Some((number, mut nogood)) = self.nogoods.worth_studying(state) else {
+        let Some((number, mut nogood, shortfalls)) = self.nogoods.worth_studying(state) else {
             return Ok(None);
         };
         let group = State { boxes: nogood.boxes.clone(), player: state.player };
         let depth = self.line.len();
-        while nogood.waste <= slack {
-            match self.refute(&group, nogood.waste, Advice::none(self.subproblem.maze), meter)? {
-                Some(stronger) => nogood = stronger,
-                None => {
-                    self.nogoods.settle(number);
-                    break;
+        let study = |meter: &mut Meter| {
+            while nogood.waste <= slack {
+                match self.refute(
+                    &group,
+                    nogood.waste,
+                    Advice::none(self.subproblem.maze),
+                    meter,
+                )? {
+                    Some(stronger) => nogood = stronger,
+                    None => return Ok(true),
                 }
             }
+            Ok(false)
+        };
+        match meter.attempt(u64::from(shortfalls) * STUDY_EFFORT, study)? {
+            Some(true) => self.nogoods.settle(number),
+            Some(false) => {}
+            None => self.nogoods.postpone(number),
         }
         self.line.truncate(depth);
         if nogood.waste > slack {
@@ -173,6 +196,24 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         Ok(nogood)
     }
 
+    /// Only a rehearsal is advised to waste. Its slack leaves that waste out, and it tries no other
+    /// push, which is why it proves nothing.
+    fn follow_plan(
+        &mut self,
+        state: &State,
+        push: Shift,
+        slack: u32,
+        advice: &Advice,
+        meter: &mut Meter,
+    ) -> Result<Option<Nogood>, Stop> {
+        let slack = slack + self.subproblem.waste(push);
+        let mut nogood = self.follow(state, push, slack, advice, meter)?;
+        if let Some(nogood) = nogood.as_mut().filter(|it| it.boxes.contains(push.to)) {
+            nogood.boxes.carry(push.to, push.from);
+        }
+        Ok(nogood)
+    }
+
     fn descend(&mut self, shift: Shift, child: &State) -> Result<(), Stop> {
         if self.line.len() == MOST_SHIFTS {
             return Err(Stop::Memory);
@@ -194,7 +235,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
                 subproblem.waste(shift),
                 self.ordering.is_some() && subproblem.targets.contains(shift.to),
                 Some(shift.from) != last,
-                self.ordering.as_ref().map(|ordering| ordering.tie_break(shift.to)),
+                self.ties.rank(shift.to),
                 if subproblem.way() == Way::Push { height } else { -height },
             )
         });

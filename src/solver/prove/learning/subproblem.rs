@@ -1,7 +1,7 @@
 //! What a learning search is asked to do: the whole level, or one end of it.
 
-use super::nogoods::{Nogood, Scope};
-use crate::solver::bounds::Prices;
+use super::nogood::Nogood;
+use crate::solver::bounds::{Prices, Scope};
 use crate::solver::problem::Problem;
 use crate::solver::prove::destination::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
@@ -52,7 +52,13 @@ impl<'a> Subproblem<'a> {
     }
 
     pub fn scope(&self) -> Scope {
-        Scope { way: self.way(), exits: self.exits.clone(), uncounted: self.uncounted.clone() }
+        let prices = self.prices.of_goals().to_vec();
+        Scope {
+            way: self.way(),
+            prices,
+            exits: self.exits.clone(),
+            uncounted: self.uncounted.clone(),
+        }
     }
 
     pub fn live(&self) -> &CellSet {

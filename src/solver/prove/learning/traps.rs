@@ -4,7 +4,8 @@
 //! once the slack passes their waste, so in the end those blamed are dead alone. The search that
 //! shows that gets ever more effort.
 
-use super::nogoods::{Nogood, Nogoods};
+use super::nogood::Nogood;
+use super::nogoods::Nogoods;
 use crate::solver::deadlocks::DeadAlone;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
@@ -42,7 +43,7 @@ impl<'a> Traps<'a> {
             return Ok(blamed);
         }
         self.due = 2 * meter.effort();
-        let Problem { maze, distances, dead_groups, start } = self.problem;
+        let Problem { maze, distances, dead_groups, start, .. } = self.problem;
         let group = State { boxes: blamed.boxes.clone(), player: start.player };
         let mut alone = DeadAlone::new(maze, distances, dead_groups, meter);
         match alone.proves_dead(&group, meter.effort() / PARTS, meter) {

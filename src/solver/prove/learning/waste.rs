@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::nogoods::Nogood;
+use super::nogood::Nogood;
 use crate::rules::Pushes;
 use crate::solver::bounds::Prices;
 use crate::solver::findings::Findings;
@@ -30,7 +30,7 @@ impl Zone {
 pub struct Waste<'a> {
     pub prices: &'a Prices<'a>,
     pub findings: &'a Findings,
-    zone: Zone,
+    pub zone: Zone,
     /// What the start wastes outside the zone.
     outside: Nogood,
 }
