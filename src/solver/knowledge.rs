@@ -7,15 +7,17 @@ use super::deadlocks::{DeadGroups, frozen_among};
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
 use super::moves::MovesTablebase;
-use super::one_box;
 use super::problem::Problem;
 use super::report::Outcome;
 use super::space::{Maze, State};
 use super::tablebase::{Entry, Tablebase};
+use super::{one_box, shorten};
 use crate::rules::{Board, Metric, Push, Pushes};
 
 /// The pushes of earlier solutions that are remembered, in total.
 const PUSHES_REMEMBERED: usize = 20_000;
+/// So many of the latest are tried for a position that lies on none.
+const SOLUTIONS_MENDED: usize = 2;
 
 pub struct Knowledge {
     pub maze: Maze,
@@ -94,6 +96,15 @@ impl Knowledge {
                     ));
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Unless `findings` have a solution of `start`, tries to make one from an earlier solution.
+    pub fn mend(&self, start: &State, findings: &Findings, meter: &mut Meter) -> Result<(), Stop> {
+        let latest = self.earlier.iter().take(SOLUTIONS_MENDED);
+        for earlier in latest.take_while(|_| findings.best_pushes().is_none()) {
+            shorten::mend(self.problem(start), (&earlier.start, &earlier.pushes), findings, meter)?;
         }
         Ok(())
     }

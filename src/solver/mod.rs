@@ -232,6 +232,7 @@ impl Solver {
         if let (Some(start), Some(knowledge), false) =
             (&start, &self.knowledge, findings.budget().is_over())
         {
+            mend(knowledge, start, findings);
             portfolio::search(knowledge.problem(start), findings, on_progress);
         }
         self.tidy(findings, care);
@@ -263,6 +264,15 @@ impl Solver {
         if let Some(knowledge) = &self.knowledge {
             touch_up(findings, |copy, meter| shorten::tidy(&knowledge.maze, care, copy, meter));
         }
+    }
+}
+
+/// A small level is spared a solution that may be too long: its minimum comes about as soon.
+fn mend(knowledge: &Knowledge, start: &State, findings: &Findings) {
+    if !portfolio::is_small(knowledge.problem(start)) {
+        let meter = &mut Meter::new(findings.budget()).within(portfolio::SHORTENING);
+        // A stop leaves the position to the search.
+        let _ = knowledge.mend(start, findings, meter);
     }
 }
 

@@ -44,7 +44,8 @@ struct Node {
 /// A demand for another way than the list's, even a longer one.
 #[derive(Clone, Copy)]
 pub struct Kick {
-    pub avoided: Shift,
+    /// `None` where the list's way is barred anyway.
+    pub avoided: Option<Shift>,
     /// The pushes that it may add.
     pub spare: usize,
 }
@@ -83,7 +84,7 @@ pub fn fewest_pushes(
     let mut search = Search {
         problem,
         section,
-        avoided: kick.map(|kick| kick.avoided),
+        avoided: kick.and_then(|kick| kick.avoided),
         most_pushes: (section.free_pushes.len() + kick.map_or(0, |kick| kick.spare)) as u32,
         eager: rng.random(),
         matchings: section.distances.iter().map(Matching::new).collect(),

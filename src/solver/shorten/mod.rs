@@ -8,12 +8,14 @@
 //!   the [`fewest_pushes`].
 //! - [`annealing`] cuts the moves. It searches the same sections for the [`fewest_moves`], guided
 //!   by their [`schedule`].
+//! - [`mod@mend`] searches a section that begins off the solution, after a stray push.
 //! - [`mod@tidy`] cuts walking quickly. It has two methods: [`rearrange`] and [`rewalk`].
 
 mod annealing;
 mod descent;
 mod fewest_moves;
 mod fewest_pushes;
+mod mend;
 mod neighbourhood;
 mod pause;
 mod phase;
@@ -29,5 +31,6 @@ mod tests;
 mod tidy;
 
 pub use annealing::{keep_annealing, straighten};
+pub use mend::mend;
 pub use rounds::keep_shortening;
 pub use tidy::{Care, tidy};

@@ -140,7 +140,9 @@ impl Rounds<'_> {
         let searched =
             Section::new(problem.maze, list, &neighbourhood, meter).and_then(|section| {
                 let avoided = section.free_pushes.choose(rng);
-                let kick = spare.zip(avoided).map(|(spare, &avoided)| Kick { avoided, spare });
+                let kick = spare
+                    .zip(avoided)
+                    .map(|(spare, &avoided)| Kick { avoided: Some(avoided), spare });
                 // Cheap searches come first. The longer they fail, the dearer the next may be.
                 let effort = ((meter.effort() - began) * 3).max(200_000) + idle / 60;
                 meter.attempt(effort, |meter| fewest_pushes(*problem, &section, kick, rng, meter))

@@ -344,7 +344,7 @@ proptest! {
             let (window, avoided) = (0..list.pushes.len(), list.pushes[0]);
             let neighbourhood = Neighbourhood { window, freed: list.start.boxes.clone(), pauses: Vec::new() };
             let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
-            let (kick, rng) = (Kick { avoided, spare }, &mut ChaCha8Rng::seed_from_u64(0));
+            let (kick, rng) = (Kick { avoided: Some(avoided), spare }, &mut ChaCha8Rng::seed_from_u64(0));
             if let Some(pushes) = fewest_pushes(problem, &section, Some(kick), rng, meter)? {
                 assert!(!pushes.contains(&avoided));
                 list.replace(neighbourhood.window, pushes);

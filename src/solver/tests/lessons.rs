@@ -1,4 +1,4 @@
-//! What one learning search hands on to another stays true, and saves it work.
+//! What one search hands on to another stays true, and saves it work.
 
 use std::num::NonZeroUsize;
 
@@ -55,6 +55,27 @@ fn nogoods_stay_true_after_stray_pushes_and_save_work() {
         }
     }
     assert!(warm < cold, "{warm} nodes against {cold}");
+}
+
+#[test]
+fn an_earlier_solution_is_mended_for_most_stray_pushes_that_can_be_recovered_from() {
+    let (mut solvable, mut mended) = (0, 0);
+    for start in workshop() {
+        let mut knowledge = knowledge_of(&start);
+        let (outcome, _) = learn(&mut knowledge, &start, 0);
+        let pushes = outcome.solution().unwrap().push_list(&start);
+        knowledge.remember(State::of(&knowledge.maze, &start).unwrap(), pushes.clone(), &outcome);
+        let stray = start.legal_pushes().into_iter().find(|&push| push != pushes[0]);
+        let Some(stray) = stray.and_then(|push| start.after(push)) else { continue };
+        let findings = &Findings::new(&stray, Budget::unlimited());
+        let state = &State::of(&knowledge.maze, &stray).unwrap();
+        knowledge.mend(state, findings, &mut Meter::new(findings.budget())).unwrap();
+        let fewest = plain::fewest_pushes(&stray);
+        assert!(findings.best_pushes().is_none_or(|it| fewest.unwrap() <= it));
+        solvable += u32::from(fewest.is_some());
+        mended += u32::from(findings.best_pushes().is_some());
+    }
+    assert!(2 * mended > solvable, "{mended} of {solvable}");
 }
 
 #[test]
