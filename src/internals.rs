@@ -8,6 +8,7 @@ pub use crate::proof::{Flaw, Verdict, check as check_proof};
 pub use crate::solver::explain::dead_end::plain::can_go_home;
 pub use crate::solver::plain::fewest_pushes as plain_search;
 pub use crate::solver::positions_that_fit;
+pub use crate::solver::simulation::effort_on_cores;
 pub use crate::store::read_save;
 pub use crate::tui::simulation::{Simulation, play_events};
 pub use crate::tui::terminal::Terminal;

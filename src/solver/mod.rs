@@ -23,6 +23,8 @@ mod prove;
 mod race;
 mod report;
 mod shorten;
+#[cfg(feature = "internals")]
+pub(crate) mod simulation;
 mod space;
 mod table_store;
 mod tablebase;

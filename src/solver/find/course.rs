@@ -3,7 +3,8 @@
 use crate::solver::bounds::Targets;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{Cell, CellSet, MacroMove, Maze, Shift, State, Way, range};
+use crate::solver::prove::Destination;
+use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way, range};
 
 /// Boxes to be shifted, in one way, from their origins to their targets.
 #[derive(Clone, Copy)]
@@ -15,16 +16,18 @@ pub struct Course<'a> {
     pub targets: Targets<'a>,
     /// The cells that a box can pass on its way from a start to a goal.
     pub live: &'a CellSet,
+    /// What is known of the end of the whole level, also on a part of the course.
+    pub destination: Destination<'a>,
 }
 
 impl<'a> Course<'a> {
-    pub fn new(problem: Problem<'a>, way: Way, live: &'a CellSet) -> Self {
-        let Problem { maze, start, .. } = problem;
+    pub fn new(problem: Problem<'a>, destination: Destination<'a>, live: &'a CellSet) -> Self {
+        let (Problem { maze, start, .. }, way) = (problem, destination.distances.way());
         let (origins, targets) = match way {
             Way::Push => (&start.boxes, Targets::goals(maze)),
             Way::Pull => (maze.goals(), Targets::start(start)),
         };
-        Self { problem, maze, way, origins, targets, live }
+        Self { problem, maze, way, origins, targets, live, destination }
     }
 
     /// The part of this course that leads `from` one state `to` another.
@@ -41,10 +44,13 @@ impl<'a> Course<'a> {
             .filter(move |end| wanted.is_none_or(|player| end.player == player))
     }
 
-    /// Whether the prover's quick tests show `after`, the result of `macro_move`, to be dead. They
-    /// know only of pushes.
-    pub fn is_fatal(&self, way: Way, macro_move: MacroMove, after: &State) -> bool {
-        way == Way::Push && self.problem.is_fatal(macro_move.last_shift(self.maze), after)
+    /// Whether the prover's quick tests show `after`, the result of `shift`, to be dead.
+    #[inline]
+    pub fn is_fatal(&self, shift: Shift, after: &State) -> bool {
+        match self.way {
+            Way::Push => self.problem.is_fatal(shift, after),
+            Way::Pull => self.destination.dead_groups.completed_by(shift, &after.boxes).is_some(),
+        }
     }
 
     /// Lists the legal shifts of `boxes` from `region`.

@@ -12,6 +12,13 @@ use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{CellSet, Landing, MacroMove, MoveGenerator, NodeId, State, Way};
 
+/// A search mostly succeeds soon or not for long, so after this effort it begins again in
+/// another style, each time with a fifth more.
+const FIRST_ROUND: u64 = 40_000_000;
+
+/// Each variant sets out so many rounds on, and so with another policy and other seeds.
+const ROUNDS_APART: usize = 1001;
+
 /// How one search goes about it.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -19,13 +26,23 @@ pub struct Style {
     /// Whether only the boxes of a PI-corral are moved while there is one. That loses no
     /// solution and spares much search, but it can put off the macro move that would show progress.
     corrals_first: bool,
+    /// Varies the order of macro moves that are otherwise as good. With 0 the shortest goes first.
+    seed: u32,
 }
 
 impl Style {
-    /// Every six rounds go through all styles.
+    /// Every six rounds go through all policies, with corrals first and without.
     pub fn of_round(round: usize) -> Self {
         let policy = [Policy::Careful, Policy::Curious, Policy::Eager][round % 3];
-        Self { policy, corrals_first: round.is_multiple_of(2) }
+        Self { policy, corrals_first: round.is_multiple_of(2), seed: round as u32 }
+    }
+
+    /// Up to 15 shifts by which `macro_move` is taken to be longer than it is.
+    #[inline]
+    fn handicap(self, MacroMove { from, to, .. }: MacroMove) -> u32 {
+        const ODD: u32 = 0x9E37_79B1;
+        let mix = |hash: u32| (hash ^ hash >> 15).wrapping_mul(ODD);
+        mix(mix(from.0 << 16 | to.0).wrapping_mul(self.seed)) >> 28
     }
 }
 
@@ -34,7 +51,7 @@ pub struct Finder<'a> {
     pub course: Course<'a>,
     pub transpositions: &'a TranspositionTable<'a>,
     findings: &'a Findings,
-    hotspots: Hotspots,
+    hotspots: &'a Hotspots,
     generator: MoveGenerator<'a>,
     pruner: Pruner<'a>,
 }
@@ -43,6 +60,7 @@ impl<'a> Finder<'a> {
     pub fn new(
         course: Course<'a>,
         transpositions: &'a TranspositionTable<'a>,
+        hotspots: &'a Hotspots,
         findings: &'a Findings,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
@@ -50,23 +68,42 @@ impl<'a> Finder<'a> {
             course,
             transpositions,
             findings,
-            hotspots: Hotspots::new(course, meter)?,
+            hotspots,
             generator: MoveGenerator::new(course.maze, course.way, meter)?,
             pruner: Pruner::new(course, meter),
         })
+    }
+
+    /// Searches from its end of the level until a round ends of its own accord. `guide` is told
+    /// the effort of each round.
+    pub fn search_in_rounds<G: Guide>(
+        &mut self,
+        variant: usize,
+        meter: &mut Meter,
+        guide: impl Fn(u64, &mut Meter) -> Result<G, Stop>,
+    ) -> Result<(), Stop> {
+        let (roots, mut effort) = (self.transpositions.roots(self.course.way), FIRST_ROUND);
+        for style in (variant * ROUNDS_APART..).map(Style::of_round) {
+            let guide = guide(effort, meter)?;
+            if meter.attempt(effort, |meter| self.search(guide, style, roots, meter))?.is_some() {
+                break;
+            }
+            effort += effort / 5;
+        }
+        Ok(())
     }
 
     /// Searches from `roots` until it meets a path from the other end, and hands in the solution.
     pub fn search(
         &mut self,
         guide: impl Guide,
-        Style { policy, corrals_first }: Style,
+        style: Style,
         roots: &[NodeId],
         meter: &mut Meter,
     ) -> Result<Ending, Stop> {
         let findings = self.findings;
-        let mut space = GuidedSpace { finder: self, guide, corrals_first, best: None };
-        fess::search(&mut space, policy, roots, findings, meter)
+        let mut space = GuidedSpace { finder: self, guide, style, best: None };
+        fess::search(&mut space, style.policy, roots, findings, meter)
     }
 
     /// The boxes that must move first in `state`, or all that can.
@@ -83,7 +120,7 @@ impl<'a> Finder<'a> {
 struct GuidedSpace<'f, 'a, G> {
     finder: &'f mut Finder<'a>,
     guide: G,
-    corrals_first: bool,
+    style: Style,
     best: Option<FeatureCell>,
 }
 
@@ -114,7 +151,8 @@ impl<G: Guide> GuidedSpace<'_, '_, G> {
                 |&Landing { macro_move, connectivity, length, .. }| {
                     let feature_cell = FeatureCell { progress: progress(macro_move), connectivity };
                     let hotspots = hotspots_left + hotspots.at(macro_move.to, &others);
-                    Choice { score: Score { feature_cell, hotspots, detail: length }, macro_move }
+                    let detail = length + self.style.handicap(macro_move);
+                    Choice { score: Score { feature_cell, hotspots, detail }, macro_move }
                 },
             ))?;
         }
@@ -144,7 +182,7 @@ impl<G: Guide> SearchSpace for GuidedSpace<'_, '_, G> {
         self.best = Some(self.best.map_or(feature_cell, |best| best.min(feature_cell)));
 
         let now = Score { feature_cell, hotspots: hotspots.among(&state.boxes), detail: 0 };
-        let movers = if self.corrals_first && course.way == Way::Push {
+        let movers = if self.style.corrals_first && course.way == Way::Push {
             self.finder.urgent_boxes(&state, meter)?
         } else {
             generator.at_hand(&state.boxes)
@@ -163,7 +201,7 @@ impl<G: Guide> SearchSpace for GuidedSpace<'_, '_, G> {
         let Course { maze, way, .. } = *course;
         meter.work(500 + 6 * maze.flood_effort())?;
         let mut state = macro_move.apply(&transpositions.state(node));
-        if course.is_fatal(way, macro_move, &state) {
+        if course.is_fatal(macro_move.last_shift(maze), &state) {
             return Ok(Arrival::Dead);
         }
         let region = state.region(maze);
@@ -176,14 +214,11 @@ impl<G: Guide> SearchSpace for GuidedSpace<'_, '_, G> {
                 transpositions.add(&state, Some(node), mark, meter)?
             }
         };
-        match (mark, way) {
-            (Mark::Dead, _) => Ok(Arrival::Dead),
-            (Mark::Reached(by), _) if by == way => Ok(Arrival::Open(next)),
-            (_, Way::Push) => {
-                transpositions.join(node, next, findings, meter).map(|()| Arrival::Done)
-            }
-            (_, Way::Pull) => {
-                transpositions.join(next, node, findings, meter).map(|()| Arrival::Done)
+        match mark {
+            Mark::Dead => Ok(Arrival::Dead),
+            Mark::Reached(by) if by == way => Ok(Arrival::Open(next)),
+            Mark::Reached(_) => {
+                transpositions.join(way, node, next, findings, meter).map(|()| Arrival::Done)
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Finding some solution fast. Nothing here feeds a bound or an "unsolvable".
 //!
-//! Several finders run the same search ([`fess`]) over macro moves, from either
-//! end of the level and each with its own [`guide`]. They record their positions in common
+//! Most finders run one search ([`fess`]) over macro moves, each with its own [`guide`]; those for
+//! dense levels run another ([`width`]). They set out from either end of the level and record their positions in common
 //! ([`transpositions`]), so any that goes forward can meet any that goes backward.
 
 mod course;
@@ -13,17 +13,21 @@ mod relay;
 #[cfg(test)]
 mod tests;
 mod transpositions;
+mod width;
 
 use std::sync::OnceLock;
 
+use super::bounds::{Distances, Targets};
+use super::deadlocks::DeadGroups;
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
 use super::problem::Problem;
+use super::prove::Destination;
 use super::space::{CellSet, Way, range};
 use course::Course;
-use finder::{Finder, Style};
+use finder::Finder;
 pub use guide::Supply;
-use guide::{PackingOrder, Precedence};
+use guide::{Hotspots, PackingOrder, Precedence};
 use transpositions::TranspositionTable;
 
 /// How a finder goes about it.
@@ -35,11 +39,9 @@ pub enum Method {
     Greedy,
     /// Makes short searches between the milestones of all finders.
     Relay,
+    /// Tries the most novel positions first, shift by shift.
+    Width,
 }
-
-/// A search mostly succeeds soon or not for long, so after this effort it begins again in
-/// another style, each time with half as much more.
-const FIRST_ROUND: u64 = 40_000_000;
 
 /// The finders of one race.
 pub struct Finders<'a> {
@@ -53,24 +55,40 @@ impl<'a> Finders<'a> {
         Self { problem, common: OnceLock::new() }
     }
 
-    /// Runs one finder. It ends as soon as `findings` have a solution, whoever found it.
+    /// Runs one finder. It ends as soon as `findings` have a solution, whoever found it. Each
+    /// `variant` makes other choices.
     pub fn find(
         &self,
         way: Way,
         method: Method,
+        variant: usize,
         findings: &Findings,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        // It takes no turns, as the others may be waiting here with theirs.
-        let common = self.common.get_or_init(|| Common::new(self.problem, &mut meter.unpaced()));
-        common.as_ref().map_err(|&stop| stop)?.find(way, method, findings, meter)
+        prepared(&self.common, meter, |meter| Common::new(self.problem, meter))?
+            .find(way, method, variant, findings, meter)
     }
+}
+
+/// What `shared` holds. The first to ask makes it, and takes no turns meanwhile, as the others
+/// may be waiting here with theirs.
+fn prepared<'a, T>(
+    shared: &'a OnceLock<Result<T, Stop>>,
+    meter: &Meter,
+    make: impl FnOnce(&mut Meter) -> Result<T, Stop>,
+) -> Result<&'a T, Stop> {
+    shared.get_or_init(|| make(&mut meter.unpaced())).as_ref().map_err(|&stop| stop)
 }
 
 /// What the finders have in common.
 struct Common<'a> {
     problem: Problem<'a>,
     live: CellSet,
+    to_start: Distances,
+    /// The groups of boxes that no pushes from the start bring about.
+    unreachable: DeadGroups,
+    /// By way, prepared by the first finder that needs them.
+    hotspots: [OnceLock<Result<Hotspots, Stop>>; 2],
     transpositions: TranspositionTable<'a>,
 }
 
@@ -80,42 +98,49 @@ impl<'a> Common<'a> {
         let player = Some(start.player);
         let reached = range(maze, Way::Push, &start.boxes, &maze.empty_set(), player, meter)?;
         let live = &(&reached & distances.live()) | maze.goals();
-        Ok(Self { problem, live, transpositions: TranspositionTable::new(problem, meter)? })
+        let to_start = Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
+        let transpositions = TranspositionTable::new(problem, meter)?;
+        let (unreachable, hotspots) = Default::default();
+        Ok(Self { problem, live, to_start, unreachable, hotspots, transpositions })
     }
 
     fn course(&self, way: Way) -> Course<'_> {
-        Course::new(self.problem, way, &self.live)
+        let destination = match way {
+            Way::Push => self.problem.into(),
+            Way::Pull => Destination { distances: &self.to_start, dead_groups: &self.unreachable },
+        };
+        Course::new(self.problem, destination, &self.live)
     }
 
     fn find(
         &self,
         way: Way,
         method: Method,
+        variant: usize,
         findings: &Findings,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (course, roots) = (self.course(way), self.transpositions.roots(way));
-        let mut finder = Finder::new(course, &self.transpositions, findings, meter)?;
-        let mut effort = FIRST_ROUND;
-        for style in (0..).map(Style::of_round) {
-            let ending = match method {
-                Method::Packing(supply) => {
-                    let order = PackingOrder::new(course, supply, effort / 2, findings, meter)?;
-                    meter.attempt(effort, |meter| finder.search(order, style, roots, meter))?
-                }
-                Method::Greedy => {
-                    let order = Precedence::new(course, course.maze.empty_set(), meter)?;
-                    meter.attempt(effort, |meter| finder.search(order, style, roots, meter))?
-                }
-                Method::Relay => return relay::run(&mut finder, meter),
-            };
-            if ending.is_some() {
-                break;
+        let (course, transpositions) = (self.course(way), &self.transpositions);
+        let finder = |meter: &mut Meter| {
+            let hotspots = prepared(&self.hotspots[way as usize], meter, |meter| {
+                Hotspots::new(course, meter)
+            })?;
+            Finder::new(course, transpositions, hotspots, findings, meter)
+        };
+        match method {
+            Method::Packing(supply) => {
+                finder(meter)?.search_in_rounds(variant, meter, |effort, meter| {
+                    PackingOrder::new(course, supply, effort / 2, findings, meter)
+                })?
             }
-            effort += effort / 2;
+            Method::Greedy => finder(meter)?.search_in_rounds(variant, meter, |_, meter| {
+                Precedence::new(course, course.maze.empty_set(), meter)
+            })?,
+            Method::Relay => relay::run(&mut finder(meter)?, variant, meter)?,
+            Method::Width => width::search(course, transpositions, variant, findings, meter)?,
         }
         // Either there is a solution or there is next to no hope: the prover should have the cores.
-        self.transpositions.abandon();
+        transpositions.abandon();
         Ok(())
     }
 }

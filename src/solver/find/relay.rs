@@ -22,9 +22,9 @@ const FIRST_LEG: u64 = 6_000_000;
 const WIDEST_ZONE: usize = 5;
 
 /// Runs legs until one meets the other end.
-pub fn run(finder: &mut Finder, meter: &mut Meter) -> Result<(), Stop> {
+pub fn run(finder: &mut Finder, variant: usize, meter: &mut Meter) -> Result<(), Stop> {
     let Finder { course, transpositions, .. } = *finder;
-    let mut random = ChaCha8Rng::seed_from_u64(course.way as u64);
+    let mut random = ChaCha8Rng::seed_from_u64(variant as u64 * 2 + course.way as u64);
     let mut effort = FIRST_LEG;
     for style in (0..).map(Style::of_round) {
         let [ours, theirs] = [course.way, course.way.reversed()]

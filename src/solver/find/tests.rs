@@ -1,5 +1,6 @@
 //! The finders alone, with no prover, against a search with no pruning.
 
+use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
@@ -23,6 +24,17 @@ const STOREROOM: &str = "
     ##### $   $  @  #
     #####    #   ####
     #################";
+
+/// Six boxes with little room.
+const CELLAR: &str = "
+    #########
+    #   #   #
+    # $$. $ #
+    ##.#.#$ #
+    # $.@.  #
+    #  #.$ ##
+    #      #
+    ########";
 
 pub fn with_meter<T>(test: impl FnOnce(&mut Meter) -> T) -> T {
     test(&mut Meter::new(&Budget::unlimited()))
@@ -85,19 +97,41 @@ fn run_all(position: &Position, limits: &Limits) -> Report {
     findings.report()
 }
 
-/// Whether one finder solves `position`. The findings keep only what they have replayed.
-fn solves_alone(position: &Position, way: Way, method: Method, nodes: u64) -> bool {
+fn run_alone(
+    position: &Position,
+    (way, method, variant): (Way, Method, usize),
+    nodes: u64,
+) -> Report {
     let findings = Findings::new(position, Budget::of(&limited_to(nodes)));
     with_problem(position, |problem| {
-        Finders::new(problem).find(way, method, &findings, &mut Meter::new(findings.budget()))
+        let meter = &mut Meter::new(findings.budget());
+        Finders::new(problem).find(way, method, variant, &findings, meter)
     });
-    findings.best().is_some()
+    findings.report()
+}
+
+/// Whether one finder solves `position`. The findings keep only what they have replayed.
+fn solves_alone(position: &Position, way: Way, method: Method, nodes: u64) -> bool {
+    run_alone(position, (way, method, 0), nodes).outcome.solution().is_some()
 }
 
 #[test]
 fn each_finder_clears_a_storeroom() {
     for (way, method) in finders() {
         assert!(solves_alone(&drawn(STOREROOM), way, method, 20_000), "{way:?} {method:?}");
+    }
+}
+
+#[test]
+fn each_variant_of_a_finder_finds_a_solution_and_they_do_not_all_search_alike() {
+    let position = drawn(CELLAR);
+    for method in [Method::Packing(Supply::Origins), Method::Relay, Method::Width] {
+        let nodes = (0..3).map(|variant| {
+            let report = run_alone(&position, (Way::Pull, method, variant), 200_000);
+            assert!(report.outcome.solution().is_some(), "{method:?} {variant}");
+            report.nodes
+        });
+        assert!(nodes.unique().count() > 1, "{method:?}");
     }
 }
 

@@ -125,20 +125,27 @@ impl<'a> TranspositionTable<'a> {
         milestones[pick(milestones.len())]
     }
 
+    /// The milestone of `way` that came after so many `others`, if it has come.
+    pub fn milestone_after(&self, way: Way, others: usize) -> Option<NodeId> {
+        self.lock().milestones[way as usize].get(others).copied()
+    }
+
     /// The nodes from `node` back to its root.
     pub fn path(&self, node: NodeId) -> Vec<NodeId> {
         self.lock().store.lineage(node).collect()
     }
 
-    /// Hands in the solution that goes to `forward`, by one macro move to `backward`, and on to the
-    /// end.
+    /// Hands in the solution through `ours`, which `way` has reached, and `theirs`, which is one
+    /// macro move further and was reached from the other end.
     pub fn join(
         &self,
-        forward: NodeId,
-        backward: NodeId,
+        way: Way,
+        ours: NodeId,
+        theirs: NodeId,
         findings: &Findings,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        let (forward, backward) = if way == Way::Push { (ours, theirs) } else { (theirs, ours) };
         let nodes = self.path(forward).into_iter().rev().chain(self.path(backward));
         let mut generator = MoveGenerator::new(self.maze, Way::Push, meter)?;
         let mut shifts = Vec::new();

@@ -107,6 +107,16 @@ impl Lease {
         }
         Ok(())
     }
+
+    /// Pads `list` to at least `length`, at this lease's expense.
+    #[inline]
+    pub fn lengthen<T: Default>(&mut self, list: &mut Vec<T>, length: usize) -> Result<(), Stop> {
+        if list.len() < length {
+            self.reserve(list, length - list.len())?;
+            list.resize_with(length, T::default);
+        }
+        Ok(())
+    }
 }
 
 impl Drop for Lease {

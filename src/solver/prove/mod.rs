@@ -14,7 +14,5 @@ pub use destination::Destination;
 #[cfg(feature = "internals")]
 pub use frontier::Frontier;
 pub use frontier::Heuristic;
-#[cfg(test)]
-pub use learning::search_by_learning_as;
 pub use learning::{certify_by_learning, search_by_learning};
 pub use open_list::OpenList;

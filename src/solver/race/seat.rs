@@ -22,6 +22,8 @@ pub struct Claim {
     pub grace: u64,
     /// The first strategy of a race keeps a core for this effort.
     pub head_start: u64,
+    /// On many cores it runs in as many variants as this percentage of them.
+    pub spread: usize,
     /// What each of its tables may take.
     pub memory: Portion,
     /// The bytes of its thread's stack. All count against a limit on address space, used or not.

@@ -33,12 +33,8 @@ pub(super) const REARRANGEMENT_EFFORT: u64 = 3_000_000;
 const KICK_CHANCE: f64 = 0.15;
 
 /// Shortens each best solution of the race as it comes, and rests in between.
-pub fn keep_shortening(problem: Problem<'_>, seat: &Seat, meter: &mut Meter) -> Result<(), Stop> {
-    keep_shortening_as(0, problem, seat, meter)
-}
-
-/// One of several shorteners. Each `variant` draws its own sections, and takes up the others' gains.
-pub fn keep_shortening_as(
+/// Each `variant` draws its own sections, and takes up the others' gains.
+pub fn keep_shortening(
     variant: usize,
     problem: Problem<'_>,
     seat: &Seat,

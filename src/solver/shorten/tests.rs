@@ -130,7 +130,7 @@ impl Played {
             let mut alone = STRATEGIES.to_vec();
             alone.retain(|(strategy, _)| matches!(strategy, portfolio::Strategy::Shorten));
             let shorten = |_, seat: &Seat, meter: &mut Meter| {
-                assert_eq!(keep_shortening(problem, seat, meter), Err(Stop::Over));
+                assert_eq!(keep_shortening(0, problem, seat, meter), Err(Stop::Over));
                 Ok(())
             };
             race::run(alone, shorten, findings, &mut |_| {});

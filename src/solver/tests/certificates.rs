@@ -164,7 +164,16 @@ fn a_level_too_large_for_a_matching_is_certified() {
 #[test]
 fn the_learning_search_ends_where_boxes_can_only_go_back_and_forth() {
     let position = drawn("----###\n@$--**.\n----###");
-    assert_exact(&outcome_of(crate::solver::prove::search_by_learning, &position).unwrap(), None);
+    assert_exact(
+        &outcome_of(
+            |problem, findings, meter| {
+                crate::solver::prove::search_by_learning(0, problem, findings, meter)
+            },
+            &position,
+        )
+        .unwrap(),
+        None,
+    );
     let proofs = proofs_of_each(&position, false);
     assert_eq!(proofs.len(), 3);
     proofs.iter().for_each(|proof| assert_holds(&position, proof));

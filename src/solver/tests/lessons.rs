@@ -29,7 +29,7 @@ fn learn(knowledge: &mut Knowledge, position: &Position, variant: usize) -> (Out
     knowledge.recall(start, findings, &mut meter).unwrap();
     if !findings.budget().is_over() {
         let problem = knowledge.problem(start);
-        let _ = prove::search_by_learning_as(variant, problem, findings, &mut meter);
+        let _ = prove::search_by_learning(variant, problem, findings, &mut meter);
     }
     drop(meter);
     (findings.outcome(), findings.report().nodes)
@@ -87,7 +87,7 @@ fn variants_that_race_agree_with_the_plain_search() {
             let findings = Findings::new(&position, Budget::of(&limits));
             let entrants = (0..4).map(|variant| (variant, learning.unwrap().1)).collect();
             let search = |variant, seat: &Seat, meter: &mut Meter| {
-                prove::search_by_learning_as(variant, problem, seat.findings(), meter)
+                prove::search_by_learning(variant, problem, seat.findings(), meter)
             };
             race::run(entrants, search, &findings, &mut |_| {});
             assert_exact(&findings.outcome(), plain::fewest_pushes(&position));

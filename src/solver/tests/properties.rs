@@ -179,7 +179,7 @@ fn check_learning(position: &Position, fewest: Option<Pushes>) {
             if has_groups {
                 build_all(problem.dead_groups, problem, problem.distances, meter);
             }
-            let _ = prove::search_by_learning(problem, findings, meter);
+            let _ = prove::search_by_learning(0, problem, findings, meter);
             assert_eq!(findings.lower_bound(), fewest.unwrap_or(Findings::ENDLESS), "{position}");
             assert_exact(&findings.outcome(), fewest);
         });

@@ -67,9 +67,9 @@ impl Explorer {
     pub fn discover(&mut self, queue: QueueId, choices: &[Choice]) -> Result<Option<Choice>, Stop> {
         let cells =
             choices.iter().map(|choice| choice.macro_move.to.index() + 1).max().unwrap_or(0);
-        lengthen(&mut self.arrivals, queue.0 + 1, &mut self.lease)?;
+        self.lease.lengthen(&mut self.arrivals, queue.0 + 1)?;
         let arrivals = &mut self.arrivals[queue.0];
-        lengthen(arrivals, cells, &mut self.lease)?;
+        self.lease.lengthen(arrivals, cells)?;
         let is_new = |choice: &&Choice| {
             let (seen, bit) = (
                 &mut arrivals[choice.macro_move.to.index()],
@@ -79,12 +79,4 @@ impl Explorer {
         };
         Ok(choices.iter().filter(is_new).min().copied())
     }
-}
-
-fn lengthen<T: Default>(list: &mut Vec<T>, length: usize, lease: &mut Lease) -> Result<(), Stop> {
-    if list.len() < length {
-        lease.reserve(list, length - list.len())?;
-        list.resize_with(length, T::default);
-    }
-    Ok(())
 }

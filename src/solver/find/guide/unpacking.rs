@@ -15,7 +15,7 @@ use crate::solver::find::fess::{
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{
-    Cell, CellSet, Encoding, Landing, MacroMove, MoveGenerator, NodeId, State, Store,
+    Cell, CellSet, Encoding, Landing, MacroMove, MoveGenerator, NodeId, State, Store, Way,
 };
 
 /// On a vast level, the largest basin found with this effort will do.
@@ -217,7 +217,9 @@ impl SearchSpace for Unpacking<'_> {
             if self.supply == Supply::Origins {
                 sinks.remove(macro_move.to);
             }
-        } else if self.course.is_fatal(self.course.way.reversed(), macro_move, &state) {
+        } else if self.course.way == Way::Pull
+            && self.course.problem.is_fatal(macro_move.last_shift(self.course.maze), &state)
+        {
             return Ok(Arrival::Dead);
         }
         let is_undone =

@@ -37,16 +37,8 @@ use waste::Waste;
 const BRIEF_ENDS: u64 = 100_000_000;
 
 /// First bounds the waste at both ends of the level, then looks for a solution with no more.
+/// Each `variant` breaks ties in its own way, and they share nogoods.
 pub fn search_by_learning(
-    problem: Problem,
-    findings: &Findings,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    search_by_learning_as(0, problem, findings, meter)
-}
-
-/// One of several such searches. Each `variant` breaks ties in its own way, and they share nogoods.
-pub fn search_by_learning_as(
     variant: usize,
     problem: Problem,
     findings: &Findings,
