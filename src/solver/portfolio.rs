@@ -26,10 +26,11 @@ pub enum Strategy {
 }
 
 /// Every strategy, with its shares of effort and memory. The provers work in large tables, where
-/// the same effort takes about half as long again. Which finder solves a level cannot be foretold.
+/// the same effort takes about half as long again. Which finder solves a level cannot be foretold,
+/// and sometimes it is the learning search.
 pub const STRATEGIES: [(Strategy, Claim); 13] = [
     (Strategy::BothEnds, Claim { share: 55, head_start: 250_000_000, ..PROVER }),
-    (Strategy::Learning, Claim { share: 70, spread: 75, stack: DEEP_STACK, ..PROVER }),
+    (Strategy::Learning, Claim { share: 70, waits_by: 3, spread: 75, stack: DEEP_STACK, ..PROVER }),
     (Strategy::Find(Push, Method::Packing(Supply::Basin)), finder(36, 12)),
     (Strategy::Find(Push, Method::Packing(Supply::Origins)), finder(36, 12)),
     (Strategy::Find(Pull, Method::Packing(Supply::Origins)), finder(28, 12)),
@@ -54,13 +55,14 @@ const DEEP_STACK: usize = 40 << 20;
 const STEADY: Claim = Claim {
     share: 1,
     gives_way_by: 1,
+    waits_by: 1,
     grace: 0,
     head_start: 0,
     spread: 0,
     memory: Portion::ALL,
     stack: 2 << 20,
 };
-const PROVER: Claim = Claim { gives_way_by: 8, grace: 40_000_000, ..STEADY };
+const PROVER: Claim = Claim { gives_way_by: 8, waits_by: 8, grace: 40_000_000, ..STEADY };
 
 const fn finder(share: u32, spread: usize) -> Claim {
     Claim { share, spread, ..STEADY }
@@ -79,7 +81,7 @@ pub const FIRST_TRY: u64 = 2_000_000;
 const FEW_ARRANGEMENTS: f64 = 1e11;
 /// With no more ways than this, the width searches solve more than all other finders together,
 /// and each takes this share.
-const CRAMPED: (f64, u32) = (1e18, 240);
+const CRAMPED: (f64, u32) = (1e13, 240);
 /// A further variant of a strategy is worth running only if the limit leaves it so many bytes.
 const BYTES_PER_VARIANT: usize = 128 << 20;
 

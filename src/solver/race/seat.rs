@@ -18,6 +18,8 @@ pub struct Claim {
     pub share: u32,
     /// While the strategy is behind or stuck, its share is divided by up to this.
     pub gives_way_by: u32,
+    /// While no solution is known, a prover's share is divided by this.
+    pub waits_by: u32,
     /// The effort that a prover has in full even if there is no solution yet.
     pub grace: u64,
     /// The first strategy of a race keeps a core for this effort.
@@ -96,16 +98,15 @@ impl Seat {
     /// whose bound is higher, and to the finders until one succeeds.
     fn rate(&self, effort: u64) -> u64 {
         let Self { findings, claim, .. } = self;
-        let gives_way = findings.own_bound().is_some_and(|own| {
-            own.0.saturating_add(1) < findings.lower_bound().0
-                || findings.best_pushes().is_none() && effort > claim.grace
-        });
-        if effort < claim.head_start {
-            0
-        } else if gives_way {
-            claim.gives_way_by.into()
-        } else {
-            1
+        match findings.own_bound() {
+            _ if effort < claim.head_start => 0,
+            Some(own) if own.0.saturating_add(1) < findings.lower_bound().0 => {
+                claim.gives_way_by.into()
+            }
+            Some(_) if findings.best_pushes().is_none() && effort > claim.grace => {
+                claim.waits_by.into()
+            }
+            _ => 1,
         }
     }
 }
