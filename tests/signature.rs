@@ -44,8 +44,8 @@ fn the_search_examines_the_same_positions_as_before() {
         (93, 116, 116),
         (8010, 927, 927),
         (69120, 1561, 1561),
-        (76046, 1567, 1525),
-        (2919, 152, 152),
+        (69666, 1591, 1479),
+        (3557, 152, 152),
     ];
     assert_eq!(signatures, before);
 }

@@ -71,6 +71,21 @@ fn a_thread_that_cannot_start_is_reported_and_the_others_go_on() {
 }
 
 #[test]
+fn more_threads_run_more_variants_if_there_is_memory_for_them() {
+    with_problem(&tangle(), |problem, _, _| {
+        let entrants = |threads: usize, memory| {
+            let limits = Limits { threads: threads.try_into().unwrap(), memory, ..nodes(50) };
+            let findings = Findings::new(&tangle(), Budget::of(&limits));
+            portfolio::entrants(&portfolio::STRATEGIES, problem, &findings).len()
+        };
+        let [one, few, many] = [1, 8, 32].map(|threads| entrants(threads, usize::MAX));
+        assert!(one < few && few < many && many > 32);
+        assert_eq!(entrants(32, 64 << 20), one);
+    })
+    .unwrap();
+}
+
+#[test]
 fn turns_fall_the_same_way_with_no_node_limit() {
     let any = |nodes| Limits { nodes, time: None, aim: Aim::AnySolution, ..Limits::default() };
     let [free, bounded] = [None, Some(u64::MAX)].map(|nodes| solve(&tangle(), &any(nodes)));

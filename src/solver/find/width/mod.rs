@@ -40,6 +40,7 @@ pub fn search(
         open: OpenList::new(meter.lease()),
         queued: NodeSet { words: Vec::new(), lease: meter.lease() },
         shifts: Vec::new(),
+        variant,
     };
     let mut tables = Tables::new(course.maze, [course.destination; 2]);
     let mut milestones = 0;
@@ -71,6 +72,7 @@ struct Search<'a> {
     open: OpenList<(u32, u32)>,
     queued: NodeSet,
     shifts: Vec<Shift>,
+    variant: usize,
 }
 
 impl Search<'_> {
@@ -90,6 +92,9 @@ impl Search<'_> {
         {
             return Ok(());
         }
+        // The first to come is the more novel, so another order makes another search.
+        let first = self.variant % self.shifts.len();
+        self.shifts.rotate_left(first);
         (0..self.shifts.len())
             .try_for_each(|index| self.follow(node, &state, self.shifts[index], meter))
     }
