@@ -58,26 +58,30 @@ impl DeadGroups {
         find_path(partners, boxes, &mut group).then_some(group)
     }
 
-    fn next_size(&self) -> usize {
-        self.largest().map_or(2, |table| table.size + 1)
+    /// The size of group for the next table; `None` if no larger one is worth having.
+    pub fn next_size(&self, distances: &Distances) -> Option<usize> {
+        let size = self.largest().map_or(2, |table| table.size + 1);
+        let is_affordable = choose(distances.live().len(), size) <= MOST_ARRANGEMENTS;
+        (size <= LARGEST && size < distances.targets().len() && is_affordable).then_some(size)
     }
 
-    /// The effort that [`Self::extend`] would take; `None` if no larger table is worth having.
-    pub fn next_effort(&self, maze: &Maze, distances: &Distances) -> Option<u64> {
-        let size = self.next_size();
-        let arrangements = choose(distances.live().len(), size);
-        (size <= LARGEST && size < distances.targets().len() && arrangements <= MOST_ARRANGEMENTS)
-            .then(|| (arrangements * arrangement_effort(maze, size)) as u64)
+    /// The effort that [`Self::build`] takes.
+    pub fn effort(size: usize, maze: &Maze, distances: &Distances) -> u64 {
+        (choose(distances.live().len(), size) * arrangement_effort(maze, size)) as u64
     }
 
-    /// Builds the table for groups of one more box.
-    pub fn extend(
+    /// Builds the table for groups of `size`, which was the [`Self::next_size`]. Another thread
+    /// may have been quicker.
+    pub fn build(
         &self,
+        size: usize,
         maze: &Maze,
         distances: &Distances,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let size = self.next_size();
+        if self.0[size - 2].get().is_some() {
+            return Ok(());
+        }
         let reached = Retrograde::explore(maze, distances, size, meter)?;
         let mut lease = meter.lease();
         lease.grow(2 * maze.size() * 4 * size_of::<Vec<Group>>())?;

@@ -25,7 +25,7 @@ fn children(position: &Position) -> impl Iterator<Item = Position> {
 /// The effort of finding the dead groups of `size` by the table, and by a search of each.
 fn check_groups(maze: &Maze, distances: &Distances, size: usize, meter: &mut Meter) -> (u64, u64) {
     let (groups, none, began) = (DeadGroups::default(), DeadGroups::default(), meter.effort());
-    (2..=size).for_each(|_| groups.extend(maze, distances, meter).unwrap());
+    (2..=size).for_each(|size| groups.build(size, maze, distances, meter).unwrap());
     let (built, mut pushes) = (meter.effort(), Vec::new());
     let mut alone = DeadAlone::new(maze, distances, &none, meter);
     for boxes in distances.live().iter().combinations(size).map(|cells| maze.set_of(cells)) {
@@ -59,6 +59,21 @@ fn a_table_of_groups_takes_a_fraction_of_the_effort_of_searching_each() {
     on(&position, |maze, distances, meter| {
         let (table, searches) = check_groups(maze, distances, 3, meter);
         assert!(table * 2 < searches, "{table} against {searches}");
+    });
+}
+
+#[test]
+fn a_table_that_two_threads_set_out_to_build_is_built_once() {
+    on(&crate::rules::drawn("-------\n-$$$$$-\n@.....-"), |maze, distances, meter| {
+        let (groups, mut sizes) = (DeadGroups::default(), Vec::new());
+        while let Some(size) = groups.next_size(distances) {
+            groups.build(size, maze, distances, meter).unwrap();
+            let built = meter.effort();
+            groups.build(size, maze, distances, meter).unwrap();
+            assert_eq!(meter.effort(), built);
+            sizes.push(size);
+        }
+        assert_eq!(sizes, [2, 3, 4]);
     });
 }
 

@@ -9,7 +9,7 @@ use crate::solver::findings::Findings;
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::prove::{Destination, Tables};
+use crate::solver::prove::{Destination, GroupBuilder};
 use crate::solver::space::{Keys, State};
 
 /// Finds the shortest solution by both counts, in the order of the findings' metric.
@@ -32,7 +32,7 @@ pub fn search_both_ways(
     for solved in solved_states(maze) {
         backward.add_root(&solved, meter)?;
     }
-    let (mut tables, mut proven) = (Tables::new(maze, [problem.into(), homeward]), 0);
+    let (mut groups, mut proven) = (GroupBuilder::new(maze, [problem.into(), homeward]), 0);
     while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
         let to_beat = findings.length_to_beat();
         let has_roots = [one, other].contains(&Length::default());
@@ -43,7 +43,7 @@ pub fn search_both_ways(
             proven = (one + other).first;
             findings.prove_moves_at_least(proven.div_ceil(2));
         }
-        tables.extend_if_due(meter)?;
+        groups.build_if_due(meter)?;
         let pushing = if has_roots { one < other } else { forward.waiting() <= backward.waiting() };
         let meeting = if pushing {
             forward.advance(&backward, to_beat, meter)?

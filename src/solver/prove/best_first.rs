@@ -3,13 +3,14 @@
 use super::certificate::{Certificate, Log};
 use super::destination::Destination;
 use super::frontier::Frontier;
+use super::group_builder::GroupBuilder;
 use crate::rules::Pushes;
 use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{Keys, Maze, State};
+use crate::solver::space::{Keys, State};
 
 /// A*. It needs no preparation, which suits easy levels.
 pub fn search_forward(
@@ -114,7 +115,7 @@ fn both_ways(
         backward.add_root(solved, meter)?;
     }
     let (mut reached, mut proven) = (Vec::new(), 0);
-    let mut tables = Tables::new(maze, [problem.into(), homeward]);
+    let mut groups = GroupBuilder::new(maze, [problem.into(), homeward]);
     let (mut layers, mut pushing) = ((0, 0), true);
     while let Some((one, other)) = forward.lowest_cost().zip(backward.lowest_cost()) {
         if one + other > proven {
@@ -124,7 +125,7 @@ fn both_ways(
         if certificate.is_some_and(|it| it.is_met_by(Pushes(proven.div_ceil(2)))) {
             break;
         }
-        tables.extend_if_due(meter)?;
+        groups.build_if_due(meter)?;
         // Only a finished layer raises the bound, so an end that has begun one goes on with it.
         if (one, other) != layers {
             layers = (one, other);
@@ -162,41 +163,4 @@ fn both_ways(
         }
         writer.start(&[], &[problem.into(), homeward])
     })
-}
-
-/// Builds each table of dead groups once the search has cost twice what the table will.
-pub struct Tables<'a> {
-    maze: &'a Maze,
-    ends: [Destination<'a>; 2],
-    due: u64,
-}
-
-impl<'a> Tables<'a> {
-    pub fn new(maze: &'a Maze, ends: [Destination<'a>; 2]) -> Self {
-        Self { maze, ends, due: 0 }
-    }
-
-    pub fn extend_if_due(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        if meter.effort() < self.due {
-            return Ok(());
-        }
-        let effort = |end: &Destination| end.dead_groups.next_effort(self.maze, end.distances);
-        let next = self
-            .ends
-            .iter()
-            .filter_map(|end| Some((effort(end)? * 2, end)))
-            .min_by_key(|next| next.0);
-        match next {
-            Some((due, end)) if due <= meter.effort() => {
-                match end.dead_groups.extend(self.maze, end.distances, meter) {
-                    // The search may well need less room than the table.
-                    Err(Stop::Memory) => self.due = u64::MAX,
-                    built => built?,
-                }
-            }
-            Some((due, _)) => self.due = due,
-            None => self.due = u64::MAX,
-        }
-        Ok(())
-    }
 }

@@ -74,8 +74,8 @@ pub(super) fn build_all(
     distances: &Distances,
     meter: &mut Meter,
 ) {
-    while groups.next_effort(problem.maze, distances).is_some() {
-        groups.extend(problem.maze, distances, meter).unwrap();
+    while let Some(size) = groups.next_size(distances) {
+        groups.build(size, problem.maze, distances, meter).unwrap();
     }
 }
 

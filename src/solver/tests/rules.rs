@@ -130,7 +130,7 @@ fn the_table_of_pairs_sees_a_jam_before_it_freezes() {
     on(picture, |maze, distances, state, meter| {
         let groups = DeadGroups::default();
         // Groups are smaller than the level, so this one needs telling to build them.
-        groups.extend(maze, distances, meter).unwrap();
+        groups.build(2, maze, distances, meter).unwrap();
         let push = Way::Push.shift(maze, maze.cell(Square::new(2, 2)), Direction::Right);
         let boxes = state.after(push).boxes;
         assert!(frozen_among(maze, distances.live(), &boxes).is_empty());

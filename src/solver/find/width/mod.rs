@@ -14,7 +14,7 @@ use super::transpositions::{Mark, TranspositionTable};
 use crate::solver::deadlocks::corral_pushes;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::prove::{Heuristic, OpenList, Tables};
+use crate::solver::prove::{GroupBuilder, Heuristic, OpenList};
 use crate::solver::space::{NodeId, Shift, State, Way};
 
 /// How many ranks of novelty each variant tells apart. Past the last, the search is greedy.
@@ -42,7 +42,7 @@ pub fn search(
         shifts: Vec::new(),
         variant,
     };
-    let mut tables = Tables::new(course.maze, [course.destination; 2]);
+    let mut groups = GroupBuilder::new(course.maze, [course.destination]);
     let mut milestones = 0;
     while findings.best_pushes().is_none() && !transpositions.is_abandoned() {
         // The roots are the first milestones. Later ones are where other finders have got to.
@@ -52,7 +52,7 @@ pub fn search(
                 search.open.push((0, 0), milestone)?;
             }
         }
-        tables.extend_if_due(meter)?;
+        groups.build_if_due(meter)?;
         for _ in 0..BATCH {
             let Some((_, node)) = search.open.pop() else { return Ok(()) };
             search.expand(node, meter)?;
