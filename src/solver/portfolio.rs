@@ -1,7 +1,7 @@
 //! Which strategies attack a position, and how they share the cores and the memory.
 //!
 //! A new strategy is a function of a [`Problem`], the [`Findings`] and a [`Meter`]. Give it a
-//! variant of [`Strategy`], a row in [`STRATEGIES`] and an arm in [`Field::play`].
+//! variant of [`Strategy`], a row in [`STRATEGIES`] and an arm in [`Entrant::play`].
 
 use super::find::{Finders, Method, Supply};
 use super::findings::Findings;
@@ -80,8 +80,9 @@ pub const FIRST_TRY: u64 = 2_000_000;
 /// the head start, and other strategies would only delay that. With more, there is no head start.
 const FEW_ARRANGEMENTS: f64 = 1e11;
 /// With no more ways than this, the width searches solve more than all other finders together,
+const CRAMPED: f64 = 1e13;
 /// and each takes this share.
-const CRAMPED: (f64, u32) = (1e13, 240);
+const CRAMPED_WIDTH_SHARE: u32 = 240;
 /// A further variant of a strategy is worth running only if the limit leaves it so many bytes.
 const BYTES_PER_VARIANT: usize = 128 << 20;
 
@@ -114,8 +115,10 @@ pub fn race(
     findings: &Findings,
     on_progress: &mut dyn FnMut(&Report),
 ) {
-    let field = Field::new(problem);
-    let play = |entrant, seat: &Seat, meter: &mut Meter| field.play(entrant, seat, meter);
+    let finders = &Finders::new(problem);
+    let play = |entrant: Entrant, seat: &Seat, meter: &mut Meter| {
+        entrant.play(problem, finders, seat, meter)
+    };
     race::run(entrants(strategies, problem, findings), play, findings, on_progress);
 }
 
@@ -124,6 +127,27 @@ pub fn race(
 pub struct Entrant {
     strategy: Strategy,
     variant: usize,
+}
+
+impl Entrant {
+    pub fn play(
+        self,
+        problem: Problem,
+        finders: &Finders,
+        seat: &Seat,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (Self { strategy, variant }, findings) = (self, seat.findings());
+        match strategy {
+            Strategy::BothEnds => prove::search_both_ways(problem, findings, meter),
+            Strategy::Learning => prove::search_by_learning(variant, problem, findings, meter),
+            Strategy::Find(way, method) => finders.find(way, method, variant, findings, meter),
+            Strategy::Shorten => shorten::keep_shortening(variant, problem, seat, meter),
+            Strategy::BothEndsByMoves => moves::search_both_ways(problem, findings, meter),
+            Strategy::RoundTrips => moves::bound_by_round_trips(problem, findings, meter),
+            Strategy::Anneal => shorten::keep_annealing(problem, seat, meter),
+        }
+    }
 }
 
 /// Those of `strategies` that are wanted, with their claims fitted to the level and the limits.
@@ -146,41 +170,14 @@ pub fn entrants(
         if !(wants_fewest && is_small(problem)) {
             claim.head_start = 0;
         }
-        if matches!(strategy, Strategy::Find(_, Method::Width))
-            && arrangements(problem) <= CRAMPED.0
+        if matches!(strategy, Strategy::Find(_, Method::Width)) && arrangements(problem) <= CRAMPED
         {
-            claim.share = CRAMPED.1;
+            claim.share = CRAMPED_WIDTH_SHARE;
         }
         let variants = 0..((cores * claim.spread + 50) / 100).max(1);
         entrants.extend(variants.map(|variant| (Entrant { strategy, variant }, claim)));
     }
     entrants
-}
-
-/// What the entrants of one race have in common.
-pub struct Field<'a> {
-    problem: Problem<'a>,
-    finders: Finders<'a>,
-}
-
-impl<'a> Field<'a> {
-    pub fn new(problem: Problem<'a>) -> Self {
-        Self { problem, finders: Finders::new(problem) }
-    }
-
-    pub fn play(&self, entrant: Entrant, seat: &Seat, meter: &mut Meter) -> Result<(), Stop> {
-        let (Entrant { strategy, variant }, problem) = (entrant, self.problem);
-        let findings = seat.findings();
-        match strategy {
-            Strategy::BothEnds => prove::search_both_ways(problem, findings, meter),
-            Strategy::Learning => prove::search_by_learning(variant, problem, findings, meter),
-            Strategy::Find(way, method) => self.finders.find(way, method, variant, findings, meter),
-            Strategy::Shorten => shorten::keep_shortening(variant, problem, seat, meter),
-            Strategy::BothEndsByMoves => moves::search_both_ways(problem, findings, meter),
-            Strategy::RoundTrips => moves::bound_by_round_trips(problem, findings, meter),
-            Strategy::Anneal => shorten::keep_annealing(problem, seat, meter),
-        }
-    }
 }
 
 pub fn is_small(problem: Problem) -> bool {

@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
+use super::find::Finders;
 use super::findings::Findings;
 use super::knowledge::Knowledge;
 use super::limits::Limits;
 use super::meter::{Budget, Meter};
-use super::portfolio::{Field, STRATEGIES, entrants};
+use super::portfolio::{Entrant, STRATEGIES, entrants};
 use super::race::{self, Seat};
 use super::space::State;
 use crate::rules::Position;
@@ -21,9 +22,9 @@ pub fn effort_on_cores(position: &Position, limits: &Limits) -> Option<u64> {
     let knowledge = Knowledge::new(position.board(), &mut Meter::new(findings.budget())).ok()?;
     let start = State::of(&knowledge.maze, position)?;
     let problem = knowledge.problem(&start);
-    let (field, efforts) = (Field::new(problem), Mutex::new(Vec::new()));
-    let play = |entrant, seat: &Seat, meter: &mut Meter| {
-        let result = field.play(entrant, seat, meter);
+    let (finders, efforts) = (Finders::new(problem), Mutex::new(Vec::new()));
+    let play = |entrant: Entrant, seat: &Seat, meter: &mut Meter| {
+        let result = entrant.play(problem, &finders, seat, meter);
         efforts.lock().iter_mut().for_each(|efforts| efforts.push(meter.effort()));
         result
     };

@@ -47,10 +47,7 @@ impl<'a> Course<'a> {
     /// Whether the prover's quick tests show `after`, the result of `shift`, to be dead.
     #[inline]
     pub fn is_fatal(&self, shift: Shift, after: &State) -> bool {
-        match self.way {
-            Way::Push => self.problem.is_fatal(shift, after),
-            Way::Pull => self.destination.dead_groups.completed_by(shift, &after.boxes).is_some(),
-        }
+        self.destination.is_fatal(self.maze, shift, &after.boxes)
     }
 
     /// Lists the legal shifts of `boxes` from `region`.

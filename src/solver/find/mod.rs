@@ -1,8 +1,9 @@
 //! Finding some solution fast. Nothing here feeds a bound or an "unsolvable".
 //!
 //! Most finders run one search ([`fess`]) over macro moves, each with its own [`guide`]; those for
-//! dense levels run another ([`width`]). They set out from either end of the level and record their positions in common
-//! ([`transpositions`]), so any that goes forward can meet any that goes backward.
+//! dense levels run another ([`width`]). They set out from either end of the level and record their
+//! positions in common ([`transpositions`]), so any that goes forward can meet any that goes
+//! backward.
 
 mod course;
 mod fess;
@@ -65,8 +66,29 @@ impl<'a> Finders<'a> {
         findings: &Findings,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        prepared(&self.common, meter, |meter| Common::new(self.problem, meter))?
-            .find(way, method, variant, findings, meter)
+        let common = prepared(&self.common, meter, |meter| Common::new(self.problem, meter))?;
+        let (course, transpositions) = (common.course(way), &common.transpositions);
+        let finder = |meter: &mut Meter| {
+            let hotspots = prepared(&common.hotspots[way as usize], meter, |meter| {
+                Hotspots::new(course, meter)
+            })?;
+            Finder::new(course, transpositions, hotspots, findings, meter)
+        };
+        match method {
+            Method::Packing(supply) => {
+                finder(meter)?.search_in_rounds(variant, meter, |effort, meter| {
+                    PackingOrder::new(course, supply, effort / 2, findings, meter)
+                })?
+            }
+            Method::Greedy => finder(meter)?.search_in_rounds(variant, meter, |_, meter| {
+                Precedence::new(course, course.maze.empty_set(), meter)
+            })?,
+            Method::Relay => relay::run(&mut finder(meter)?, variant, meter)?,
+            Method::Width => width::search(course, transpositions, variant, findings, meter)?,
+        }
+        // Either there is a solution or there is next to no hope: the prover should have the cores.
+        transpositions.abandon();
+        Ok(())
     }
 }
 
@@ -110,37 +132,5 @@ impl<'a> Common<'a> {
             Way::Pull => Destination { distances: &self.to_start, dead_groups: &self.unreachable },
         };
         Course::new(self.problem, destination, &self.live)
-    }
-
-    fn find(
-        &self,
-        way: Way,
-        method: Method,
-        variant: usize,
-        findings: &Findings,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let (course, transpositions) = (self.course(way), &self.transpositions);
-        let finder = |meter: &mut Meter| {
-            let hotspots = prepared(&self.hotspots[way as usize], meter, |meter| {
-                Hotspots::new(course, meter)
-            })?;
-            Finder::new(course, transpositions, hotspots, findings, meter)
-        };
-        match method {
-            Method::Packing(supply) => {
-                finder(meter)?.search_in_rounds(variant, meter, |effort, meter| {
-                    PackingOrder::new(course, supply, effort / 2, findings, meter)
-                })?
-            }
-            Method::Greedy => finder(meter)?.search_in_rounds(variant, meter, |_, meter| {
-                Precedence::new(course, course.maze.empty_set(), meter)
-            })?,
-            Method::Relay => relay::run(&mut finder(meter)?, variant, meter)?,
-            Method::Width => width::search(course, transpositions, variant, findings, meter)?,
-        }
-        // Either there is a solution or there is next to no hope: the prover should have the cores.
-        transpositions.abandon();
-        Ok(())
     }
 }

@@ -6,12 +6,11 @@
 
 use super::edges::{Edge, Edges};
 use crate::rules::Metric;
-use crate::solver::bounds::Distances;
-use crate::solver::deadlocks::{DeadGroups, freezes};
+use crate::solver::bounds::{Distances, Heuristic};
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::prove::{Destination, Heuristic, OpenList};
-use crate::solver::space::{Keys, Maze, NodeId, State, Store, Way};
+use crate::solver::prove::{Destination, OpenList};
+use crate::solver::space::{Keys, Maze, NodeId, State, Store};
 
 /// How a stored state was reached.
 #[derive(Clone, Copy)]
@@ -43,7 +42,7 @@ pub struct Meeting {
 pub struct Frontier<'a> {
     maze: &'a Maze,
     keys: &'a Keys<'a>,
-    dead_groups: &'a DeadGroups,
+    destination: Destination<'a>,
     ahead: Heuristic<'a>,
     /// Bounds the way back to this frontier's roots.
     behind: Heuristic<'a>,
@@ -58,20 +57,21 @@ impl<'a> Frontier<'a> {
     pub fn new(
         maze: &'a Maze,
         keys: &'a Keys<'a>,
-        Destination { distances, dead_groups }: Destination<'a>,
+        destination: Destination<'a>,
         behind: &'a Distances,
         metric: Metric,
         meter: &Meter,
     ) -> Self {
+        let (live, way) = (destination.distances.live(), destination.distances.way());
         Self {
             maze,
             keys,
-            dead_groups,
-            ahead: Heuristic::new(distances),
+            destination,
+            ahead: Heuristic::new(destination.distances),
             behind: Heuristic::new(behind),
             store: Store::new(keys.encoding().words(), meter.lease()),
             open: OpenList::new(meter.lease()),
-            edges: Edges::new(maze, distances.live(), distances.way(), metric),
+            edges: Edges::new(maze, live, way, metric),
             listed: Vec::new(),
             key: keys.encoding().blank_key(),
         }
@@ -161,10 +161,8 @@ impl<'a> Frontier<'a> {
     /// Writes the key of the state that `edge` leads to, unless that is dead.
     #[inline]
     fn write_child(&mut self, parent: &State, Edge { shift, .. }: Edge) -> bool {
-        let (distances, child) = (self.ahead.distances, parent.after(shift));
-        let is_dead = distances.way() == Way::Push
-            && freezes(self.maze, distances.live(), &child.boxes, shift.to)
-            || self.dead_groups.completed_by(shift, &child.boxes).is_some();
+        let child = parent.after(shift);
+        let is_dead = self.destination.is_fatal(self.maze, shift, &child.boxes);
         if !is_dead {
             self.keys.write_exactly(&child, &mut self.key);
         }

@@ -1,7 +1,7 @@
 //! What is known of one end of the level.
 
 use crate::solver::bounds::Distances;
-use crate::solver::deadlocks::{DeadGroups, frozen_around};
+use crate::solver::deadlocks::{DeadGroups, freezes, frozen_around};
 use crate::solver::problem::Problem;
 use crate::solver::space::{CellSet, Maze, Shift, State, Way};
 
@@ -19,6 +19,13 @@ impl<'a> From<Problem<'a>> for Destination<'a> {
 }
 
 impl Destination<'_> {
+    /// Whether `shift` has formed a dead group among `boxes`. Only pushes freeze a box.
+    #[inline]
+    pub fn is_fatal(self, maze: &Maze, shift: Shift, boxes: &CellSet) -> bool {
+        self.distances.way() == Way::Push && freezes(maze, self.distances.live(), boxes, shift.to)
+            || self.dead_groups.completed_by(shift, boxes).is_some()
+    }
+
     /// The dead group, if any, that `shift` has formed among `boxes`.
     pub fn dead_group(self, maze: &Maze, shift: Shift, boxes: &CellSet) -> Option<CellSet> {
         if let Some(group) = self.dead_groups.completed_by(shift, boxes) {

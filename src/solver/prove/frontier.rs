@@ -3,33 +3,13 @@
 use super::certificate::Writer;
 use super::destination::Destination;
 use super::open_list::{OpenList, Priority};
-use crate::solver::bounds::{Distances, FrozenWalls, Matching, Targets};
-use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
+use crate::solver::bounds::{Distances, FrozenWalls, Heuristic, Targets};
+use crate::solver::deadlocks::{corral_pushes, frozen_among};
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Keys, Maze, NodeId, Place, Shift, State, Store, Way};
+use crate::solver::space::{Keys, Maze, NodeId, Shift, State, Store, Way};
 
 /// The most cells that the tables for frozen boxes may cover.
 const CELLS_KEPT: usize = 1 << 20;
-
-/// A matching together with its distances.
-pub struct Heuristic<'a> {
-    pub distances: &'a Distances,
-    matching: Matching,
-}
-
-impl<'a> Heuristic<'a> {
-    pub fn new(distances: &'a Distances) -> Self {
-        Self { distances, matching: Matching::new(distances) }
-    }
-
-    pub fn bound(&mut self, state: &State, meter: &mut Meter) -> Result<Option<u32>, Stop> {
-        self.matching.bound(self.distances, state, meter)
-    }
-
-    pub fn bound_after(&mut self, places: (Place, Place)) -> Option<u32> {
-        self.matching.bound_after(self.distances, places)
-    }
-}
 
 /// How a stored state was reached.
 #[derive(Clone, Copy)]
@@ -61,7 +41,7 @@ pub struct Reached {
 pub struct Frontier<'a> {
     maze: &'a Maze,
     keys: &'a Keys<'a>,
-    dead_groups: &'a DeadGroups,
+    destination: Destination<'a>,
     ahead: Heuristic<'a>,
     /// Bounds the way back to this frontier's roots, when the other end is searched too.
     behind: Option<Heuristic<'a>>,
@@ -83,7 +63,7 @@ impl<'a> Frontier<'a> {
         Self {
             maze,
             keys,
-            dead_groups: destination.dead_groups,
+            destination,
             ahead: Heuristic::new(destination.distances),
             behind: behind.map(Heuristic::new),
             frozen_walls: None,
@@ -144,8 +124,7 @@ impl<'a> Frontier<'a> {
     /// Lists the expanded states in a proof.
     pub fn write(&self, writer: &mut Writer) -> Result<(), Stop> {
         let (maze, distances, mut pushes) = (self.maze, self.ahead.distances, Vec::new());
-        let (destination, live) =
-            (Destination { distances, dead_groups: self.dead_groups }, distances.live());
+        let live = distances.live();
         for node in (0..self.store.len() as u32).map(NodeId).filter(|&it| self.link(it).expanded) {
             let (state, mut fence) = (self.keys.encoding().decode(self.store.key(node)), None);
             if distances.way() == Way::Push {
@@ -153,7 +132,7 @@ impl<'a> Frontier<'a> {
                 Way::Push.list_shifts(maze, &state.boxes, &region, live, &mut pushes);
                 fence = corral_pushes(maze, live, &state, &region, &mut pushes);
             }
-            writer.position(destination, self.link(node).depth, state, fence)?;
+            writer.position(self.destination, self.link(node).depth, state, fence)?;
         }
         Ok(())
     }
@@ -228,10 +207,7 @@ impl<'a> Frontier<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Reached>, Stop> {
         let (distances, child) = (self.ahead.distances, parent.after(shift));
-        if distances.way() == Way::Push
-            && freezes(self.maze, distances.live(), &child.boxes, shift.to)
-            || self.dead_groups.completed_by(shift, &child.boxes).is_some()
-        {
+        if self.destination.is_fatal(self.maze, shift, &child.boxes) {
             return Ok(None);
         }
         self.keys.write(child, &mut self.key);

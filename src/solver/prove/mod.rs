@@ -12,7 +12,6 @@ pub use best_first::{certify_both_ways, certify_forward, search_both_ways, searc
 pub use destination::Destination;
 #[cfg(feature = "internals")]
 pub use frontier::Frontier;
-pub use frontier::Heuristic;
 pub use group_builder::GroupBuilder;
 pub use learning::{certify_by_learning, search_by_learning};
 pub use open_list::OpenList;

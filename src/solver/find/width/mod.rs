@@ -11,10 +11,11 @@ use novelty::Novelty;
 use super::course::Course;
 use super::pruning::Pruner;
 use super::transpositions::{Mark, TranspositionTable};
+use crate::solver::bounds::Heuristic;
 use crate::solver::deadlocks::corral_pushes;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::prove::{GroupBuilder, Heuristic, OpenList};
+use crate::solver::prove::{GroupBuilder, OpenList};
 use crate::solver::space::{NodeId, Shift, State, Way};
 
 /// How many ranks of novelty each variant tells apart. Past the last, the search is greedy.

@@ -238,10 +238,3 @@ impl<'a> Conflict<'a> {
         Ok(nogood)
     }
 }
-
-impl Nogood {
-    fn include(&mut self, other: &Self) {
-        self.boxes |= &other.boxes;
-        self.waste = self.waste.min(other.waste);
-    }
-}

@@ -30,4 +30,10 @@ impl Nogood {
     pub fn dead(boxes: CellSet) -> Self {
         Self::new(boxes, Self::DEAD)
     }
+
+    /// Covers one more case, which `other` rules out.
+    pub fn include(&mut self, other: &Self) {
+        self.boxes |= &other.boxes;
+        self.waste = self.waste.min(other.waste);
+    }
 }
