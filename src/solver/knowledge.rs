@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::bounds::{Distances, Lessons, Matching, Targets};
+use super::bounds::{Distances, Matching, SharedNogoods, Targets};
 use super::deadlocks::{DeadGroups, frozen_among};
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
@@ -24,7 +24,7 @@ pub struct Knowledge {
     distances: Distances,
     matching: Matching,
     dead_groups: DeadGroups,
-    lessons: Lessons,
+    shared_nogoods: SharedNogoods,
     table: Option<Tablebase>,
     moves_table: Option<MovesTablebase>,
     earlier: VecDeque<Earlier>,
@@ -43,8 +43,17 @@ impl Knowledge {
         let maze = Maze::new(board);
         let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), meter)?;
         let matching = Matching::new(&distances);
-        let (dead_groups, lessons, table, moves_table, earlier) = Default::default();
-        Ok(Self { maze, distances, matching, dead_groups, lessons, table, moves_table, earlier })
+        let (dead_groups, shared_nogoods, table, moves_table, earlier) = Default::default();
+        Ok(Self {
+            maze,
+            distances,
+            matching,
+            dead_groups,
+            shared_nogoods,
+            table,
+            moves_table,
+            earlier,
+        })
     }
 
     pub fn problem<'a>(&'a self, start: &'a State) -> Problem<'a> {
@@ -52,7 +61,7 @@ impl Knowledge {
             maze: &self.maze,
             distances: &self.distances,
             dead_groups: &self.dead_groups,
-            lessons: &self.lessons,
+            shared_nogoods: &self.shared_nogoods,
             start,
         }
     }

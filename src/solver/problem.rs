@@ -1,6 +1,6 @@
 //! A position made ready for search, with what is known of its board.
 
-use super::bounds::{Distances, Lessons};
+use super::bounds::{Distances, SharedNogoods};
 use super::deadlocks::{DeadGroups, freezes};
 use super::space::{Maze, Shift, State};
 
@@ -13,8 +13,8 @@ pub struct Problem<'a> {
     pub distances: &'a Distances,
     /// Grows while the race goes on.
     pub dead_groups: &'a DeadGroups,
-    /// So do these.
-    pub lessons: &'a Lessons,
+    /// Grows too, and is kept for later positions.
+    pub shared_nogoods: &'a SharedNogoods,
     pub start: &'a State,
 }
 

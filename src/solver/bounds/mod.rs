@@ -4,13 +4,13 @@
 mod distances;
 mod frozen_walls;
 mod heuristic;
-mod lessons;
 mod matching;
 mod prices;
+mod shared_nogoods;
 
 pub use distances::{Distances, Targets};
 pub use frozen_walls::FrozenWalls;
 pub use heuristic::Heuristic;
-pub use lessons::{Bookmark, Chapter, Lessons, Scope};
 pub use matching::Matching;
 pub use prices::Prices;
+pub use shared_nogoods::{Batch, Scope, SharedNogoods};

@@ -1,6 +1,6 @@
 //! Are these boxes dead alone? The cheap rules answer first, and then the [`Subsearch`].
 
-use super::{DeadGroups, Scope, Subsearch, crowd, frozen_among};
+use super::{DeadGroups, Focus, Subsearch, crowd, frozen_among};
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Maze, State};
@@ -9,7 +9,7 @@ use crate::solver::space::{Maze, State};
 pub struct DeadAlone<'a> {
     maze: &'a Maze,
     distances: &'a Distances,
-    searches: [(Scope<'a>, Subsearch<'a>); 2],
+    searches: [(Focus<'a>, Subsearch<'a>); 2],
 }
 
 impl<'a> DeadAlone<'a> {
@@ -20,8 +20,8 @@ impl<'a> DeadAlone<'a> {
         dead_groups: &'a DeadGroups,
         meter: &Meter,
     ) -> Self {
-        let searches = [Scope::Fences(maze.floor()), Scope::AllBoxes]
-            .map(|scope| (scope, Subsearch::new(maze, distances, dead_groups, meter)));
+        let searches = [Focus::Fences(maze.floor()), Focus::AllBoxes]
+            .map(|focus| (focus, Subsearch::new(maze, distances, dead_groups, meter)));
         Self { maze, distances, searches }
     }
 
@@ -50,10 +50,10 @@ impl<'a> DeadAlone<'a> {
                 || crowd(maze, distances, state).is_some(),
         );
         // Only the last search, of all the boxes, can show that they are not dead.
-        for (scope, search) in &mut self.searches {
+        for (focus, search) in &mut self.searches {
             if is_dead != Some(true) {
                 let in_full = |meter: &mut Meter| {
-                    search.proves_dead(state.clone(), *scope, |_| usize::MAX, meter)
+                    search.proves_dead(state.clone(), *focus, |_| usize::MAX, meter)
                 };
                 is_dead = meter.attempt(effort, in_full)?;
             }

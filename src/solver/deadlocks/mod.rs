@@ -14,4 +14,4 @@ pub use corral::{CorralSearch, corral_pushes, fence_round};
 pub use crowd::crowd;
 pub use freeze::{freezes, freezes_after, frozen_among, frozen_around};
 pub use groups::DeadGroups;
-pub use subsearch::{Scope, Subsearch};
+pub use subsearch::{Focus, Subsearch};

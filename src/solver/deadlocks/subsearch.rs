@@ -15,7 +15,7 @@ use crate::solver::space::{CellSet, Encoding, Maze, NodeId, Shift, State, Store,
 /// Which boxes stay on the board as a search goes on. Keep to one kind in one [`Subsearch`]: what
 /// has come free in a zone may yet be dead in full.
 #[derive(Clone, Copy)]
-pub enum Scope<'a> {
+pub enum Focus<'a> {
     /// All. The search heads for the goals, so that boxes which are not dead are soon cleared.
     AllBoxes,
     /// Only those that close off a part of this zone. That spares the search the wanderings of
@@ -27,7 +27,7 @@ pub enum Scope<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Dead,
-    /// Its boxes can all reach goals or leave the scope.
+    /// Its boxes can all reach goals or leave the focus.
     Free,
     Unknown {
         asked: u32,
@@ -102,7 +102,7 @@ impl<'a> Subsearch<'a> {
     pub fn proves_dead(
         &mut self,
         state: State,
-        scope: Scope,
+        focus: Focus,
         most_states: impl FnOnce(u32) -> usize,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
@@ -110,7 +110,7 @@ impl<'a> Subsearch<'a> {
         if let Status::Unknown { asked, .. } = self.status(root) {
             self.searches += 1;
             self.record(root, Status::Unknown { asked: asked + 1, last_search: self.searches });
-            self.search(root, scope, most_states(asked + 1), meter)?;
+            self.search(root, focus, most_states(asked + 1), meter)?;
         }
         Ok(self.status(root) == Status::Dead)
     }
@@ -119,7 +119,7 @@ impl<'a> Subsearch<'a> {
     fn search(
         &mut self,
         root: NodeId,
-        scope: Scope,
+        focus: Focus,
         most_states: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -133,7 +133,7 @@ impl<'a> Subsearch<'a> {
             let state = self.list_pushes(visits[index].node, meter)?;
             while let Some(push) = self.pushes.pop() {
                 meter.work(2 * self.maze.flood_effort())?;
-                let Some((child, rank)) = self.follow(&state, push, scope) else { continue };
+                let Some((child, rank)) = self.follow(&state, push, focus) else { continue };
                 match self.enter(child, meter)?.map(|node| (node, self.status(node))) {
                     None | Some((_, Status::Free)) => {
                         let way_here = std::iter::successors(Some(index), |&at| visits[at].parent);
@@ -169,20 +169,20 @@ impl<'a> Subsearch<'a> {
         Ok(state)
     }
 
-    /// What is left in `scope` after `push`, and its rank, the lower the sooner to be searched;
+    /// What is left in `focus` after `push`, and its rank, the lower the sooner to be searched;
     /// `None` if a rule shows it dead.
-    fn follow(&self, state: &State, push: Shift, scope: Scope) -> Option<(State, usize)> {
+    fn follow(&self, state: &State, push: Shift, focus: Focus) -> Option<(State, usize)> {
         let (maze, after) = (self.maze, state.after(push));
         if freezes(maze, self.distances.live(), &after.boxes, push.to)
             || self.dead_groups.completed_by(push, &after.boxes).is_some()
         {
             return None;
         }
-        match scope {
-            Scope::AllBoxes => {
+        match focus {
+            Focus::AllBoxes => {
                 self.distances.sum_of_nearest(&after).map(|sum| (after, sum as usize))
             }
-            Scope::Fences(zone) => {
+            Focus::Fences(zone) => {
                 let closed = &(zone - &after.region(maze)) - &after.boxes;
                 let boxes = fence_round(maze, &after.boxes, &closed);
                 let size = boxes.len() * 4 + closed.len();

@@ -46,8 +46,8 @@ fn with_problem<T>(position: &Position, test: impl FnOnce(Problem) -> T) -> Opti
     let distances =
         &with_meter(|meter| Distances::new(maze, maze.floor(), Targets::goals(maze), meter))
             .unwrap();
-    let (dead_groups, lessons) = (&DeadGroups::default(), &Default::default());
-    let problem = Problem { maze, distances, dead_groups, lessons, start };
+    let (dead_groups, shared_nogoods) = (&DeadGroups::default(), &Default::default());
+    let problem = Problem { maze, distances, dead_groups, shared_nogoods, start };
     (!position.is_solved() && start.boxes.is_subset(distances.live())).then(|| test(problem))
 }
 

@@ -27,7 +27,7 @@ impl Descent {
     }
 
     /// The pushes that the list may still add.
-    pub fn slack(&self) -> usize {
+    pub fn spare_pushes(&self) -> usize {
         self.shortest.pushes.len() + KICK_PUSHES - self.list.pushes.len()
     }
 

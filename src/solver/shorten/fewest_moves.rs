@@ -104,7 +104,7 @@ pub fn fewest_moves<'a>(
     meter: &mut Meter,
 ) -> Result<Option<(Vec<Shift>, Length)>, Stop> {
     let schedule = Schedule::new(problem.maze, section, walker, meter)?;
-    let caused = beam.length.moves() - schedule.legs[0].moves_from(section.start.player);
+    let caused = beam.length.moves() - schedule.timings[0].moves_from(section.start.player);
     let usual_price = PARTS * caused / section.free_pushes.len().max(1) as u32;
     let price = (usual_price * rng.random_range(PRICE_PERCENT) / 100).max(PARTS);
     let mut search = Search {
@@ -156,7 +156,7 @@ impl Search<'_, '_> {
                 self.propose(index, node, Action::Push(push), left, meter)?;
             }
         }
-        let entrance = self.schedule.legs[node.phase].entrance;
+        let entrance = self.schedule.timings[node.phase].entrance;
         if entrance.is_some_and(|cell| !region.contains(cell)) {
             return Ok(());
         }
@@ -165,7 +165,7 @@ impl Search<'_, '_> {
             Some(last) if !free.boxes.intersects(&phase.swept) => {
                 let (free, next) = (State { player: last.player, ..free }, node.phase + 1);
                 match self.matchings[next].bound(&section.distances[next], &free, meter)? {
-                    Some(left) => self.propose(index, node, Action::PlayStage, left, meter),
+                    Some(left) => self.propose(index, node, Action::PlayPhase, left, meter),
                     None => Ok(()),
                 }
             }
@@ -183,16 +183,18 @@ impl Search<'_, '_> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (pushes, phase) = action.outcome(self.section, node.phase);
-        let (first, last, leg) = (pushes[0], pushes[pushes.len() - 1], &self.schedule.legs[phase]);
-        let walking = if phase == node.phase { 0 } else { self.schedule.legs[node.phase].walking };
+        let (first, last, timing) =
+            (pushes[0], pushes[pushes.len() - 1], &self.schedule.timings[phase]);
+        let walking =
+            if phase == node.phase { 0 } else { self.schedule.timings[node.phase].walking };
         let length = node.length + Length::of_pushes(pushes.len() as u32) + self.walk(walking);
-        if length.pushes() + leg.pushes_left + left
+        if length.pushes() + timing.pushes_left + left
             > self.beam.length.pushes() + self.beam.spare_pushes
         {
             return Ok(());
         }
-        let scheduled = leg.moves_from(last.player);
-        let least = length.moves() + scheduled.max(leg.pushes_left + left);
+        let scheduled = timing.moves_from(last.player);
+        let least = length.moves() + scheduled.max(timing.pushes_left + left);
         let Some(most) = self.most_moves().checked_sub(least) else { return Ok(()) };
         let stance = first.stance(self.problem.maze);
         if let Some(steps) = self.walker.steps_to(stance, most, &node.state.boxes, meter)? {
@@ -235,20 +237,21 @@ impl Search<'_, '_> {
         if self.closed.get(&(print, last.player)).is_some_and(|&known| known <= length) {
             return Ok(None);
         }
-        let (mut state, leg) = (parent.state.after(pushes[0]), &self.schedule.legs[parent.phase]);
+        let (mut state, timing) =
+            (parent.state.after(pushes[0]), &self.schedule.timings[parent.phase]);
         if phase == parent.phase {
             if self.problem.is_fatal(last, &state) {
                 return Ok(None);
             }
         } else if (&parent.state.boxes - &self.section.phases[parent.phase].fixed)
-            .intersects(&leg.trodden)
+            .intersects(&timing.trodden)
         {
             let most = self.most_moves();
             let Some(steps) = self.walker.follow(&mut state, &pushes[1..], None, most, meter)?
             else {
                 return Ok(None);
             };
-            length = length + self.walk(steps - leg.walking);
+            length = length + self.walk(steps - timing.walking);
         } else {
             state.play(&pushes[1..]);
         }

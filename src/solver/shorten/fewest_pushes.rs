@@ -41,10 +41,10 @@ struct Node {
     arrival: Option<Edge>,
 }
 
-/// A demand for another way than the list's, even a longer one.
-#[derive(Clone, Copy)]
-pub struct Kick {
-    /// `None` where the list's way is barred anyway.
+/// How a search may depart from the list's way. By default it may add nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Leeway {
+    /// A push that it must do without.
     pub avoided: Option<Shift>,
     /// The pushes that it may add.
     pub spare: usize,
@@ -77,15 +77,15 @@ struct Search<'a> {
 pub fn fewest_pushes(
     problem: Problem,
     section: &Section,
-    kick: Option<Kick>,
+    leeway: Leeway,
     rng: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Shift>>, Stop> {
     let mut search = Search {
         problem,
         section,
-        avoided: kick.and_then(|kick| kick.avoided),
-        most_pushes: (section.free_pushes.len() + kick.map_or(0, |kick| kick.spare)) as u32,
+        avoided: leeway.avoided,
+        most_pushes: (section.free_pushes.len() + leeway.spare) as u32,
         eager: rng.random(),
         matchings: section.distances.iter().map(Matching::new).collect(),
         nodes: Vec::new(),
@@ -114,7 +114,7 @@ impl Cursor {
         let print = self.print ^ step.fingerprint(self.phase);
         match step {
             Action::Push(_) => Self { pushes: self.pushes + 1, print, ..self },
-            Action::PlayStage => Self { phase: self.phase + 1, print, ..self },
+            Action::PlayPhase => Self { phase: self.phase + 1, print, ..self },
         }
     }
 }
@@ -160,7 +160,7 @@ impl Search<'_> {
             state.play(&pushes[..1]);
             let viable = match edge.step {
                 Action::Push(push) => !self.problem.is_fatal(push, &state),
-                Action::PlayStage => try_to_play(maze, &mut state, &pushes[1..], meter)?,
+                Action::PlayPhase => try_to_play(maze, &mut state, &pushes[1..], meter)?,
             };
             if viable {
                 let region = state.region(maze);
@@ -237,7 +237,7 @@ impl Search<'_> {
         }
         let free = State { player: last.player, ..free };
         let left = self.matchings[next].bound(&self.section.distances[next], &free, meter)?;
-        Ok(left.map(|left| (Action::PlayStage, left)))
+        Ok(left.map(|left| (Action::PlayPhase, left)))
     }
 
     /// Among equal bounds the highest is tried first. Going on with the box just pushed wins, as
@@ -245,9 +245,9 @@ impl Search<'_> {
     fn preference(&self, node: &Node, step: Action) -> u8 {
         match (node.arrival.map(|edge| edge.step), step) {
             (Some(Action::Push(last)), Action::Push(push)) if last.to == push.from => 3,
-            (_, Action::PlayStage) if !self.eager => 2,
+            (_, Action::PlayPhase) if !self.eager => 2,
             (_, Action::Push(_)) => 1,
-            (_, Action::PlayStage) => 0,
+            (_, Action::PlayPhase) => 0,
         }
     }
 

@@ -6,7 +6,7 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::fewest_pushes::{Kick, fewest_pushes};
+use super::fewest_pushes::{Leeway, fewest_pushes};
 use super::push_list::PushList;
 use super::section::{Neighbourhood, Section};
 use crate::rules::Push;
@@ -49,8 +49,8 @@ pub fn mend(
         let search = |meter: &mut Meter| {
             let mut section = Section::new(maze, &list, &neighbourhood, meter)?;
             section.start = State { boxes: &start.boxes - &kept, player: start.player };
-            let kick = Kick { avoided: None, spare: SPARE };
-            fewest_pushes(problem, &section, Some(kick), &mut ChaCha8Rng::seed_from_u64(0), meter)
+            let leeway = Leeway { avoided: None, spare: SPARE };
+            fewest_pushes(problem, &section, leeway, &mut ChaCha8Rng::seed_from_u64(0), meter)
         };
         if let Some(Some(pushes)) = meter.attempt(EFFORT, search)? {
             return findings.offer_pushes(pushes.into_iter().map(|push| push.as_push(maze)));

@@ -110,13 +110,13 @@ impl<'a> Rearranger<'a> {
         meter: &mut Meter,
     ) -> Result<Option<usize>, Stop> {
         let Self { lines, open_floor, walker, .. } = self;
-        let (head, rival) = (lines[0], lines[middle]);
-        let postponed = &list.pushes[head.first..rival.first];
+        let (head, later) = (lines[0], lines[middle]);
+        let postponed = &list.pushes[head.first..later.first];
         let inner_walks: u32 = lines[1..middle].iter().map(|line| line.walk).sum();
         // The boxes keep up with the stretch as it grows. The player follows only when needed.
-        let (mut boxes, mut early, mut played) = (state.boxes.clone(), state.clone(), rival.first);
+        let (mut boxes, mut early, mut played) = (state.boxes.clone(), state.clone(), later.first);
         let (mut old, mut new) = (head.walk, 0);
-        let mut unplayed = open_floor.steps(head.player, rival.stance);
+        let mut unplayed = open_floor.steps(head.player, later.stance);
         for (index, last) in lines.iter().enumerate().take(HORIZON).skip(middle) {
             meter.work(30 + last.end - last.first)?;
             if !last.is_clear(list, &boxes) {
@@ -129,7 +129,7 @@ impl<'a> Rearranger<'a> {
             let exit = lines.get(index + 1).map(|next| next.stance);
             let to_beat = old + lines.get(index + 1).map_or(0, |next| next.walk);
             let joints = open_floor.steps(last_push.player, head.stance)
-                + exit.map_or(0, |exit| open_floor.steps(rival.player, exit));
+                + exit.map_or(0, |exit| open_floor.steps(later.player, exit));
             if new + unplayed + joints >= to_beat {
                 continue;
             }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::descent::Descent;
-use super::fewest_pushes::{Kick, fewest_pushes};
+use super::fewest_pushes::{Leeway, fewest_pushes};
 use super::neighbourhood::{Extent, random_neighbourhood};
 use super::push_list::PushList;
 use super::rearrange::Rearranger;
@@ -22,10 +22,10 @@ use crate::solver::space::Walker;
 const STUCK: u64 = 200_000;
 /// Past this it gives up.
 const HOPELESS: u64 = 10_000_000;
-/// Past this the leader gets a rival, and a rival begins again.
+/// Past this the leader gets a challenger, and a challenger begins again.
 const RESTART: u64 = 400_000;
-/// From then on, rivals get this many times the effort of the leader.
-const RIVAL_SHARE: u64 = 2;
+/// From then on, challengers get this many times the effort of the leader.
+const CHALLENGER_SHARE: u64 = 2;
 pub(super) const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
 pub(super) const REARRANGEMENT_EFFORT: u64 = 3_000_000;
 
@@ -65,7 +65,8 @@ impl Rounds<'_> {
     /// it reached.
     ///
     /// Early choices decide where a descent gets stuck, and kicks seldom undo them. So a leader
-    /// that is stuck shares its time with rivals, which begin again from the `first` solution.
+    /// that is stuck shares its time with challengers, which begin again from the `first`
+    /// solution.
     fn shorten(
         &mut self,
         best: PushList,
@@ -73,7 +74,7 @@ impl Rounds<'_> {
         meter: &mut Meter,
     ) -> Result<Pushes, Stop> {
         let findings = self.seat.findings();
-        let (mut leader, mut rival) = (Descent::new(best), Descent::new(first.clone()));
+        let (mut leader, mut challenger) = (Descent::new(best), Descent::new(first.clone()));
         let mut tidy_due = STUCK;
         while leader.shortest.length() <= findings.upper_bound() && leader.idleness() <= HOPELESS {
             self.seat.take_part_of_share(STUCK, STUCK + leader.idleness());
@@ -86,12 +87,12 @@ impl Rounds<'_> {
             let began = meter.effort();
             self.descend(&mut leader, meter)?;
             if leader.idleness() > RESTART {
-                let until = meter.effort() + (meter.effort() - began) * RIVAL_SHARE;
+                let until = meter.effort() + (meter.effort() - began) * CHALLENGER_SHARE;
                 while meter.effort() < until {
-                    if rival.idleness() > RESTART {
-                        rival = Descent::new(first.clone());
+                    if challenger.idleness() > RESTART {
+                        challenger = Descent::new(first.clone());
                     }
-                    self.descend(&mut rival, meter)?;
+                    self.descend(&mut challenger, meter)?;
                 }
             }
         }
@@ -109,7 +110,7 @@ impl Rounds<'_> {
             unless_out_of_memory(meter.attempt(REARRANGEMENT_EFFORT, rearrange))?;
         }
         let kick = descent.idleness() > STUCK && self.rng.random_bool(KICK_CHANCE);
-        let spare = kick.then(|| descent.slack());
+        let spare = kick.then(|| descent.spare_pushes());
         self.play(&mut descent.list, descent.idle, spare, meter)?;
         if descent.list.length() < self.seat.findings().upper_bound() {
             descent.list.offer(&mut Walker::new(maze), self.seat.findings(), meter)?;
@@ -136,12 +137,11 @@ impl Rounds<'_> {
         let searched =
             Section::new(problem.maze, list, &neighbourhood, meter).and_then(|section| {
                 let avoided = section.free_pushes.choose(rng);
-                let kick = spare
-                    .zip(avoided)
-                    .map(|(spare, &avoided)| Kick { avoided: Some(avoided), spare });
+                let kick = |(spare, &avoided)| Leeway { avoided: Some(avoided), spare };
+                let leeway = spare.zip(avoided).map(kick).unwrap_or_default();
                 // Cheap searches come first. The longer they fail, the dearer the next may be.
                 let effort = ((meter.effort() - began) * 3).max(200_000) + idle / 60;
-                meter.attempt(effort, |meter| fewest_pushes(*problem, &section, kick, rng, meter))
+                meter.attempt(effort, |meter| fewest_pushes(*problem, &section, leeway, rng, meter))
             });
         let searched = unless_out_of_memory(searched)?.flatten();
         if spare.is_none() {

@@ -9,11 +9,11 @@ use crate::solver::space::{Cell, CellSet, Maze, State, Walker};
 
 pub struct Schedule {
     /// One for each phase.
-    pub legs: Vec<Leg>,
+    pub timings: Vec<Timing>,
     _lease: Lease,
 }
 
-pub struct Leg {
+pub struct Timing {
     /// Where the phase begins. For the last it is the section's exit, if there is one.
     pub entrance: Option<Cell>,
     /// The steps to the entrance from each cell.
@@ -26,7 +26,7 @@ pub struct Leg {
     pub pushes_left: u32,
 }
 
-impl Leg {
+impl Timing {
     /// The moves to the end of the section, for a player who stands on `cell` in the pause.
     pub fn moves_from(&self, cell: Cell) -> u32 {
         self.approach.get(cell.index()).copied().unwrap_or(0) + self.moves_left
@@ -40,7 +40,7 @@ impl Schedule {
         walker: &mut Walker,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let (mut legs, mut lease) = (Vec::<Leg>::new(), meter.lease());
+        let (mut timings, mut lease) = (Vec::<Timing>::new(), meter.lease());
         lease.grow(section.phases.len() * maze.size() * 5)?;
         for phase in section.phases.iter().rev() {
             let entrance = phase.pushes.first().map(|push| push.stance(maze)).or(section.exit);
@@ -56,17 +56,17 @@ impl Schedule {
                 trodden.insert(player);
             }
             let (moves, pushes) = (steps.len() as u32, phase.pushes.len() as u32);
-            let later = legs.last();
-            legs.push(Leg {
+            let later = timings.last();
+            timings.push(Timing {
                 entrance,
                 approach,
                 walking: moves - pushes,
                 trodden,
-                moves_left: moves + later.map_or(0, |leg| leg.moves_from(player)),
-                pushes_left: pushes + later.map_or(0, |leg| leg.pushes_left),
+                moves_left: moves + later.map_or(0, |timing| timing.moves_from(player)),
+                pushes_left: pushes + later.map_or(0, |timing| timing.pushes_left),
             });
         }
-        legs.reverse();
-        Ok(Self { legs, _lease: lease })
+        timings.reverse();
+        Ok(Self { timings, _lease: lease })
     }
 }

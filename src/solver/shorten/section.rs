@@ -41,7 +41,7 @@ pub struct Section {
 #[derive(Clone, Copy)]
 pub enum Action {
     Push(Shift),
-    PlayStage,
+    PlayPhase,
 }
 
 impl Action {
@@ -49,7 +49,7 @@ impl Action {
     pub fn outcome<'a>(&'a self, section: &'a Section, phase: usize) -> (&'a [Shift], usize) {
         match self {
             Self::Push(push) => (std::slice::from_ref(push), phase),
-            Self::PlayStage => (&section.phases[phase].pushes, phase + 1),
+            Self::PlayPhase => (&section.phases[phase].pushes, phase + 1),
         }
     }
 
@@ -57,7 +57,7 @@ impl Action {
     pub fn fingerprint(self, phase: usize) -> u64 {
         match self {
             Self::Push(push) => fingerprint(push.from) ^ fingerprint(push.to),
-            Self::PlayStage => fingerprint(Cell(!(phase as u32))),
+            Self::PlayPhase => fingerprint(Cell(!(phase as u32))),
         }
     }
 }
@@ -109,7 +109,7 @@ impl Section {
         for step in steps {
             match step {
                 Action::Push(push) => pushes.push(push),
-                Action::PlayStage => pushes.extend(phases.next().iter().flat_map(|it| &it.pushes)),
+                Action::PlayPhase => pushes.extend(phases.next().iter().flat_map(|it| &it.pushes)),
             }
         }
         pushes

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::fewest_moves::{Beam, TieBreak, fewest_moves};
-use super::fewest_pushes::{Kick, fewest_pushes};
+use super::fewest_pushes::{Leeway, fewest_pushes};
 use super::neighbourhood::{Extent, random_neighbourhood};
 use super::push_list::PushList;
 use super::rearrange::Rearranger;
@@ -84,7 +84,7 @@ impl Played {
             let rng = &mut ChaCha8Rng::seed_from_u64(0);
             list.replace(
                 neighbourhood.window,
-                fewest_pushes(problem, &section, None, rng, meter)?.unwrap(),
+                fewest_pushes(problem, &section, Leeway::default(), rng, meter)?.unwrap(),
             );
             Ok(())
         })
@@ -213,9 +213,9 @@ fn crossed() -> Played {
 #[test]
 fn a_loop_is_cut_out() {
     let there_and_back = played("------\n@$-.--\n------", "RurrdLulldRR");
-    let neighbourhood =
+    let unlooped =
         there_and_back.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
-    assert_eq!(neighbourhood.to_string(), "RR");
+    assert_eq!(unlooped.to_string(), "RR");
 }
 
 #[test]
@@ -302,7 +302,7 @@ proptest! {
 
     /// The list's own way is in each of its sections, so a bound that is too high loses it.
     #[test]
-    fn every_section_has_a_way_no_longer_than_the_plans(
+    fn every_section_has_a_way_no_longer_than_the_lists(
         played in wasteful(),
         (runs, boxes, seed) in (1..8_usize, 1..4_usize, any::<u64>()),
     ) {
@@ -310,7 +310,7 @@ proptest! {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             let neighbourhood = random_neighbourhood(problem.maze, list, Extent { runs, boxes }, rng, meter)?;
             let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
-            list.replace(neighbourhood.window, fewest_pushes(problem, &section, None, rng, meter)?.unwrap());
+            list.replace(neighbourhood.window, fewest_pushes(problem, &section, Leeway::default(), rng, meter)?.unwrap());
             Ok(())
         });
         prop_assert!(edited.pushes() <= played.1.pushes());
@@ -344,8 +344,8 @@ proptest! {
             let (window, avoided) = (0..list.pushes.len(), list.pushes[0]);
             let neighbourhood = Neighbourhood { window, freed: list.start.boxes.clone(), pauses: Vec::new() };
             let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
-            let (kick, rng) = (Kick { avoided: Some(avoided), spare }, &mut ChaCha8Rng::seed_from_u64(0));
-            if let Some(pushes) = fewest_pushes(problem, &section, Some(kick), rng, meter)? {
+            let (kick, rng) = (Leeway { avoided: Some(avoided), spare }, &mut ChaCha8Rng::seed_from_u64(0));
+            if let Some(pushes) = fewest_pushes(problem, &section, kick, rng, meter)? {
                 assert!(!pushes.contains(&avoided));
                 list.replace(neighbourhood.window, pushes);
             }

@@ -1,11 +1,11 @@
 //! The solver held against the plain search, and each rule shown on a drawn board.
 
 mod certificates;
-mod lessons;
 mod limits;
 mod moves;
 mod properties;
 mod rules;
+pub(super) mod sharing;
 
 use super::findings::Findings;
 use super::knowledge::Knowledge;

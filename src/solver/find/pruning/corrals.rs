@@ -1,6 +1,6 @@
 //! Which corrals of a position to search for a deadlock, and how far.
 
-use crate::solver::deadlocks::{Scope, Subsearch, fence_round};
+use crate::solver::deadlocks::{Focus, Subsearch, fence_round};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
 use crate::solver::space::{CellSet, Maze, State};
@@ -44,7 +44,7 @@ impl<'a> Corrals<'a> {
         let maze = self.maze;
         let fence = State { boxes: fence_round(maze, &state.boxes, area), player: state.player };
         let zone = area | &maze.touching(maze.floor(), area);
-        self.search.proves_dead(fence, Scope::Fences(&zone), most_states, meter)
+        self.search.proves_dead(fence, Focus::Fences(&zone), most_states, meter)
     }
 }
 

@@ -9,7 +9,7 @@
 
 use super::nogood::Nogood;
 use super::nogoods::Nogoods;
-use super::plan::Plan;
+use super::packing_plan::PackingPlan;
 use super::refute::{Decision, Refuter};
 use super::subproblem::Subproblem;
 use super::tie_breaks::TieBreaks;
@@ -126,7 +126,7 @@ pub fn plan(
     zone: &Zone,
     ties: TieBreaks,
     meter: &mut Meter,
-) -> Result<Option<Plan>, Stop> {
+) -> Result<Option<PackingPlan>, Stop> {
     let Problem { maze, start, .. } = problem;
     let distances = &Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
     let homeward = Destination { distances, dead_groups: &DeadGroups::default() };
@@ -138,7 +138,7 @@ pub fn plan(
         if let Some(slack) = zone.waste.checked_sub(toll)
             && let Decision::Done(pulls) = refuter.decide(&solved, slack, meter)?
         {
-            return Ok(Some(Plan::undoing(&pulls, subproblem)));
+            return Ok(Some(PackingPlan::undoing(&pulls, subproblem)));
         }
     }
     Ok(None)

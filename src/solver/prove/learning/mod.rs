@@ -11,7 +11,7 @@ mod exchange;
 mod nogood;
 mod nogoods;
 mod ordering;
-mod plan;
+mod packing_plan;
 mod refute;
 mod restarts;
 mod subproblem;
@@ -44,12 +44,12 @@ pub fn search_by_learning(
     findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let Problem { maze, distances, lessons, start, .. } = problem;
+    let Problem { maze, distances, shared_nogoods, start, .. } = problem;
     let Some(mut prices) = Prices::new(distances, start, meter)? else { return Ok(()) };
-    if let Some(earlier) = lessons.prices() {
+    if let Some(earlier) = shared_nogoods.prices() {
         prices = prices.or_keep(earlier, start, meter)?;
     }
-    let exchange = Exchange::new(lessons, findings.budget().memory());
+    let exchange = Exchange::new(shared_nogoods, findings.budget().memory());
     let nogoods = Nogoods::sharing(maze, exchange, meter.lease());
     learn(problem, &mut Waste::new(maze, &prices, findings), nogoods, variant, meter)
 }

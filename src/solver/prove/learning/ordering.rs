@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::nogood::Nogood;
-use super::plan::Run;
+use super::packing_plan::Run;
 use super::tie_breaks::TieBreaks;
 use crate::solver::bounds::{Matching, Prices};
 use crate::solver::meter::{Lease, Meter, Stop};

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::solver::meter::{Lease, Portion};
 use crate::solver::space::{CellSet, State, Way};
 
-/// The oldest chapters are forgotten to stay within this.
+/// The oldest batches are forgotten to stay within this.
 const ROOM: Portion = Portion { parts: 32, most: 8 << 20 };
 
 /// The kind of subproblem for which nogoods were learnt.
@@ -32,53 +32,51 @@ impl Scope {
 }
 
 /// Nogoods of one scope, each with its waste.
-pub struct Chapter {
+pub struct Batch {
     pub scope: Scope,
     pub nogoods: Vec<(State, u32)>,
     pub lease: Lease,
 }
 
 #[derive(Default)]
-pub struct Lessons(Mutex<Book>);
+pub struct SharedNogoods(Mutex<Latest>);
 
 #[derive(Default)]
-struct Book {
-    chapters: VecDeque<Arc<Chapter>>,
+struct Latest {
+    batches: VecDeque<Arc<Batch>>,
+    /// How many came before these.
     forgotten: usize,
     bytes: usize,
 }
 
-/// How many chapters a reader has had.
-#[derive(Default)]
-pub struct Bookmark(usize);
-
-impl Lessons {
-    fn lock(&self) -> MutexGuard<'_, Book> {
+impl SharedNogoods {
+    fn lock(&self) -> MutexGuard<'_, Latest> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The prices of the latest chapter.
+    /// The prices of the latest batch.
     pub fn prices(&self) -> Option<Vec<u32>> {
-        self.lock().chapters.back().map(|chapter| chapter.scope.prices.clone())
+        self.lock().batches.back().map(|batch| batch.scope.prices.clone())
     }
 
-    /// Adds a reader's `own` chapter, and gives it all others since its `bookmark`.
-    pub fn exchange(&self, own: Option<Chapter>, bookmark: &mut Bookmark) -> Vec<Arc<Chapter>> {
-        let mut book = self.lock();
-        let read = bookmark.0.saturating_sub(book.forgotten);
-        let unread = book.chapters.range(read..).cloned().collect();
+    /// Adds a search's `own` batch, and gives it all others after the first so many that it has
+    /// `had`.
+    pub fn exchange(&self, own: Option<Batch>, had: &mut usize) -> Vec<Arc<Batch>> {
+        let mut latest = self.lock();
+        let read = had.saturating_sub(latest.forgotten);
+        let unread = latest.batches.range(read..).cloned().collect();
         if let Some(own) = own {
             let room = ROOM.of(own.lease.limit());
-            book.bytes += own.lease.bytes();
-            book.chapters.push_back(Arc::new(own));
-            while book.bytes > room
-                && let Some(oldest) = book.chapters.pop_front()
+            latest.bytes += own.lease.bytes();
+            latest.batches.push_back(Arc::new(own));
+            while latest.bytes > room
+                && let Some(oldest) = latest.batches.pop_front()
             {
-                book.bytes -= oldest.lease.bytes();
-                book.forgotten += 1;
+                latest.bytes -= oldest.lease.bytes();
+                latest.forgotten += 1;
             }
         }
-        bookmark.0 = book.forgotten + book.chapters.len();
+        *had = latest.forgotten + latest.batches.len();
         unread
     }
 }

@@ -16,12 +16,12 @@ pub struct Run {
     pub after: CellSet,
 }
 
-pub struct Plan {
+pub struct PackingPlan {
     pub runs: Vec<Run>,
     pub waste: u32,
 }
 
-impl Plan {
+impl PackingPlan {
     /// `pulls` do `unpacking` from the solved position.
     pub fn undoing(pulls: &[Shift], unpacking: &Subproblem) -> Self {
         let Subproblem { maze, exits, .. } = unpacking;
