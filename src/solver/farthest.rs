@@ -47,7 +47,7 @@ mod tests {
 
         #[test]
         fn its_par_is_the_plain_searchs_and_no_start_needs_more(start in solvable_position()) {
-            let found = farthest(start.board(), &Limits::default(), &Cancel::new()).unwrap();
+            let found = farthest(start.board(), &Limits::untimed(), &Cancel::new()).unwrap();
             prop_assert!(found.is_hardest);
             prop_assert_eq!(plain::fewest_pushes(&found.position), Some(found.par));
             prop_assert!(plain::fewest_pushes(&start) <= Some(found.par));

@@ -113,6 +113,12 @@ fn address_space() -> Option<u64> {
 }
 
 impl Limits {
+    /// Limits under which no clock decides anything, not even in the finishing touches.
+    #[cfg(test)]
+    pub(super) fn untimed() -> Self {
+        Self { time: None, nodes: Some(u64::MAX), ..Self::default() }
+    }
+
     /// The memory that a search really gets. Past a limit on address space an allocation aborts
     /// the process, so two thirds of it are left for stacks, the allocator and the rest.
     pub(crate) fn usable_memory(&self) -> usize {

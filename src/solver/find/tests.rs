@@ -11,6 +11,7 @@ use crate::solver::deadlocks::DeadGroups;
 use crate::solver::meter::Budget;
 use crate::solver::portfolio::{self, STRATEGIES, Strategy};
 use crate::solver::space::{Cell, Maze, State};
+use crate::solver::tests::config;
 use crate::solver::{Aim, Limits, Outcome, Report, plain};
 
 /// Twelve boxes, a goal room with one door, and boxes in that door's way.
@@ -178,7 +179,7 @@ fn a_floor_too_wide_for_the_tables_is_crossed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(200))]
+    #![proptest_config(config(200))]
 
     #[test]
     fn each_finder_solves_just_what_can_be_solved(

@@ -23,6 +23,7 @@ use crate::solver::portfolio::{self, STRATEGIES};
 use crate::solver::problem::Problem;
 use crate::solver::race::{self, Seat};
 use crate::solver::space::{State, Walker};
+use crate::solver::tests::config;
 use crate::solver::{Cancel, Limits, Solver, plain, solve};
 
 /// A position and a solution of it.
@@ -33,10 +34,6 @@ fn played(picture: &str, letters: &str) -> Played {
     let (start, steps) = (drawn(picture), letters.chars().filter_map(Direction::from_letter));
     let solution = Solution::replay(&start, steps).unwrap();
     Played(start, solution)
-}
-
-fn untimed() -> Limits {
-    Limits { time: None, ..Limits::default() }
 }
 
 fn cost(solution: &Solution) -> (Pushes, usize) {
@@ -62,7 +59,7 @@ impl Played {
         edit: impl FnOnce(Problem, &mut PushList, &mut Meter) -> Result<(), Stop>,
     ) -> Solution {
         let mut edited = None;
-        self.starting_from(&untimed(), |problem, findings| {
+        self.starting_from(&Limits::untimed(), |problem, findings| {
             let mut list = PushList::best_of(findings, problem.maze).unwrap();
             edit(problem, &mut list, &mut Meter::new(&Budget::unlimited())).unwrap();
             edited = Solution::from_pushes(
@@ -171,7 +168,7 @@ fn wasteful() -> impl Strategy<Value = Played> {
 }
 
 fn rest(position: &Position) -> Option<Solution> {
-    solve(position, &untimed()).outcome.solution().cloned()
+    solve(position, &Limits::untimed()).outcome.solution().cloned()
 }
 
 /// The least pushes and then moves of any solution, by Dijkstra's search over single steps.
@@ -250,17 +247,17 @@ fn a_free_box_moves_before_another_gets_in_its_way() {
 
 #[test]
 fn the_search_ends_by_itself_once_gains_dry_up() {
-    assert_eq!(crossed().shorten(&untimed()).pushes(), Pushes(7));
+    assert_eq!(crossed().shorten(&Limits::untimed()).pushes(), Pushes(7));
 }
 
 #[test]
 fn without_memory_the_search_ends_and_loses_nothing() {
-    assert_eq!(crossed().shorten(&Limits { memory: 0, ..untimed() }), crossed().1);
+    assert_eq!(crossed().shorten(&Limits { memory: 0, ..Limits::untimed() }), crossed().1);
 }
 
 #[test]
 fn a_node_limit_stops_the_search_at_the_same_point_each_time() {
-    let after = |nodes| crossed().shorten(&Limits { nodes: Some(nodes), ..untimed() });
+    let after = |nodes| crossed().shorten(&Limits { nodes: Some(nodes), ..Limits::untimed() });
     assert_eq!(after(0), crossed().1);
     assert_eq!(after(500), after(500));
     assert_eq!(after(500).pushes(), Pushes(7));
@@ -286,14 +283,14 @@ fn rewalking_finds_the_route_that_is_nearer_to_hand() {
 #[test]
 fn tidying_straightens_walks() {
     let zigzag = played("@---##\n----##\n----##\n---$-.", "rdlrdrd RR");
-    let tidied = zigzag.starting_from(&untimed(), |problem, findings| {
+    let tidied = zigzag.starting_from(&Limits::untimed(), |problem, findings| {
         tidy(problem.maze, Care::Quick, findings, &mut Meter::new(findings.budget())).unwrap()
     });
     assert_eq!(tidied.to_string(), "dddrrRR");
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(150))]
+    #![proptest_config(config(150))]
 
     #[test]
     fn with_every_box_free_a_section_is_solved_in_the_fewest_pushes(played in wasteful()) {
@@ -387,7 +384,7 @@ proptest! {
         nodes in 0..30_u64,
         memory in prop::sample::select(vec![0, 10_000, 1 << 24]),
     ) {
-        let limits = Limits { nodes: Some(nodes), memory, ..untimed() };
+        let limits = Limits { nodes: Some(nodes), memory, ..Limits::untimed() };
         let report = Solver::new(start.board()).improve(&start, &known, &limits, &Cancel::new(), |_| {});
         prop_assert!(cost(report.outcome.solution().unwrap()) <= cost(&known));
     }

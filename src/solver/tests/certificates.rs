@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::properties::{build_all, config, mirrored};
+use super::properties::build_all;
 use super::*;
 use crate::formats::parse_moves;
 use crate::proof::{Verdict, check};
@@ -14,13 +14,13 @@ use crate::solver::{Cancel, Limits, certify, solve};
 
 /// The proof that `solve --proof` would write.
 fn certified(position: &Position) -> String {
-    let limits = Limits { time: None, ..Limits::default() };
+    let limits = Limits::untimed();
     certify(position, &solve(position, &limits).outcome, &limits, &Cancel::new()).unwrap()
 }
 
 /// The proof of each prover by itself. There is none if the position needs no search.
 fn proofs_of_each(position: &Position, has_groups: bool) -> Vec<String> {
-    let outcome = solve(position, &Limits::default()).outcome;
+    let outcome = solve(position, &Limits::untimed()).outcome;
     let prove = |prover: fn(Problem, &Certificate, &Findings, &mut Meter) -> Result<(), Stop>| {
         with_problem(position, |problem, findings, meter| {
             if has_groups {
@@ -156,7 +156,7 @@ fn a_level_too_large_for_a_matching_is_certified() {
     let position = drawn(&format!(".$@##\n{}", ".$-$.\n".repeat(200)));
     let steps = parse_moves(&format!("Lr{}", "dLrRl".repeat(200))).unwrap();
     let outcome = Outcome::Optimal(Solution::replay(&position, steps).unwrap());
-    let proof = certify(&position, &outcome, &Limits::default(), &Cancel::new()).unwrap();
+    let proof = certify(&position, &outcome, &Limits::untimed(), &Cancel::new()).unwrap();
     let verdict = check(&position, proof.as_bytes());
     assert_eq!((verdict.lower_bound, verdict.flaw), (Some(Pushes(401)), None));
 }
@@ -192,7 +192,7 @@ fn the_examples_in_the_manual_hold() {
 fn a_bound_is_never_stored_above_the_best_solution() {
     let position = drawn("@$-.");
     let findings = Findings::new(&position, Budget::unlimited());
-    findings.offer(solve(&position, &Limits::default()).outcome.solution().unwrap().clone());
+    findings.offer(solve(&position, &Limits::untimed()).outcome.solution().unwrap().clone());
     findings.prove_at_least(Pushes(40));
     assert_eq!((findings.lower_bound(), findings.own_bound()), (Pushes(2), Some(Pushes(2))));
 }

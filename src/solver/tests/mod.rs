@@ -1,11 +1,14 @@
 //! The solver held against the plain search, and each rule shown on a drawn board.
 
 mod certificates;
+pub(super) mod graph;
 mod limits;
 mod moves;
 mod properties;
 mod rules;
 pub(super) mod sharing;
+
+use proptest::test_runner::{Config, RngSeed};
 
 use super::findings::Findings;
 use super::knowledge::Knowledge;
@@ -16,6 +19,23 @@ use super::{Outcome, plain};
 use crate::rules::{Metric, Position, Pushes};
 
 type Search = fn(Problem, &Findings, &mut Meter) -> Result<(), Stop>;
+
+/// So many seeded cases, unless `PROPTEST_CASES` asks for another number.
+pub(super) fn config(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    Config { cases, rng_seed: RngSeed::Fixed(1263), ..Config::default() }
+}
+
+/// `position` beside its mirror image, with the player between them.
+pub(super) fn mirrored(position: &Position) -> Position {
+    let text = position.to_string().replace('@', " ").replace('+', ".");
+    let rows = text.lines().enumerate().map(|(number, row)| {
+        let half = format!("{:4.4}", row);
+        let middle = if number == 2 { '@' } else { '#' };
+        format!("#{half}{middle}{}#\n", half.chars().rev().collect::<String>())
+    });
+    crate::rules::drawn(&rows.collect::<String>())
+}
 
 /// Runs `test` on `position` made ready for search, unless it is decided without one.
 pub(super) fn with_problem<T>(

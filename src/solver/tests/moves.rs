@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 
-use super::properties::{config, mirrored};
 use super::*;
 use crate::formats::Collection;
 use crate::rules::random::{any_direction, any_position, crowded_position, solvable_in};
@@ -19,8 +18,7 @@ fn shortest(start: &Position, metric: Metric) -> Option<Length> {
 }
 
 fn aiming_at(aim: Aim) -> Limits {
-    // A node limit keeps the clock out of the breaking of ties too.
-    Limits { aim, time: None, nodes: Some(u64::MAX), ..Limits::default() }
+    Limits { aim, ..Limits::untimed() }
 }
 
 #[track_caller]

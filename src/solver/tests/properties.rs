@@ -1,11 +1,10 @@
 //! Random positions, judged by the plain search. `PROPTEST_CASES` sets how many.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
+use super::graph::Graph;
 use super::*;
 use crate::formats::Collection;
 use crate::rules::random::{any_direction, crowded_position, solvable_in};
@@ -13,54 +12,6 @@ use crate::solver::bounds::{Distances, FrozenWalls, Matching, Prices, Targets};
 use crate::solver::deadlocks::{DeadGroups, corral_pushes, freezes, frozen_among};
 use crate::solver::space::{Shift, Way};
 use crate::solver::{Aim, Cancel, Limits, Solver, TableState, portfolio, prove, solve};
-
-/// Every position that can be reached from a start, with no pruning.
-struct Graph {
-    positions: Vec<Position>,
-    numbers: HashMap<Position, usize>,
-    /// The fewest pushes from each position.
-    left: Vec<Option<u32>>,
-    /// The fewest pushes to each position.
-    depth: Vec<u32>,
-}
-
-impl Graph {
-    fn new(start: &Position) -> Self {
-        let (mut positions, mut depth) = (vec![start.clone()], vec![0]);
-        let mut numbers = HashMap::from([(start.normalised(), 0)]);
-        let (mut parents, mut next) = (vec![Vec::new()], 0);
-        while let Some(position) = positions.get(next).cloned() {
-            for child in position.legal_pushes().into_iter().filter_map(|it| position.after(it)) {
-                let number = *numbers.entry(child.normalised()).or_insert_with(|| {
-                    positions.push(child);
-                    parents.push(Vec::new());
-                    depth.push(depth[next] + 1);
-                    positions.len() - 1
-                });
-                parents[number].push(next);
-            }
-            next += 1;
-        }
-        let mut left = vec![None; positions.len()];
-        let mut layer: Vec<_> = (0..left.len()).filter(|&it| positions[it].is_solved()).collect();
-        for pushes in 0.. {
-            layer.retain(|&it| left[it].is_none() && left[it].replace(pushes).is_none());
-            if layer.is_empty() {
-                break;
-            }
-            layer = layer.iter().flat_map(|&it| parents[it].clone()).collect();
-        }
-        Self { positions, numbers, left, depth }
-    }
-
-    fn left_after(&self, problem: Problem, position: &Position, push: Shift) -> Option<u32> {
-        self.left[self.numbers[&position.after(push.as_push(problem.maze)).unwrap().normalised()]]
-    }
-
-    fn solvable(&self) -> impl Iterator<Item = (&Position, u32)> {
-        self.positions.iter().zip(&self.left).filter_map(|(it, left)| Some((it, (*left)?)))
-    }
-}
 
 fn legal_pushes(problem: Problem, state: &State) -> Vec<Shift> {
     let (maze, mut pushes) = (problem.maze, Vec::new());
@@ -189,7 +140,7 @@ fn check_learning(position: &Position, fewest: Option<Pushes>) {
 /// All strategies at once, without the first try that would end most small levels.
 fn check_race(position: &Position, fewest: Option<Pushes>) {
     with_problem(position, |problem, _, _| {
-        let limits = Limits { threads: NonZeroUsize::new(2).unwrap(), ..Limits::default() };
+        let limits = Limits { threads: NonZeroUsize::new(2).unwrap(), ..Limits::untimed() };
         let findings = Findings::new(position, Budget::of(&limits));
         portfolio::race(&portfolio::STRATEGIES, problem, &findings, &mut |_| {});
         assert_exact(&findings.outcome(), fewest);
@@ -205,22 +156,6 @@ fn tangled_levels_agree_with_the_plain_search() {
         check_learning(&position, fewest);
         check_race(&position, fewest);
     }
-}
-
-/// `position` beside its mirror image, with the player between them.
-pub(super) fn mirrored(position: &Position) -> Position {
-    let text = position.to_string().replace('@', " ").replace('+', ".");
-    let rows = text.lines().enumerate().map(|(number, row)| {
-        let half = format!("{:4.4}", row);
-        let middle = if number == 2 { '@' } else { '#' };
-        format!("#{half}{middle}{}#\n", half.chars().rev().collect::<String>())
-    });
-    crate::rules::drawn(&rows.collect::<String>())
-}
-
-pub(super) fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1263), ..ProptestConfig::default() }
 }
 
 proptest! {
@@ -246,7 +181,7 @@ proptest! {
         has_table: bool,
     ) {
         let (graph, mut solver) = (Graph::new(&position), Solver::new(position.board()));
-        let (limits, cancel) = (Limits::default(), Cancel::new());
+        let (limits, cancel) = (Limits::untimed(), Cancel::new());
         if has_table {
             prop_assert_eq!(solver.grow_table(Metric::Pushes, &limits, &cancel), TableState::Complete);
         }
@@ -273,7 +208,7 @@ proptest! {
         }
         check_learning(&position, fewest);
         check_race(&position, fewest);
-        let any = solve(&position, &Limits { aim: Aim::AnySolution, ..Limits::default() }).outcome;
+        let any = solve(&position, &Limits { aim: Aim::AnySolution, ..Limits::untimed() }).outcome;
         prop_assert_eq!(any.solution().is_some(), fewest.is_some());
         prop_assert!(any.lower_bound() <= fewest || fewest.is_none());
     }

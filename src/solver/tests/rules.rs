@@ -177,7 +177,7 @@ fn learning_adds_up_the_waste_of_rooms_that_are_apart() {
 #[test]
 fn one_box_needs_no_search_on_a_board_of_any_width() {
     let floor = " ".repeat(197);
-    let report = solve(&drawn(&format!("#@${floor}.#")), &Limits::default());
+    let report = solve(&drawn(&format!("#@${floor}.#")), &Limits::untimed());
     assert_exact(&report.outcome, Some(Pushes(198)));
     assert_eq!(report.nodes, 0);
 }
@@ -188,7 +188,7 @@ fn a_solution_of_one_push_loses_its_needless_walk_too() {
     let (left, right) = (Direction::Left, Direction::Right);
     let known = Solution::replay(&position, [right, left, right, right]).unwrap();
     let mut solver = Solver::new(position.board());
-    let report = solver.improve(&position, &known, &Limits::default(), &Cancel::new(), |_| {});
+    let report = solver.improve(&position, &known, &Limits::untimed(), &Cancel::new(), |_| {});
     assert_eq!(report.outcome.solution().unwrap().to_string(), "rR");
 }
 

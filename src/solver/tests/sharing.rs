@@ -17,12 +17,12 @@ fn workshop() -> Vec<Position> {
     pack.levels.iter().map(|level| level.position().unwrap()).collect()
 }
 
-fn knowledge_of(position: &Position) -> Knowledge {
+pub fn knowledge_of(position: &Position) -> Knowledge {
     Knowledge::new(position.board(), &mut Meter::new(&Budget::unlimited())).unwrap()
 }
 
 /// What one learning search proves with no other help than `knowledge`, and its nodes.
-fn learn(knowledge: &mut Knowledge, position: &Position, variant: usize) -> (Outcome, u64) {
+pub fn learn(knowledge: &mut Knowledge, position: &Position, variant: usize) -> (Outcome, u64) {
     let findings = &Findings::new(position, Budget::unlimited());
     let mut meter = Meter::new(findings.budget());
     let start = &State::of(&knowledge.maze, position).unwrap();
@@ -81,7 +81,7 @@ fn an_earlier_solution_is_mended_for_most_stray_pushes_that_can_be_recovered_fro
 #[test]
 fn variants_that_race_agree_with_the_plain_search() {
     let learning = STRATEGIES.into_iter().find(|row| matches!(row.0, Strategy::Learning));
-    let limits = Limits { threads: NonZeroUsize::new(2).unwrap(), ..Limits::default() };
+    let limits = Limits { threads: NonZeroUsize::new(2).unwrap(), ..Limits::untimed() };
     for position in workshop() {
         with_problem(&position, |problem, _, _| {
             let findings = Findings::new(&position, Budget::of(&limits));

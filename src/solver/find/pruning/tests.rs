@@ -7,6 +7,7 @@ use crate::rules::random::solvable_position;
 use crate::rules::{Position, drawn};
 use crate::solver::find::tests::{cell, with_course};
 use crate::solver::plain;
+use crate::solver::tests::config;
 
 fn is_pruned(position: &Position, way: Way, state: impl FnOnce(Course) -> State) -> bool {
     let is_dead = with_course(position, way, |course, meter| {
@@ -72,7 +73,7 @@ fn boxes_that_cannot_be_pulled_never_get_home() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(100))]
+    #![proptest_config(config(100))]
 
     #[test]
     fn nothing_on_a_solution_is_dead(position in solvable_position()) {

@@ -79,15 +79,23 @@ impl<'a> Conflict<'a> {
         let affordable = |push| subproblem.waste(push) <= self.slack;
         let corrals = CorralSearch { maze, live, state, region, pushes: shifts, affordable };
         let corral = corrals.narrowest_corral(|it| !it.fence.is_subset(subproblem.targets))?;
-        let (boxes, mut pushes) = (&corral.fence, Vec::new());
-        Way::Push.list_shifts(maze, boxes, &maze.region(boxes, state.player), live, &mut pushes);
-        pushes.retain(|&push| !freezes_after(maze, live, boxes, push));
+        let fence = self.fence(corral.fence.clone(), |push| corral.is_entered_by(push));
+        debug_assert!(fence.is_some(), "this is no PI-corral");
+        fence
+    }
+
+    /// `boxes` as a fence, if each affordable push that they have alone is legal among all the
+    /// boxes and `goes_inward`. The argument needs no more, and so does not trust the look for
+    /// corrals.
+    pub fn fence(&self, boxes: CellSet, goes_inward: impl Fn(&Shift) -> bool) -> Option<Fence> {
+        let Self { subproblem, state, shifts, slack, .. } = self;
+        let (maze, live, mut pushes) = (subproblem.maze, subproblem.live(), Vec::new());
+        Way::Push.list_shifts(maze, &boxes, &maze.region(&boxes, state.player), live, &mut pushes);
+        pushes.retain(|&push| !freezes_after(maze, live, &boxes, push));
         pushes.sort_by_key(|&push| subproblem.waste(push));
-        // They were listed with the fence alone, but will be played among all the boxes.
-        let is_playable = |push: &Shift| shifts.contains(push) && corral.is_entered_by(push);
-        let is_sound = pushes.iter().filter(|&&push| affordable(push)).all(is_playable);
-        debug_assert!(is_sound, "this is no PI-corral");
-        is_sound.then_some(Fence { boxes: corral.fence, pushes })
+        let mut affordable = pushes.iter().filter(|&&push| subproblem.waste(push) <= *slack);
+        let is_sound = affordable.all(|push| shifts.contains(push) && goes_inward(push));
+        is_sound.then_some(Fence { boxes, pushes })
     }
 
     /// Writes down why `nogood`, which was argued here, holds.

@@ -44,14 +44,22 @@ pub fn search_by_learning(
     findings: &Findings,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    let Problem { maze, distances, shared_nogoods, start, .. } = problem;
-    let Some(mut prices) = Prices::new(distances, start, meter)? else { return Ok(()) };
-    if let Some(earlier) = shared_nogoods.prices() {
-        prices = prices.or_keep(earlier, start, meter)?;
+    let Some(prices) = prices_to_share(problem, meter)? else { return Ok(()) };
+    let exchange = Exchange::new(problem.shared_nogoods, findings.budget().memory());
+    let nogoods = Nogoods::sharing(problem.maze, exchange, meter.lease());
+    learn(problem, &mut Waste::new(problem.maze, &prices, findings), nogoods, variant, meter)
+}
+
+/// The prices of the latest shared nogoods, if they give as high a bound as new ones.
+fn prices_to_share<'a>(
+    problem: Problem<'a>,
+    meter: &mut Meter,
+) -> Result<Option<Prices<'a>>, Stop> {
+    let Problem { distances, shared_nogoods, start, .. } = problem;
+    match (Prices::new(distances, start, meter)?, shared_nogoods.prices()) {
+        (Some(new), Some(earlier)) => new.or_keep(earlier, start, meter).map(Some),
+        (new, _) => Ok(new),
     }
-    let exchange = Exchange::new(shared_nogoods, findings.budget().memory());
-    let nogoods = Nogoods::sharing(maze, exchange, meter.lease());
-    learn(problem, &mut Waste::new(maze, &prices, findings), nogoods, variant, meter)
 }
 
 pub fn certify_by_learning(
