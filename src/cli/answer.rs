@@ -14,7 +14,7 @@ use crate::formats::{Diagnostic, StoredGame};
 use crate::library::Entry;
 use crate::rules::{Metric, Metrics, Move, Position, Pushes, Solution};
 use crate::solver::{Outcome, Report, StopCause};
-use crate::words::{counted, pushes};
+use crate::words::{counted, in_metric, pushes};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum AnswerFormat {
@@ -99,10 +99,10 @@ pub(super) fn length(solution: &Solution) -> String {
 pub(super) fn describe(report: &Report, metric: Metric) -> String {
     let Some(bound) = report.lower_bound(metric) else { return "unsolvable".into() };
     let found = report.outcome.solution().map_or_else(|| "no solution found".into(), length);
-    let known = match metric {
-        _ if report.is_proven(metric) => format!("{found}; no fewer {} will do", metric.name()),
-        Metric::Pushes => format!("{found}; it needs at least {}", pushes(Pushes(bound))),
-        Metric::Moves => format!("{found}; it needs at least {}", counted(bound as usize, "move")),
+    let known = if report.is_proven(metric) {
+        format!("{found}; no fewer {} will do", metric.name())
+    } else {
+        format!("{found}; it needs at least {}", in_metric(bound, metric))
     };
     match report.stopped_by {
         Some(cause) => format!("{known}; {}", limit_words(cause).1),

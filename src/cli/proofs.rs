@@ -12,7 +12,7 @@ use super::answer::Answer;
 use super::exit::Exit;
 use super::output::{self, ListFormat};
 use super::selection::Name;
-use super::solutions::Steps;
+use super::solutions::{Steps, play_after};
 use crate::library::Entry;
 use crate::proof::{self, MOST_BYTES, Verdict};
 use crate::solver::{self, Cancel, Limits};
@@ -75,7 +75,7 @@ pub(super) fn verify(
     format: ListFormat,
 ) -> Result<Exit> {
     let mut position = entry.level.position().with_context(|| format!("level {}", entry.number))?;
-    position.play(after.into_iter().flat_map(|Steps(steps)| steps).copied()).context("--after")?;
+    play_after(&mut position, after)?;
     let mut bytes = Vec::new();
     // One byte past the limit is enough for the checker to refuse it.
     File::open(path)

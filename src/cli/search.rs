@@ -14,7 +14,7 @@ use super::limits::LimitFlags;
 use super::output;
 use super::progress::Progress;
 use super::selection::Name;
-use super::solutions::Steps;
+use super::solutions::{Steps, play_after};
 use crate::formats::Level;
 use crate::library::Entry;
 use crate::rules::{Metric, Move, Position, Solution};
@@ -27,15 +27,15 @@ pub(super) struct Search {
     #[arg(long, default_value = "pushes", value_parser = metric())]
     pub metric: Metric,
     #[command(flatten)]
-    pub limits: LimitFlags,
+    limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
-    pub format: AnswerFormat,
+    format: AnswerFormat,
 }
 
 fn metric() -> impl TypedValueParser<Value = Metric> {
     let names = PossibleValuesParser::new([Metric::Pushes, Metric::Moves].map(Metric::name));
-    names.map(|name| if name == Metric::Moves.name() { Metric::Moves } else { Metric::Pushes })
+    names.try_map(|name| Metric::named(&name.to_lowercase()).ok_or("there is no such metric"))
 }
 
 /// What to search for in one level.
@@ -50,20 +50,20 @@ pub(super) struct Task {
 impl Task {
     /// The position that the moves of `--after` lead to.
     pub fn after(mut position: Position, steps: Option<&Steps>) -> Result<Self, Finding> {
-        match position.play(steps.into_iter().flat_map(|Steps(steps)| steps).copied()) {
+        match play_after(&mut position, steps) {
             Ok(opening) => Ok(Self { position, opening, known: None }),
-            Err(error) => Err(Finding::Invalid(format!("--after: {error}"))),
+            Err(error) => Err(Finding::Invalid(format!("{error:#}"))),
         }
     }
 }
 
-/// Searches for what `plan` makes of each level, and prints the answers in order.
+/// Searches for what `task_of` makes of each level, and prints the answers in order.
 pub(super) fn run(
     entries: &[Entry],
     search: &Search,
     aim: Aim,
     interrupt: Interrupt,
-    plan: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
+    task_of: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
     digest: impl Fn(&Answer, &Limits, &Cancel) + Sync,
 ) -> Result<Exit> {
     let Search { metric, format, .. } = *search;
@@ -79,7 +79,7 @@ pub(super) fn run(
         write!(out, "{}", first.pack.header())?;
     }
     let print = |answer: &Answer, ()| answer.print(&mut out, format);
-    each(entries, search.limits.limits(aim), metric, interrupt, plan, digest, print)
+    each(entries, search.limits.limits(aim), metric, interrupt, task_of, digest, print)
 }
 
 /// Searches as [`run`] does. `digest` works on each answer on the thread that found it, and within
@@ -89,7 +89,7 @@ pub(super) fn each<T: Send>(
     limits: Limits,
     metric: Metric,
     interrupt: Interrupt,
-    plan: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
+    task_of: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
     digest: impl Fn(&Answer, &Limits, &Cancel) -> T + Sync,
     mut print: impl FnMut(&Answer, T) -> io::Result<()> + Send,
 ) -> Result<Exit> {
@@ -114,7 +114,7 @@ pub(super) fn each<T: Send>(
         let start = entry.level.position();
         let warning = start.as_ref().ok().and_then(|start| entry.level.warning_at(start));
         let task = (start.map_err(|error| Finding::Invalid(error.to_string())))
-            .and_then(|start| plan(entry.level, start));
+            .and_then(|start| task_of(entry.level, start));
         let finding = task.map_or_else(|finding| finding, |task| carry_out(entry, task));
         let answer = Answer { entry, warning, metric, finding };
         let digested = batch.within_share(|limits| digest(&answer, limits, &cancel));

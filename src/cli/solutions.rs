@@ -3,14 +3,14 @@
 use std::env;
 use std::io::{self, Read};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::output;
 use super::selection::{Levels, select};
 use crate::formats::{Level, Limit, MovesError, moves_in, parse_moves};
 use crate::library::{Entry, Source};
-use crate::rules::{Direction, Position, ReplayError, Solution};
+use crate::rules::{Direction, Move, Position, ReplayError, Solution};
 
 /// Moves as typed: read, but not yet played.
 #[derive(Clone, Debug)]
@@ -29,6 +29,11 @@ impl Steps {
         Limit::File.check(bytes.len() as u64).map_err(MovesError::Past)?;
         Ok(Self(moves_in(&bytes)?.played_steps()?))
     }
+}
+
+/// Plays the moves of `--after`, if it is given.
+pub(super) fn play_after(position: &mut Position, after: Option<&Steps>) -> Result<Vec<Move>> {
+    position.play(after.into_iter().flat_map(|Steps(steps)| steps).copied()).context("--after")
 }
 
 /// The solutions that a source stores, or one that is typed.

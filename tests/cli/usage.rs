@@ -55,6 +55,8 @@ fn ordinary_spellings_are_understood() {
         let run = desk.run(&format!("solve five --level {levels} {limits} --format JSON"));
         assert_eq!(run.column("level"), expected, "{run:?}");
     }
+    let run = desk.run("solve five --level 1 --metric Moves --format json");
+    assert_eq!(run.column("metric"), ["moves"]);
     desk.run("solve five --level 1,6-").assert_refused("there is no level 6");
     desk.run("play five --level 6").assert_refused("the levels are 1 to 5");
 }

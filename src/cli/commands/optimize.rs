@@ -49,11 +49,11 @@ pub fn run(arguments: &Optimize, interrupt: Interrupt) -> Result<Exit> {
         return Ok(exit.max(run_on_mine(entries, search, aim, interrupt)?));
     }
     let entries = solutions.select(&source)?;
-    let plan = |level: &Level, position: Position| {
+    let task = |level: &Level, position: Position| {
         let known = Some(best_solution(solutions, level, &position, search.metric)?);
         Ok(Task { position, opening: Vec::new(), known })
     };
-    Ok(exit.max(search::run(&entries, search, aim, interrupt, plan, |_, _, _| ())?))
+    Ok(exit.max(search::run(&entries, search, aim, interrupt, task, |_, _, _| ())?))
 }
 
 /// Shortens the player's best solution of each level that has one. A shorter one is the solver's
@@ -77,7 +77,7 @@ fn run_on_mine(
         bail!("you have solved none of these levels");
     }
 
-    let plan = |_: &Level, position: Position| {
+    let task = |_: &Level, position: Position| {
         let known = bests.get(&LevelId::of(&position)).cloned();
         Ok(Task { position, opening: Vec::new(), known })
     };
@@ -92,7 +92,7 @@ fn run_on_mine(
             store.save_solution(&start, &name_of(answer.entry), reached);
         }
     };
-    let exit = search::run(&entries, search, aim, interrupt, plan, keep);
+    let exit = search::run(&entries, search, aim, interrupt, task, keep);
     let saved = mine.into_inner().unwrap_or_else(PoisonError::into_inner).close("saving");
     Ok(exit?.max(saved))
 }

@@ -12,7 +12,7 @@ use crate::cli::exit::Exit;
 use crate::cli::interrupt::Interrupt;
 use crate::cli::limits::LimitFlags;
 use crate::cli::selection::{self, Name, SOURCE};
-use crate::cli::solutions::Steps;
+use crate::cli::solutions::{Steps, play_after};
 use crate::cli::{answer, output};
 use crate::picture::{Extent, Print, Scene, Tiles, write_gif};
 use crate::rules::Metric;
@@ -61,8 +61,7 @@ pub fn run(arguments: &Picture, interrupt: Interrupt) -> Result<Exit> {
     let (source, exit) = selection::open(&arguments.source)?;
     let entry = selection::one(&source, arguments.level)?;
     let mut position = entry.level.position()?;
-    let steps = arguments.after.iter().flat_map(|Steps(steps)| steps.iter().copied());
-    let opening = position.play(steps).context("--after")?;
+    let opening = play_after(&mut position, arguments.after.as_ref())?;
     let (board, scale) = (position.board(), arguments.scale.map(NonZeroU16::get));
     let print = Print::new(Extent::of(board), scale, arguments.theme)?;
 

@@ -46,14 +46,14 @@ pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
     let (source, exit) = selection::open(&arguments.levels.source)?;
     let entries = selection::select(&source, arguments.levels.level)?;
     let aim = if arguments.any { Aim::AnySolution } else { Aim::fewest(arguments.search.metric) };
-    let plan = |_: &Level, start: Position| Task::after(start, arguments.after.as_ref());
+    let task = |_: &Level, start: Position| Task::after(start, arguments.after.as_ref());
     let Some(path) = &arguments.proof else {
         return Ok(exit.max(search::run(
             &entries,
             &arguments.search,
             aim,
             interrupt,
-            plan,
+            task,
             |_, _, _| (),
         )?));
     };
@@ -64,6 +64,6 @@ pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
     proofs::only(&entries)?;
     let file = ProofFile::new(path, &arguments.levels.source)?;
     let prove = |answer: &Answer, limits: &_, cancel: &_| file.prove(answer, limits, cancel);
-    let searched = search::run(&entries, &arguments.search, aim, interrupt, plan, prove)?;
+    let searched = search::run(&entries, &arguments.search, aim, interrupt, task, prove)?;
     Ok(exit.max(searched).max(file.save()?))
 }
