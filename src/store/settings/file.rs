@@ -3,10 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use toml_edit::{DocumentMut, Item, Value};
-
-use super::parse::{Mistake, parse, setting_named};
+use super::change::with_setting;
+use super::parse::{Mistake, parse};
 use super::values::{Setting, Settings};
 use crate::formats::decode;
 use crate::store::disk::{self, Lock};
@@ -51,22 +49,8 @@ impl SettingsFile {
         };
         let lock = Lock::take(&self.folder).map_err(unsaved)?;
         let text = self.text()?;
-        let mut document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-            self.locate(&text, Mistake::new(error.span(), error.message()))
-        })?;
-        let (key, mut value) = match setting {
-            Setting::Theme(theme) => ("theme", name_of(theme)),
-            Setting::Speed(speed) => ("speed", Value::from(i64::from(speed))),
-            Setting::Coach(mode) => ("coach", name_of(mode)),
-            Setting::Metric(metric) => ("metric", Value::from(metric.name())),
-        };
-        let spelled = document.iter().map(|(name, _)| name).find(|name| setting_named(name) == key);
-        let key = &spelled.unwrap_or(key).to_owned();
-        if let Some(old) = document.get(key).and_then(Item::as_value) {
-            value.decor_mut().clone_from(old.decor());
-        }
-        document[key] = Item::Value(value);
-        lock.replace(&self.path(), &document.to_string()).map_err(unsaved)
+        let changed = with_setting(&text, setting).map_err(|it| self.locate(&text, it))?;
+        lock.replace(&self.path(), &changed).map_err(unsaved)
     }
 
     fn path(&self) -> PathBuf {
@@ -85,11 +69,6 @@ impl SettingsFile {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         Trouble::Setting { folder: self.folder.clone(), line, cause }
     }
-}
-
-fn name_of(variant: impl Serialize) -> Value {
-    let value = toml::Value::try_from(variant).expect("a plain variant is a TOML string");
-    Value::from(value.as_str().unwrap_or_default())
 }
 
 #[cfg(test)]
@@ -200,6 +179,22 @@ mod tests {
             "# mine\ntheme  = \"high-contrast\" # by day\nspeed = 9\n\n[keys]\n# left hand\nundo = [\"x\"]\n"
         );
         assert_eq!(file.read(check_binding).0.keys, [("undo".into(), vec!["x".into()])]);
+    }
+
+    #[test]
+    fn a_change_reaches_every_spelling_of_its_setting() {
+        let (_folder, file) = file_with("Speed = 1\nspeed = 2\n");
+        file.change(Setting::Speed(9)).unwrap();
+        assert_eq!(file.read(check_binding).0.speed, 9);
+    }
+
+    /// Release 1 takes no setting from a file that has one which it does not know.
+    #[test]
+    fn a_new_file_has_only_the_settings_of_release_1() {
+        let names = |text: &str| {
+            Vec::from_iter(text.parse::<toml::Table>().unwrap().into_iter().map(|(name, _)| name))
+        };
+        assert_eq!(names(TEMPLATE), names(include_str!("../../../tests/saves/v1/settings.toml")));
     }
 
     #[test]

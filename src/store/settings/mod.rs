@@ -1,5 +1,6 @@
 //! The settings. People edit their file, so mistakes get a line number and comments are kept.
 
+pub(super) mod change;
 mod file;
 pub(super) mod parse;
 mod values;
