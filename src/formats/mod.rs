@@ -3,6 +3,8 @@
 //! Reading keeps each board and solution as the text that it was, and expands it only when asked.
 //! So a large collection is cheap to hold, and input past a limit is refused before it grows.
 
+#[cfg(feature = "app")]
+mod archive;
 mod brackets;
 mod collection;
 mod diagnostic;
@@ -33,6 +35,8 @@ mod tests;
 mod text;
 mod write;
 
+#[cfg(feature = "app")]
+pub(crate) use archive::{Member, Packed, Unzip, is_archive};
 pub use collection::Collection;
 pub use diagnostic::Diagnostic;
 pub(crate) use encoding::{decode, is_binary};

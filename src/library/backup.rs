@@ -6,7 +6,8 @@ use std::path::{self, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::document::{self, Document};
+use super::document::Document;
+use super::replace::{Writers, replace};
 use crate::formats::{Collection, Level};
 
 /// Begins the names of the drafts that have no place in a file yet.
@@ -45,7 +46,7 @@ impl Backup {
     /// With no `level`, nothing is unsaved any more.
     pub fn write(&self, level: Option<&Level>) -> io::Result<()> {
         match level {
-            Some(level) => document::replace(&self.0, &level.to_string()),
+            Some(level) => replace(&self.0, &level.to_string(), Writers::Many),
             None if self.0.exists() => fs::remove_file(&self.0),
             None => Ok(()),
         }

@@ -1,11 +1,12 @@
 //! The file that an edited level comes from, and goes back to.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::pack::{self, Origin, Pack};
-use crate::formats::{Collection, Level, Limit, printable};
+use super::replace::{Writers, replace};
+use crate::formats::{Collection, Level, Limit, is_archive, is_gzip, printable};
 
 /// One level's place among the others of a file.
 #[derive(Clone, Debug)]
@@ -26,7 +27,7 @@ enum State {
     New,
     /// The level is to join whatever the file holds by then.
     Joining,
-    /// The levels came from a folder or an archive.
+    /// The levels came from a folder, an archive or a gzip file.
     Gathered,
 }
 
@@ -48,8 +49,10 @@ impl Document {
     /// The level at `index` of `pack`, which was read from `path`.
     pub fn of(path: &Path, pack: Pack, index: usize) -> Self {
         let bytes = fs::read(path).unwrap_or_default();
-        let (collection, state) = match Collection::read("", &bytes) {
-            Ok(read) if read.levels.len() == pack.levels.len() => (read, State::Seen(bytes)),
+        // An archive need not compress, and its boards can then be read from its very bytes.
+        let is_plain = !is_archive(&bytes) && !is_gzip(&bytes);
+        let (collection, state) = match is_plain.then(|| Collection::read("", &bytes)) {
+            Some(Ok(read)) if read.levels.len() == pack.levels.len() => (read, State::Seen(bytes)),
             _ => {
                 let Pack { title, author, notes, levels, .. } = pack;
                 (Collection { title: Some(title), author, notes, levels }, State::Gathered)
@@ -136,7 +139,7 @@ impl Document {
         };
         Limit::File.check(text.len() as u64).map_err(|_| SaveError::TooLarge)?;
         saved.collection = Collection::read("", text.as_bytes()).map_err(|_| SaveError::Format)?;
-        replace(&self.path, &text)?;
+        replace(&self.path, &text, Writers::Many)?;
         Ok(Self { state: State::Seen(text.into()), ..saved })
     }
 }
@@ -146,18 +149,30 @@ fn names_another_format(path: &Path) -> bool {
     ["slc", "xml", "json", "gz", "zip"].iter().any(|other| ending.eq_ignore_ascii_case(other))
 }
 
-/// Gives `path` this text all at once, or leaves it as it was. A link stays a link.
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use zip::write::SimpleFileOptions;
+    use zip::{CompressionMethod, ZipWriter};
+
+    use super::*;
+    use crate::library::Library;
+    use crate::rules::drawn;
+
+    #[test]
+    fn an_archive_that_does_not_compress_is_not_overwritten_with_text() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("levels.zip");
+        let mut zip = ZipWriter::new(fs::File::create(&path).unwrap());
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        zip.start_file("hall.xsb", stored).unwrap();
+        zip.write_all(b"; Hall\n\n#####\n#@$.#\n#####\n").unwrap();
+        zip.finish().unwrap();
+
+        let pack = Library::default().open(&path).unwrap().packs.remove(0);
+        let level = Level::new("Hall", &drawn("######\n#@$-.#\n######"));
+        assert!(matches!(Document::of(&path, pack, 0).save(level), Err(SaveError::Format)));
+        assert!(is_archive(&fs::read(&path).unwrap()));
     }
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
 }

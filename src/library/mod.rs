@@ -11,6 +11,7 @@ mod files;
 mod home;
 mod import;
 mod pack;
+mod replace;
 mod source;
 
 pub use backup::Backup;
@@ -21,4 +22,5 @@ pub use error::OpenError;
 pub use home::Home;
 pub use import::Imported;
 pub use pack::{Origin, Pack};
+pub use replace::{Writers, replace};
 pub use source::{Entry, Source};

@@ -1,10 +1,12 @@
 //! Changing files so that neither a kill nor a second game can tear one or lose an update.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
+
+use crate::library::{Writers, replace};
 
 /// A game that is suspended while it writes holds its lock for good, so no one waits for ever.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
@@ -13,8 +15,7 @@ const LOCK_RETRY: Duration = Duration::from_millis(2);
 /// The sole right to change the files of a folder. The system frees it if its process dies.
 pub struct Lock {
     _file: File,
-    /// The name under which a file is written before it takes its own.
-    draft: String,
+    writers: Writers,
 }
 
 impl Lock {
@@ -30,10 +31,9 @@ impl Lock {
         options.read(true).write(true).create(true).truncate(false);
         let file = options.open(folder.join(".lock"))?;
         let started = Instant::now();
-        let draft = loop {
+        let writers = loop {
             match try_lock(&file) {
-                // The lock lets every writer use one name, so kills leave no heap of drafts.
-                Ok(()) => break ".draft".to_owned(),
+                Ok(()) => break Writers::One,
                 Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
                     thread::sleep(LOCK_RETRY);
                 }
@@ -42,29 +42,15 @@ impl Lock {
                 }
                 // File systems without locks say so in many ways, and saving without one beats not
                 // saving. A draft of its own still keeps this game from tearing another's file.
-                Err(TryLockError::Error(_)) => break format!(".draft-{}", process::id()),
+                Err(TryLockError::Error(_)) => break Writers::Many,
             }
         };
-        Ok(Self { _file: file, draft })
+        Ok(Self { _file: file, writers })
     }
 
     /// Gives `path` this content all at once, or leaves it as it was.
     pub fn replace(&self, path: &Path, content: &str) -> io::Result<()> {
-        // A link is followed, so that it stays a link.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
-        if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        let draft = path.with_file_name(&self.draft);
-        let written = File::create(&draft).and_then(|mut file| {
-            file.write_all(content.as_bytes())?;
-            // Some file systems have no permissions to set.
-            _ = permissions.map(|permissions| file.set_permissions(permissions));
-            file.sync_all()
-        });
-        written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+        replace(path, content, self.writers)
     }
 
     /// Renames `path` to a free name that says that it is damaged, and returns that.

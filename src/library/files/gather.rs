@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::archive::{Member, Packed, Unzip, is_archive};
 use super::names::{self, is_hidden, natural_order};
-use crate::formats::{Gunzip, Limit, ReadError, gunzipped, is_binary, is_gzip, printable};
+use crate::formats::{
+    Gunzip, Limit, Member, Packed, ReadError, Unzip, gunzipped, is_archive, is_binary, is_gzip,
+    printable,
+};
 use crate::library::error::OpenError;
 
 /// The bytes at the start of a file that tell whether it is text.

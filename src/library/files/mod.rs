@@ -1,6 +1,5 @@
 //! From a file, a folder or an archive to packs.
 
-mod archive;
 mod gather;
 mod group;
 mod names;

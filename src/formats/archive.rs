@@ -8,16 +8,16 @@ use zip::result::ZipResult;
 use zip::{CompressionMethod, ZipArchive};
 
 /// A file or a buffer that holds an archive.
-pub(super) trait Packed: BufRead + Seek {}
+pub(crate) trait Packed: BufRead + Seek {}
 
 impl<T: BufRead + Seek> Packed for T {}
 
-pub(super) fn is_archive(start: &[u8]) -> bool {
+pub(crate) fn is_archive(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06")
 }
 
 /// A file in an archive.
-pub(super) struct Member {
+pub(crate) struct Member {
     pub name: String,
     /// What the archive claims that it unpacks to.
     pub size: u64,
@@ -33,7 +33,7 @@ struct Place {
 
 /// One serves any number of archives. The zip crate makes an inflater for each file, and each
 /// leaves a hole of 40 KiB in the heap, which the system's allocator does not use for the next.
-pub(super) struct Unzip(DeflateDecoder<Take<Box<dyn Packed>>>);
+pub(crate) struct Unzip(DeflateDecoder<Take<Box<dyn Packed>>>);
 
 impl Default for Unzip {
     fn default() -> Self {
@@ -44,7 +44,7 @@ impl Default for Unzip {
 
 impl Unzip {
     /// Turns to the archive `packed`, and lists its files.
-    pub(super) fn open(&mut self, packed: Box<dyn Packed>) -> ZipResult<Vec<Member>> {
+    pub(crate) fn open(&mut self, packed: Box<dyn Packed>) -> ZipResult<Vec<Member>> {
         let mut archive = ZipArchive::new(packed)?;
         let members = (0..archive.len()).map(|index| member(&mut archive, index)).collect();
         self.0.reset(archive.into_inner().take(0));
@@ -52,7 +52,7 @@ impl Unzip {
     }
 
     /// The first `most` bytes of a `member` of the archive that is open.
-    pub(super) fn read(&mut self, member: &Member, most: u64) -> io::Result<Vec<u8>> {
+    pub(crate) fn read(&mut self, member: &Member, most: u64) -> io::Result<Vec<u8>> {
         let place = member.place.as_ref().map_err(|error| io::Error::other(error.to_string()))?;
         self.0.reset_data();
         self.0.get_mut().get_mut().seek(SeekFrom::Start(place.start))?;
