@@ -1,4 +1,4 @@
-//! Any bytes give an error, or progress that is saved and read back the same.
+//! Any bytes give an error, or progress and settings that are saved and read back the same.
 
 #![no_main]
 

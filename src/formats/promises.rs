@@ -1,18 +1,26 @@
 //! What the readers promise of any input at all, as checks that panic. Property tests and fuzz
 //! targets share them.
 
+use std::io::Cursor;
+
+use super::archive::{Unzip, is_archive};
 use super::collection::Collection;
 use super::level::Level;
 use super::moves::{StoredGame, parse_moves};
+use super::read::moves_in;
 use super::run_length;
 use super::write::portable_title;
-use crate::rules::{Position, Square};
+use crate::rules::{Position, Setup, Square};
 
 /// A test gains nothing by expanding more.
 const MOST_EXPANDED: u64 = 100_000;
 
-/// Any bytes give an error or a collection, whose text is printable and reads back the same.
+/// Any bytes give an error or a collection, whose text is printable and reads back the same, and
+/// in which a level can be changed.
 pub fn check_any_file(bytes: &[u8]) {
+    if is_archive(bytes) {
+        check_archive(bytes);
+    }
     let first = match Collection::read("file", bytes) {
         Ok(collection) if collection.expanded_length() <= MOST_EXPANDED => collection,
         _ => return,
@@ -26,11 +34,56 @@ pub fn check_any_file(bytes: &[u8]) {
         check_same_level(before, after, &text);
     }
     assert!(!text.contains(|sign: char| sign.is_control() && sign != '\n'), "{text:?}");
+    check_revision(first, bytes);
+}
+
+/// Each file of an archive gives an error, or no more than was asked for.
+fn check_archive(bytes: &[u8]) {
+    let mut unzip = Unzip::default();
+    for member in unzip.open(Box::new(Cursor::new(bytes.to_vec()))).unwrap_or_default() {
+        if let Ok(content) = unzip.read(&member, MOST_EXPANDED) {
+            assert!(content.len() as u64 <= MOST_EXPANDED);
+        }
+    }
+}
+
+/// A level gets a new board, or one is added. The file is refused, or has each board in its place.
+fn check_revision(mut collection: Collection, bytes: &[u8]) {
+    let mut new = Level::of_signs("######\n#@$ .#\n######");
+    let index = bytes.len() % (collection.levels.len() + 1);
+    match collection.levels.get_mut(index) {
+        Some(level) => {
+            check_pieces(level);
+            level.drawing = new.drawing;
+        }
+        None => {
+            new.title = "New".into();
+            collection.levels.push(new);
+        }
+    }
+    if let Some(text) = collection.revised(bytes, index) {
+        let boards = |it: &Collection| {
+            Vec::from_iter(it.levels.iter().map(|level| level.drawing.setup().ok()))
+        };
+        let again = Collection::read("file", text.as_bytes()).expect("a revision reads back");
+        assert_eq!(boards(&again), boards(&collection), "{text}");
+    }
+}
+
+/// What the editor takes from a level, valid or not, loses no piece when it is a level again.
+fn check_pieces(level: &Level) {
+    let counts = |it: Setup| [it.walls, it.goals, it.boxes, it.players].map(|pieces| pieces.len());
+    if let Some((setup, _)) = level.unchecked() {
+        let again = Level::unfinished(&setup).drawing.setup().ok();
+        assert_eq!(again.map(counts), Some(counts(setup)));
+    }
 }
 
 fn check_same_level(before: &Level, after: &Level, text: &str) {
     let game = |game: &StoredGame| (portable_title(game), game.text.clone());
-    let games = |level: &Level| level.games.iter().map(game).collect::<Vec<_>>();
+    let games = |level: &Level| {
+        level.games.iter().chain(&level.reverse_games).map(game).collect::<Vec<_>>()
+    };
     let facts = |level: &Level| (level.title.clone(), level.author.clone(), games(level));
     assert_eq!(facts(before), facts(after), "{text}");
     match (before.position(), after.position()) {
@@ -62,13 +115,37 @@ pub fn check_any_run_length(text: &str) {
     }
 }
 
-/// Any text gives an error, or moves that are the same when they are spelled out and read again.
+/// Any text gives an error, or moves that are the same when they are spelled out and read again:
+/// forward or in reverse, typed, pasted or in a `.sol` file.
 pub fn check_any_moves(text: &str) {
-    let game = StoredGame::from_text("", text);
+    let typed = StoredGame::from_text("", text);
+    for game in [typed].iter().chain(&moves_in(text.as_bytes())) {
+        check_forward(game);
+        check_reverse(game);
+    }
+    for count in [1, 2] {
+        let bare = Collection { levels: vec![Level::of_signs("@$."); count], ..Default::default() };
+        let mut collection = bare.clone();
+        assert_eq!(collection.add_solutions(text.as_bytes()), collection != bare);
+    }
+}
+
+fn check_forward(game: &StoredGame) {
     if let Ok(..=MOST_EXPANDED) = game.length {
         let steps = game.steps().expect("moves that have a measure can be read");
         let letters: String = steps.iter().map(|step| step.letter()).collect();
         assert!(game.current().is_none_or(|current| current <= steps.len()));
         assert_eq!(parse_moves(&letters), Ok(steps));
+    }
+}
+
+fn check_reverse(game: &StoredGame) {
+    if let Ok(..=MOST_EXPANDED) = game.reverse_length()
+        && let Ok((line, played)) = game.reverse_line()
+    {
+        // A game cannot be left within its jump.
+        let jump = line.iter().take_while(|step| !step.is_push()).count();
+        let again = StoredGame::reverse("", &line, played).reverse_line();
+        assert_eq!(again, Ok((line, played.max(jump))));
     }
 }

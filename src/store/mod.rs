@@ -9,6 +9,8 @@ mod folder;
 mod format;
 mod level_id;
 mod lines;
+#[cfg(any(test, feature = "internals"))]
+mod promises;
 mod results;
 mod saver;
 mod settings;
@@ -23,10 +25,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[cfg(any(test, feature = "internals"))]
-pub use format::read_save;
 pub use format::{Kept, Place};
 pub use level_id::LevelId;
+#[cfg(any(test, feature = "internals"))]
+pub use promises::read_save;
 pub use results::{Bests, LevelName, Reached, Results, Score};
 pub use settings::{
     CoachMode, Colours, Setting, Settings, SettingsFile, SettingsWriter, ThemeName,

@@ -482,4 +482,11 @@ proptest! {
         }
         read_save(&bytes);
     }
+
+    #[test]
+    fn whatever_is_taken_from_snapshots_can_be_saved(
+        games in r"(\nSnapshot( in play)?( with help)?(: A)?\n(\[[rd]{0,4}\])?[lrrdLLR*]{1,6}\n){1,4}",
+    ) {
+        read_save(format!("{HALL}\n{games}").as_bytes());
+    }
 }

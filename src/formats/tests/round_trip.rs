@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use super::{BOARD, outline, read, seeded};
 use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
@@ -122,7 +122,7 @@ proptest! {
     }
 
     #[test]
-    fn run_length_and_moves_keep_their_promises(text in "[1-3()rU*]{0,9}") {
+    fn run_length_and_moves_keep_their_promises(text in r"[1-3()rU*]{0,9}|\[[2r*]{0,2}\][2rU*\[\n]{0,6}") {
         check_any_run_length(&text);
         check_any_moves(&text);
     }
@@ -130,6 +130,13 @@ proptest! {
     #[test]
     fn any_lines_give_a_collection_or_an_error(lines in vec(line(), 0..16)) {
         check_any_file(lines.join("\n").as_bytes());
+    }
+
+    #[test]
+    fn no_damage_to_an_archive_makes_the_reader_panic(place in any::<Index>(), byte in any::<u8>()) {
+        let mut bytes = include_bytes!("../../../fuzz/seeds/levels.zip").to_vec();
+        *place.get_mut(&mut bytes) = byte;
+        check_any_file(&bytes);
     }
 
     #[test]
