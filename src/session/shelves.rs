@@ -281,8 +281,8 @@ impl Shelves {
 
     /// The par that a built-in level states. What other files claim is not proven.
     pub fn par(&self, spot: Spot) -> Option<Pushes> {
-        let built_in = self[spot.shelf].pack.origin == Origin::BuiltIn;
-        self.level(spot).field("Par").filter(|_| built_in)?.parse().ok().map(Pushes)
+        let built_in = (self[spot.shelf].pack.origin == Origin::BuiltIn).then(|| self.level(spot));
+        built_in?.field("Par")?.parse().ok().map(Pushes)
     }
 
     /// The levels of `shelf` and of the packs that go with it, in order of play.

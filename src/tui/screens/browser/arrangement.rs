@@ -110,9 +110,7 @@ impl Arrangement {
         let title = |spot: Spot| &session.shelves.level(spot).title;
         match self.column {
             Column::Number => {}
-            Column::Title => {
-                spots.sort_by(|&a, &b| natord::compare_ignore_case(title(a), title(b)))
-            }
+            Column::Title => spots.sort_by_cached_key(|&spot| title_key(title(spot))),
             column => {
                 let sign = if self.descends { -1 } else { 1 };
                 return spots.sort_by_cached_key(|&spot| {
@@ -125,4 +123,28 @@ impl Arrangement {
             spots.reverse();
         }
     }
+}
+
+/// Sorts titles in either case, and numbers in them by value. To compare 100,000 titles pair by
+/// pair, as `natord` does, can take most of a second.
+fn title_key(title: &str) -> Vec<u8> {
+    let title = title.to_lowercase();
+    let mut key = Vec::with_capacity(title.len() + 4);
+    for mut run in title.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            while let [b'0', rest @ ..] = run {
+                run = rest;
+            }
+            key.extend([b'0', run.len().try_into().unwrap_or(u8::MAX)]);
+        }
+        key.extend(run);
+    }
+    key
+}
+
+#[test]
+fn titles_sort_in_either_case_and_by_the_value_of_their_numbers() {
+    let titles =
+        ["", "0", "9", "10", "a", "B", "room 2", "Room 2b", "Room 010", "Room 11", "Rooms"];
+    assert!(titles.map(title_key).is_sorted_by(|a, b| a < b));
 }
