@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::play::Play;
-use super::shelves::{Identity, Spot};
+use super::shelves::{Identity, LevelIds, Spot};
 use super::state::Session;
 use super::work::Request;
+use crate::library::Pack;
 use crate::store::{LevelId, Summary};
 
 impl Session {
@@ -33,13 +34,21 @@ impl Session {
             let shelf = &mut self.shelves[index];
             shelf.count_solved(&self.store);
             if shelf.ids.is_none() && !std::mem::replace(&mut shelf.ids_wanted, true) {
-                wanted.push((index, Arc::clone(&shelf.pack)));
+                wanted.push(Arc::clone(&shelf.pack));
             }
         }
         if !wanted.is_empty() {
             // Small packs first, so that they do not wait for a huge one.
-            wanted.sort_by_key(|(_, pack)| pack.levels.len());
+            wanted.sort_by_key(|pack| pack.levels.len());
             self.requests.push(Request::Identify(wanted));
+        }
+    }
+
+    /// The editor may have put another pack in the place of `pack` meanwhile.
+    pub(super) fn note_identities(&mut self, pack: &Arc<Pack>, ids: LevelIds) {
+        if let Some(shelf) = self.shelves.all().iter().position(|it| Arc::ptr_eq(&it.pack, pack)) {
+            self.shelves[shelf].ids = Some(ids);
+            self.shelves[shelf].count_solved(&self.store);
         }
     }
 

@@ -4,8 +4,10 @@ use std::sync::mpsc;
 
 use super::*;
 use crate::coach::Analyst;
+use crate::formats::Collection;
 use crate::game::Game;
 use crate::generator::{Difficulty, GeneratedLevel, Style};
+use crate::library::Pack;
 use crate::rules::{Direction, Pushes, drawn};
 use crate::store::{Setting, Settings};
 
@@ -153,4 +155,16 @@ fn a_changed_setting_is_sent_to_be_remembered() {
     let mut session = session();
     session.change_speed(1);
     assert!(matches!(session.take_requests().pop(), Some(Request::Remember(Setting::Speed(6)))));
+}
+
+#[test]
+fn identities_that_come_after_their_pack_has_grown_are_dropped() {
+    let mut session = session();
+    session.count_solved();
+    let Some(Request::Identify(mut packs)) = session.take_requests().pop() else { panic!() };
+    let old = packs.pop().unwrap();
+    let grown = Collection::read("", format!("{LEVELS}\n#@$.#").as_bytes()).unwrap();
+    session.shelves.renew(Pack::new(&old.name, old.origin.clone(), grown));
+    session.hear(identify(old));
+    assert!(session.shelves.id(Spot { shelf: 0, level: 3 }).is_some());
 }

@@ -58,10 +58,7 @@ impl Session {
             News::Analysed(reply) => self.hear_analyst(reply),
             News::Generated(order, level) => self.deliver(order, level),
             News::Shelved(packs) => self.shelves.add_missing(packs),
-            News::Identified { shelf, ids } => {
-                self.shelves[shelf].ids = Some(ids);
-                self.shelves[shelf].count_solved(&self.store);
-            }
+            News::Identified(pack, ids) => self.note_identities(&pack, ids),
             News::Shortened(job, solution) => self.keep_shortened(&job, solution),
             News::Errand(tidings) => self.hear_errand(*tidings),
             News::Problem(problem) => self.notices.report(problem, self.clock.now),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::errands::{Errand, Tidings};
-use super::shelves::{LevelIds, Order};
+use super::shelves::{LevelIds, Order, level_ids};
 use crate::coach::{Job, Reply};
 use crate::generator::GeneratedLevel;
 use crate::library::Pack;
@@ -13,8 +13,8 @@ use crate::store::{LevelName, Setting};
 pub enum Request {
     Analyse(Box<Job>),
     Generate(Order),
-    /// Work out the identity of each level of these shelves.
-    Identify(Vec<(usize, Arc<Pack>)>),
+    /// Work out the identity of each level of these packs.
+    Identify(Vec<Arc<Pack>>),
     Remember(Setting),
     Errand(Errand),
     Shorten(Box<Shortening>),
@@ -34,12 +34,15 @@ pub enum News {
     Generated(Order, GeneratedLevel),
     /// The packs of the player's library are read.
     Shelved(Vec<Pack>),
-    Identified {
-        shelf: usize,
-        ids: LevelIds,
-    },
+    Identified(Arc<Pack>, LevelIds),
     /// The shortest solution that was found, which may be the one that was given.
     Shortened(Box<Shortening>, Solution),
     Errand(Box<Tidings>),
     Problem(String),
+}
+
+/// Does the work of [`Request::Identify`] for one pack.
+pub fn identify(pack: Arc<Pack>) -> News {
+    let ids = level_ids(&pack);
+    News::Identified(pack, ids)
 }

@@ -15,7 +15,7 @@ use super::terminal::Terminal;
 use super::terminal::inputs::Input;
 use crate::coach::Analyst;
 use crate::generator::{Generator, daily_level};
-use crate::session::{Clock, News, Order, Request, Runner, level_ids, shorten};
+use crate::session::{Clock, News, Order, Request, Runner, identify, shorten};
 use crate::solver::Cancel;
 use crate::store::SettingsWriter;
 
@@ -116,10 +116,6 @@ impl Runtime {
             Effect::Work(Request::Analyse(job)) => self.analyst.submit(*job),
             Effect::Work(Request::Generate(order)) => in_background(&self.inputs, generate(order)),
             Effect::Work(Request::Identify(packs)) => {
-                let identify = |(shelf, pack): (usize, std::sync::Arc<_>)| News::Identified {
-                    shelf,
-                    ids: level_ids(&pack),
-                };
                 in_background(&self.inputs, packs.into_iter().map(identify));
             }
             Effect::Work(Request::Errand(errand)) => self.errands.submit(errand),

@@ -15,7 +15,7 @@ use crate::coach::{Analyst, Job, Reply};
 use crate::formats::Collection;
 use crate::generator::GeneratedLevel;
 use crate::rules::Pushes;
-use crate::session::{Clock, Errand, News, Order, Request, Runner, Session, level_ids, shorten};
+use crate::session::{Clock, Errand, News, Order, Request, Runner, Session, identify, shorten};
 use crate::store::{Colours, Settings};
 
 /// Background work happens only when it is asked for, so that the same events give the same game.
@@ -153,9 +153,7 @@ impl Simulation {
     /// Works out the identities that the browser has sent for.
     pub fn identify(&mut self) {
         while let Some(Request::Identify(packs)) = self.identities.pop() {
-            for (shelf, pack) in packs {
-                self.hear(News::Identified { shelf, ids: level_ids(&pack) });
-            }
+            packs.into_iter().for_each(|pack| self.hear(identify(pack)));
         }
     }
 
