@@ -5,13 +5,15 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::limits::limits;
 use crate::draft::Contents;
 use crate::formats::Level;
 use crate::library::{Backup, Document, SaveError};
 use crate::rules::{Board, Position};
 use crate::solver::farthest::{Farthest, farthest};
-use crate::solver::{Cancel, DeadEnd, Limits, Outcome, Solver};
+use crate::solver::{Cancel, DeadEnd, Outcome, Solver};
 
+const TIME_TO_APPRAISE: Duration = Duration::from_secs(30);
 /// How long the search for the hardest start may take.
 const TIME_TO_HARDEN: Duration = Duration::from_secs(4);
 
@@ -46,7 +48,7 @@ impl Errand {
         match self {
             Self::Appraise(position, cancel) => appraise(&position, &cancel, tell),
             Self::Harden(board, cancel) => {
-                let limits = Limits { time: Some(TIME_TO_HARDEN), ..Limits::default() };
+                let limits = limits(TIME_TO_HARDEN);
                 let found = farthest(&board, &limits, &cancel);
                 if !cancel.is_cancelled() {
                     tell(Tidings::Hardened(board, found));
@@ -72,7 +74,7 @@ fn appraise(position: &Position, cancel: &Cancel, tell: &dyn Fn(Tidings)) {
             tell(Tidings::Appraised(position.clone(), appraisal));
         }
     };
-    let (mut solver, limits) = (Solver::new(position.board()), Limits::default());
+    let (mut solver, limits) = (Solver::new(position.board()), limits(TIME_TO_APPRAISE));
     let outcome = solver
         .solve(position, &limits, cancel, |so_far| report(&so_far.outcome, true, None))
         .outcome;

@@ -12,6 +12,7 @@ mod editor;
 mod errands;
 mod explaining;
 mod levels;
+mod limits;
 mod lines;
 mod moving;
 mod notices;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::autoplay::Autoplay;
+use super::limits::limits;
 use super::state::Session;
 use super::work::{News, Request, Shortening};
 use crate::formats::StoredGame;
@@ -139,7 +140,7 @@ pub fn shorten(job: Box<Shortening>) -> News {
         Metric::Pushes => Aim::FewestPushesThenMoves,
         Metric::Moves => Aim::FewestMoves,
     };
-    let limits = Limits { time: Some(SHORTENING_TIME), aim, ..Limits::default() };
+    let limits = Limits { aim, ..limits(SHORTENING_TIME) };
     let mut solver = Solver::new(job.start.board());
     let report = solver.improve(&job.start, &job.from, &limits, &Cancel::new(), |_| {});
     let solution = report.outcome.solution().unwrap_or(&job.from).clone();
