@@ -65,3 +65,15 @@ fn a_step_past_the_end_of_redo_is_no_help() {
     game.play("l u . .").shows("There is no push to redo.").hides("This try had help");
     assert_eq!(game.moves(), "R");
 }
+
+#[test]
+fn the_list_counts_anew_in_moves() {
+    with_lines().play("'").shows("2 left").play("m").shows("4 left").hides("2 left");
+}
+
+#[test]
+fn a_line_that_a_glance_leaves_open_is_judged_later() {
+    let mut game = Simulation::new(LEVELS, 80, 24);
+    game.press("l l M l u k l j ' f f f f f f f f");
+    game.hides("2 left").settle().shows("1 left").shows("2 left").shows("Dead end");
+}

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::coach::Count;
 use crate::formats::printable;
 use crate::game::{Game, Lines, Reverse};
-use crate::rules::{Move, Position};
+use crate::rules::{Metric, Move, Position};
 use crate::session::{Session, Side};
 use crate::store::CoachMode;
 use crate::tui::widgets::list::List;
@@ -26,6 +26,10 @@ pub struct LinesScreen {
     pub preview: Option<(usize, Position)>,
     /// The coach's last word on each line that it has looked at.
     pub counts: FxHashMap<usize, Count>,
+    /// What they count.
+    metric: Metric,
+    /// The lines of which the coach has no more to say.
+    finished: FxHashSet<usize>,
     judged: Option<Judged>,
     /// Copies of the attempt, which go from line to line for the picture and for the coach.
     shown_game: Game,
@@ -56,6 +60,8 @@ impl LinesScreen {
             mode: Mode::Choosing,
             preview: None,
             counts: FxHashMap::default(),
+            metric: session.settings.metric,
+            finished: FxHashSet::default(),
             judged: None,
             shown_game: session.play.game().clone(),
             judged_game: session.play.game().clone(),
@@ -73,6 +79,7 @@ impl LinesScreen {
         self.rows.sort_by_key(|&it| (Some(it) != self.in_play, lines[it].name.is_none()));
         (self.preview, self.judged) = (None, None);
         self.counts.clear();
+        self.finished.clear();
     }
 
     /// The place among the lines of the row under the cursor.
@@ -100,8 +107,13 @@ impl LinesScreen {
         self.judged.as_ref().map(|_| &self.judged_game)
     }
 
-    /// Fetches the picture of the chosen line, and leads the coach along the `height` rows in view.
+    /// Fetches the picture of the chosen line, and leads the coach along the `height` rows in view:
+    /// first for a glance at each, and then for as long as those take that are still open.
     pub fn catch_up(&mut self, height: u16, session: &mut Session) {
+        if std::mem::replace(&mut self.metric, session.settings.metric) != self.metric {
+            self.counts.clear();
+            self.finished.clear();
+        }
         let Some(chosen) = self.chosen() else { return };
         if self.preview.as_ref().is_none_or(|(shown, _)| *shown != chosen) {
             let position = self.position_after(&session.lines(self.side).moves(chosen));
@@ -110,24 +122,28 @@ impl LinesScreen {
         if self.side == Side::Reverse || session.coach_mode() == CoachMode::Off {
             return;
         }
-        let now = session.clock.now;
-        if let Some(Judged { index, since }) = self.judged
-            && let Some(count) = session.play.coach.count()
-        {
-            self.counts.insert(index, count);
-            if !count.is_proven() && session.play.coach_is_working() && now < since + GLANCE {
-                return;
+        while let Some(index) = self.next_to_judge(chosen, height, session) {
+            self.judged_game.switch_to(&session.lines(self.side).moves(index));
+            session.settle(Some(&self.judged_game));
+            self.judged = Some(Judged { index, since: session.clock.now });
+        }
+    }
+
+    /// Notes what the coach says of its line, and returns the line that it should turn to, if any.
+    fn next_to_judge(&mut self, chosen: usize, height: u16, session: &Session) -> Option<usize> {
+        let play = &session.play;
+        if let Some(Judged { index, since }) = self.judged {
+            self.counts.extend(play.coach.count().map(|count| (index, count)));
+            if play.coach.count().is_none_or(Count::is_proven) || !play.coach_is_working() {
+                self.finished.insert(index);
+            } else if session.clock.now < since + GLANCE {
+                return None;
             }
         }
         let in_view = self.rows[self.list.in_view(self.rows.len(), height)].iter().copied();
-        let is_new = |index: &usize| !self.counts.contains_key(index);
-        let index = [chosen].into_iter().chain(in_view).find(is_new).unwrap_or(chosen);
-        if self.judged.as_ref().is_none_or(|judged| judged.index != index) {
-            self.judged_game.switch_to(&session.lines(self.side).moves(index));
-            session.settle(Some(&self.judged_game));
-            self.counts.extend(session.play.coach.count().map(|count| (index, count)));
-            self.judged = Some(Judged { index, since: now });
-        }
+        let open = [chosen].into_iter().chain(in_view).filter(|it| !self.finished.contains(it));
+        let index = open.min_by_key(|it| self.counts.contains_key(it))?;
+        self.judged.as_ref().is_none_or(|judged| judged.index != index).then_some(index)
     }
 
     fn position_after(&mut self, line: &[Move]) -> Option<Position> {
