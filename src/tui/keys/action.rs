@@ -25,6 +25,8 @@ pub enum Action {
     Costs,
     Rewind,
     Review,
+    Bookmark,
+    Lines,
     CoachMode,
     Metric,
     PreviousLevel,
@@ -52,21 +54,8 @@ pub enum Action {
 impl Action {
     /// Whether it means the same on every screen.
     pub fn is_global(self) -> bool {
-        use Action::{
-            CoachMode, Commands, Help, MirrorView, Quit, Suspend, Theme, TurnView, ZoomIn, ZoomOut,
-        };
-        matches!(
-            self,
-            CoachMode
-                | ZoomIn
-                | ZoomOut
-                | TurnView
-                | MirrorView
-                | Theme
-                | Commands
-                | Help
-                | Suspend
-                | Quit
-        )
+        use Action::*;
+        matches!(self, CoachMode | Metric | ZoomIn | ZoomOut | TurnView | MirrorView | Theme)
+            || matches!(self, Commands | Help | Suspend | Quit)
     }
 }

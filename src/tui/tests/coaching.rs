@@ -8,10 +8,6 @@ fn unproven() -> Simulation {
     Simulation::new(level, 80, 24)
 }
 
-fn is_helped(game: &Simulation) -> bool {
-    game.app.cx.session.play.game().is_helped()
-}
-
 #[test]
 fn a_hint_is_marked_first_and_played_as_one_step() {
     let mut game = game();

@@ -37,3 +37,10 @@ fn an_action_that_has_lost_its_key_can_still_be_done() {
     game.app.cx.keymap.bind("hint", &["r".into()]).unwrap();
     assert_eq!(game.play("l : r e s t a r t enter").moves(), "");
 }
+
+#[test]
+fn ctrl_u_clears_every_text_field() {
+    for keys in [":", "/", "l M ' n", "E n"] {
+        game().play(keys).play("z z ctrl-u q x backspace").shows("q_");
+    }
+}

@@ -98,3 +98,9 @@ fn a_trial_has_no_stars_to_lose_and_no_next_level() {
     game.shows("Enter goes back to the editor,").play("enter").shows("Editor");
     game.play("esc space").shows("Help costs stars:");
 }
+
+#[test]
+fn the_editor_opens_only_from_play() {
+    game().play("tab j E").hides("Editor").shows("Packs");
+    editor().play("enter l v enter").hides("Editor").shows("Review");
+}

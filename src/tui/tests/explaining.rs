@@ -9,10 +9,6 @@ const DOOR: &str = "########\n####   #\n#@ $  .#\n#### $.#\n########";
 /// In `Room`: a best push, and one back again.
 const COSTLY: &str = "] l k l l j h";
 
-fn is_helped(game: &Simulation) -> bool {
-    game.app.cx.session.play.game().is_helped()
-}
-
 /// A game at two signs a square.
 fn small(level: &str) -> Simulation {
     let mut game = game_of(level, 80, 24);

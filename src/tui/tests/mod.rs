@@ -64,6 +64,10 @@ fn game() -> Simulation {
     game_of(LEVELS, 80, 24)
 }
 
+fn is_helped(game: &Simulation) -> bool {
+    game.app.cx.session.play.game().is_helped()
+}
+
 impl Simulation {
     /// Presses `keys`, and after each lets the coach and the picture catch up.
     fn play(&mut self, keys: &str) -> &mut Self {

@@ -79,3 +79,10 @@ fn auto_solve_follows_the_metric_and_the_card_shows_both_pars() {
         game.shows(&format!("Par {fewest_pushes}")).shows(&format!("Par {fewest_moves}"));
     }
 }
+
+#[test]
+fn m_counts_on_every_screen() {
+    for keys in ["G", "space x", "tab", "R", "E"] {
+        game().play(keys).play("m").shows("The coach counts moves.");
+    }
+}

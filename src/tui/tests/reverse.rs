@@ -48,3 +48,10 @@ fn the_player_jumps_only_before_the_first_pull() {
     game.play("R g h").shows("Pulls 1").play("g").shows("only before the first pull.");
     game_of("#####\n#@$##\n###.#\n#####", 80, 24).play("R").shows("no reverse game.");
 }
+
+#[test]
+fn a_key_of_the_forward_game_says_so() {
+    for key in ["space", "x", "G", "f", "P", "B", "E"] {
+        game().play("R").play(key).shows("That is for the forward game:");
+    }
+}

@@ -56,7 +56,7 @@ impl Screen for Browser {
     }
 
     fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
-        update::type_key(self, key)
+        key.edit().is_some_and(|edit| self.edit_search(edit))
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Next {

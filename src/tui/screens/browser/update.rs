@@ -1,6 +1,5 @@
 //! What keys and the mouse do in the browser.
 
-use crossterm::event::KeyCode;
 use ratatui::layout::Position as Cell;
 
 use super::keys::{CLEAR, DESCEND, FILTER, SORT};
@@ -11,7 +10,7 @@ use crate::formats::printable;
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::session::{Session, Spot};
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Key};
+use crate::tui::keys::Action;
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
 
@@ -74,16 +73,6 @@ fn move_cursor(browser: &mut Browser, rows: isize, session: &mut Session) {
     if shelf != browser.packs.cursor {
         browser.point_at(Spot { shelf, level: session.level_to_take_up(shelf) });
     }
-}
-
-/// Lets the search field, if it is open, have `key`. Says whether it took it.
-pub fn type_key(browser: &mut Browser, key: Key) -> bool {
-    let erases = key == KeyCode::Backspace.into();
-    (erases || key.sign().is_some())
-        && browser.edit_search(|text| match key.sign() {
-            Some(sign) => text.push(sign),
-            None => _ = text.pop(),
-        })
 }
 
 /// One line goes into the search field, if that is open.

@@ -20,7 +20,7 @@ pub struct Command {
     pub keys: String,
 }
 
-/// What can be done on `screen`, by topic.
+/// What can be done on `screen`, by topic. The arrows, which nobody looks up, come last.
 pub fn of(screen: &dyn Screen, cx: &Context) -> Vec<Command> {
     let (scope, keymap) = (screen.scope(), &cx.keymap);
     let borrowed = if scope == play::SCOPE { Vec::new() } else { screen.borrowed_keys(cx) };
@@ -40,6 +40,7 @@ pub fn of(screen: &dyn Screen, cx: &Context) -> Vec<Command> {
             commands.push(Command { action, name: row.name.replace('-', " "), help, keys });
         }
     }
+    commands.sort_by_key(|it| matches!(it.action, Action::Move(_) | Action::Run(_)));
     commands
 }
 

@@ -2,7 +2,6 @@
 
 mod catalogue;
 
-use crossterm::event::KeyCode;
 use nucleo_matcher::Matcher;
 use ratatui::layout::{Constraint, Position as Cell, Rect};
 
@@ -76,12 +75,7 @@ impl Screen for Commands {
     }
 
     fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
-        match key.sign() {
-            Some(sign) => self.edit(|text| text.push(sign)),
-            None if key == KeyCode::Backspace.into() => self.edit(|text| _ = text.pop()),
-            None => return false,
-        }
-        true
+        key.edit().map(|edit| self.edit(edit)).is_some()
     }
 
     fn paste(&mut self, pasted: &str, _: &mut Context) -> Next {

@@ -55,7 +55,7 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
             plain("Dead squares can be shown once there are a player and a goal.")
         }
         (Some(Overlay::DeadSquares), _) => {
-            plain("From the shaded squares even a lone box reaches no goal.")
+            plain("From the shaded squares, a box can never reach a goal.")
         }
         (Some(Overlay::Unused), _) => plain(view::unused(editor).map_or_else(
             || "Unused parts can be shown once there is a solution.".into(),

@@ -11,6 +11,7 @@ mod view;
 
 use ratatui::layout::{Position as Cell, Rect};
 
+use super::play;
 use crate::draft::Sign;
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::board::Viewport;
@@ -28,14 +29,15 @@ pub const ENTRY: Entry = Entry { keys: keys::KEYS, open };
 
 /// Besides its own key, the ways out of a draft that is being played lead here, and so does
 /// quitting with unsaved work.
-fn open(action: Action, _: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
+fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
     use Action::{Browse, Cancel, Confirm, Quit, Search};
     let session = &mut cx.session;
     let is_unsaved = session.editing.editor.as_ref().is_some_and(|editor| editor.is_unsaved);
     match action {
+        Quit if is_unsaved => {}
+        _ if beneath != play::SCOPE => return None,
         EDIT => {}
         Cancel | Confirm | Browse | Search if session.is_trying_draft() => {}
-        Quit if is_unsaved => {}
         _ => return None,
     }
     session.edit_copy();

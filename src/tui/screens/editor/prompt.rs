@@ -29,10 +29,8 @@ pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
         }
         return true;
     }
-    match (prompt.text(), key.sign(), key.code) {
-        (Some(text), Some(sign), _) => text.push(sign),
-        (Some(text), _, KeyCode::Backspace) => _ = text.pop(),
-        (Some(text), _, KeyCode::Char('u') | KeyCode::Delete) => text.clear(),
+    match (prompt.text(), key.edit(), key.code) {
+        (Some(text), Some(edit), _) => edit(text),
         (.., KeyCode::Esc) => {
             state.leaving = None;
             return true;

@@ -75,7 +75,7 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
         Cancel if editing.is_all => {}
         Cancel => ask_to_leave(state, Leave::ToPlay, cx),
         Quit => ask_to_leave(state, Leave::Quit, cx),
-        Help | Commands | Theme | ZoomIn | ZoomOut | Suspend => return Next::Pass(action),
+        _ if action.is_global() => return Next::Pass(action),
         _ => {}
     }
     Next::Stay

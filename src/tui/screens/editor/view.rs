@@ -116,6 +116,7 @@ fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square
     match (state.overlay, editor.appraisal.as_ref().and_then(|it| it.dead_end.as_ref())) {
         (Some(Overlay::DeadSquares), _) => {
             pointers.area.extend(editor.draft.contents().board().iter().flat_map(dead_squares));
+            ink = Ink::Muted;
         }
         (Some(Overlay::Unused), _) => {
             let Unused { floor, boxes } = unused(editor).unwrap_or_default();

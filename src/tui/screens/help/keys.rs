@@ -14,7 +14,7 @@ pub const KEYS_WIDTH: usize = 17;
 /// All that a newcomer needs.
 const FIRST: [Action; 8] = {
     use Action::*;
-    [Move(Left), Undo, Restart, Hint, Explain, AutoSolve, Browse, Quit]
+    [Move(Left), Undo, Restart, Hint, Explain, AutoSolve, Browse, Commands]
 };
 
 pub struct Section {

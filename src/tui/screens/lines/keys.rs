@@ -3,19 +3,18 @@
 use crate::tui::keys::{Action, Group, Scope, Topic, row};
 
 pub const SCOPE: Scope = Scope("lines");
-pub const BOOKMARK: Action = Action::Own("bookmark");
-pub const LINES: Action = Action::Own("lines");
+
 pub const NAME: Action = Action::Own("name-line");
 pub const DELETE: Action = Action::Own("delete-line");
 
 #[rustfmt::skip]
 pub const KEYS: &[Group] = &[
     Group { topic: Topic::Lines, only_on: &[], rows: &[
-        row(BOOKMARK, "bookmark",    "M",        "bookmark"),
-        row(LINES,    "lines",       "'",        "bookmarks and lines"),
+        row(Action::Bookmark, "bookmark",    "M",        "bookmark"),
+        row(Action::Lines,    "lines",       "'",        "bookmarks and lines"),
     ] },
     Group { topic: Topic::Lines, only_on: &[SCOPE], rows: &[
-        row(NAME,     "name-line",   "n",        "name a line"),
-        row(DELETE,   "delete-line", "x delete", "delete a line"),
+        row(NAME,             "name-line",   "n",        "name a line"),
+        row(DELETE,           "delete-line", "x delete", "delete a line"),
     ] },
 ];

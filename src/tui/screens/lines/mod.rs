@@ -30,8 +30,8 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
         _ => return None,
     };
     match action {
-        keys::BOOKMARK => update::bookmark(side, cx),
-        keys::LINES => return Some(Box::new(LinesScreen::open(side, &mut cx.session))),
+        Action::Bookmark => update::bookmark(side, cx),
+        Action::Lines => return Some(Box::new(LinesScreen::open(side, &mut cx.session))),
         _ => {}
     }
     None
@@ -54,7 +54,7 @@ impl Screen for LinesScreen {
     }
 
     fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
-        update::type_key(self, key)
+        key.edit().is_some_and(|edit| self.edit_name(edit))
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Next {

@@ -1,20 +1,18 @@
 //! What keys do with lines.
 
-use crossterm::event::KeyCode;
-
-use super::keys::{DELETE, LINES, NAME};
+use super::keys::{DELETE, NAME};
 use super::state::{LinesScreen, Mode};
 use super::view::Layout;
 use crate::formats::printable;
 use crate::session::Side;
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Key};
+use crate::tui::keys::Action;
 use crate::tui::screen::Next;
 
 pub fn bookmark(side: Side, cx: &mut Context) {
     let remark = match cx.session.bookmark(side) {
         Some(name) => {
-            let (name, lines) = (printable(&name), cx.keymap.label(LINES));
+            let (name, lines) = (printable(&name), cx.keymap.label(Action::Lines));
             format!("Kept as \"{name}\". {lines} lists your bookmarks and lines.")
         }
         None => {
@@ -40,7 +38,7 @@ pub fn act(screen: &mut LinesScreen, action: Action, cx: &mut Context) -> Next {
             screen.list_anew(session);
         }
         (Mode::Naming(_) | Mode::Deleting, ..) => {}
-        (_, Action::Cancel | LINES, _) => return Next::Close,
+        (_, Action::Cancel | Action::Lines, _) => return Next::Close,
         (_, Action::Confirm, Some(index)) => {
             session.go_to_line(side, index);
             return Next::Close;
@@ -54,13 +52,4 @@ pub fn act(screen: &mut LinesScreen, action: Action, cx: &mut Context) -> Next {
         _ => return Next::Pass(action),
     }
     Next::Stay
-}
-
-/// Lets the name, if one is being typed, have `key`. Says whether it took it.
-pub fn type_key(screen: &mut LinesScreen, key: Key) -> bool {
-    (key == KeyCode::Backspace.into() || key.sign().is_some())
-        && screen.edit_name(|name| match key.sign() {
-            Some(sign) => name.push(sign),
-            None => _ = name.pop(),
-        })
 }

@@ -3,7 +3,6 @@
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Span;
 
-use super::keys::BOOKMARK;
 use super::state::LinesScreen;
 use crate::coach::Count;
 use crate::picture::Ink;
@@ -11,6 +10,7 @@ use crate::session::{Session, Side};
 use crate::store::CoachMode;
 use crate::tui::board::{self, Camera, Framing, Zoom};
 use crate::tui::context::Context;
+use crate::tui::keys::Action;
 use crate::tui::widgets::list::{above, write_row};
 use crate::tui::widgets::page::{Page, fit, pad};
 use crate::tui::widgets::regions::split_top;
@@ -49,7 +49,7 @@ impl Layout {
 
 pub fn draw(screen: &LinesScreen, cx: &Context, page: &mut Page) {
     if screen.rows.is_empty() {
-        let (body, key) = (split_top(cx.regions().body, 1).1, cx.keymap.label(BOOKMARK));
+        let (body, key) = (split_top(cx.regions().body, 1).1, cx.keymap.label(Action::Bookmark));
         let text = format!(
             "Nothing is kept yet. A line that you leave by undo or restart is kept here, and {key} \
              bookmarks where you stand."
@@ -115,8 +115,8 @@ fn draw_preview(screen: &LinesScreen, cx: &Context, area: Rect, page: &mut Page)
         Side::Reverse => counted(line.pushes.0 as usize, "pull"),
     };
     let (boxes, board) = (position.boxes(), position.board());
-    let on_goals = boxes.iter().filter(|&&square| board.is_goal(square)).count();
-    let figures = format!("{made}, {on_goals} / {} on goals", boxes.len());
+    let home = boxes.iter().filter(|&&square| board.is_goal(square)).count();
+    let figures = format!("{made}, {home} / {} boxes home", boxes.len());
     let label = page.strong(screen.label(*index, &cx.session), Ink::Text);
     page.write_line(facts, 0, label.into_centered_line());
     page.write_line(facts, 1, page.text(figures, Ink::Muted).into_centered_line());

@@ -37,9 +37,7 @@ pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     match &play.aid {
         Some(Aid::Rewind) => plain("Looking for the last position that can be solved…"),
         _ if cx.session.announces_dead_end() => dead_end(told, cx),
-        Some(Aid::Hint { .. }) => {
-            told.or_else(|| labelled("Hint", Ink::Mark, no_solution_yet(cx, Action::Hint)))
-        }
+        Some(Aid::Hint { .. }) => told.or_else(|| labelled("Hint", Ink::Mark, no_solution_yet(cx))),
         Some(Aid::Costs(all)) => costs(all, Layout::of(stage, cx).board.zoom),
         None => None,
     }
@@ -78,11 +76,11 @@ fn comment(cx: &Context) -> Option<Caption> {
 }
 
 /// What to say while an answer has yet to come.
-fn no_solution_yet(cx: &Context, action: Action) -> String {
+fn no_solution_yet(cx: &Context) -> String {
     if cx.session.play.coach_is_working() {
         "Looking for a solution…".into()
     } else {
-        format!("No solution was found. {} searches on.", cx.keymap.label(action))
+        format!("No solution was found. {} searches on.", cx.keymap.label(Action::Hint))
     }
 }
 
@@ -90,7 +88,7 @@ fn watching(cx: &Context, autoplay: &Autoplay) -> Option<Caption> {
     let label = if autoplay.is_replay() { "Replay" } else { "Auto-solve" };
     let speed = format!("{} of {}", cx.session.settings.speed, Settings::SPEEDS.end());
     let text = match autoplay.state {
-        AutoplayState::Waiting | AutoplayState::Stepping => no_solution_yet(cx, Action::Hint),
+        AutoplayState::Waiting | AutoplayState::Stepping => no_solution_yet(cx),
         AutoplayState::Paused => format!("Paused, at speed {speed}."),
         AutoplayState::Running(_) => format!("Speed {speed}. Any move takes over."),
     };

@@ -85,7 +85,7 @@ impl Screen for ReverseScreen {
             (&[Undo, Redo], "undo, redo"),
             (&[PushBack, PushOn], "one pull back, on"),
             (&[Restart], "restart"),
-            (&[Own("bookmark"), Own("lines")], "bookmark, list lines"),
+            (&[Bookmark, Lines], "bookmark, list lines"),
             (&[Copy], "copy level and pulls"),
             (&[REVERSE], "play forward"),
         ]

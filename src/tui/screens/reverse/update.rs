@@ -31,11 +31,12 @@ pub fn act(action: Action, cx: &mut Context) -> Next {
         PreviousLevel => session.previous_level(),
         NextLevel => session.next_level(),
         NextUnsolved => session.next_unsolved(),
-        Hint | GentleHint | AutoSolve | Costs | Rewind | Review | Replay | Browse | Search => {
+        Bookmark | Lines | Confirm => return Next::Pass(action),
+        _ if action.is_global() => return Next::Pass(action),
+        _ => {
             let key = cx.keymap.label(REVERSE);
             session.notices.say(format!("That is for the forward game: {key} goes back to it."));
         }
-        _ => return Next::Pass(action),
     }
     Next::Stay
 }
