@@ -8,7 +8,7 @@ use super::state::PlanScreen;
 use crate::coach::{Plan, Purpose, Standing};
 use crate::picture::Ink;
 use crate::rules::{Position, Pushes, Square};
-use crate::tui::board::{self, Viewport, diagram, labels};
+use crate::tui::board::{self, Viewport, Zoom, diagram, labels};
 use crate::tui::context::Context;
 use crate::tui::sentence::sentence;
 use crate::tui::widgets::caption::{Caption, labelled, plain};
@@ -75,24 +75,29 @@ fn draw_overview(
     board: &Viewport,
     page: &mut Page,
 ) {
+    let is_small = board.zoom == Zoom::SIGNS;
+    let is_taken = |square| position.has_box(square) || square == position.player();
+    let has_room = |&square: &Square| !is_taken(square) && goals.iter().all(|it| it.1 != square);
+    let (lettered, shaded): (Vec<Square>, Vec<Square>) =
+        parking.iter().copied().partition(has_room);
     let mut scene = board::still(position);
-    scene.marks.shaded.extend(parking.iter().map(|&square| (square, Ink::Muted)));
+    scene.marks.shaded.extend(shaded.into_iter().map(|square| (square, Ink::Muted)));
     board::draw(&scene, board, page);
-    let is_free = |square| !position.has_box(square) && square != position.player();
-    for &square in parking.iter().filter(|&&square| is_free(square)) {
-        labels::write(square, &[("P ".into(), Ink::Muted)], board, page);
-    }
+    let margin = if board.zoom >= Zoom::DETAILED { " " } else { "" };
+    let mut write = |square, text: &str, ink| {
+        labels::write(square, &[(format!("{margin}{text:2}{margin}"), ink)], board, page);
+    };
+    lettered.into_iter().for_each(|square| write(square, "P", Ink::Text));
     for &(number, square) in goals {
-        // A small square holds two signs.
-        let is_too_long = number > 99 && board.zoom == board::Zoom::SIGNS;
-        let text = if is_too_long { "++".into() } else { format!("{number:2}") };
-        // A number hides what stands on its goal, so it takes that colour.
+        // A small square holds two signs. They hide what stands there, so they take its colour.
+        let text = if number > 99 && is_small { "++".into() } else { format!("{number:2}") };
         let ink = match square {
+            _ if !is_small => Ink::Gold,
             _ if square == position.player() => Ink::Overalls,
             _ if position.has_box(square) => Ink::Wood,
             _ => Ink::Goal,
         };
-        labels::write(square, &[(text, ink)], board, page);
+        write(square, &text, ink);
     }
 }
 
