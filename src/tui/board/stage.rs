@@ -7,7 +7,7 @@ use super::selection::Selection;
 use super::trail::Trail;
 use super::viewport::Camera;
 use crate::game::Game;
-use crate::picture::{Ink, Scene, Tiles};
+use crate::picture::{Ink, Scene, Slide, Tiles};
 use crate::rules::{Direction, Position, Square};
 use crate::session::{Change, Session, TrackedGame};
 use crate::store::CoachMode;
@@ -45,11 +45,25 @@ impl Stage {
         match game.take_unshown() {
             Some(Change::Begun) => *self = Self::default(),
             Some(change) => {
-                self.trail = Trail::of(change, now).filter(|_| animate);
+                self.show(animate.then_some(change), now);
                 self.let_go();
             }
-            None => self.trail = self.trail.take().and_then(|trail| trail.at(now)),
+            None => self.advance(now),
         }
+    }
+
+    /// Begins to show `change`; with none, the picture comes to rest at once.
+    pub fn show(&mut self, change: Option<Change>, now: Instant) {
+        self.trail = change.and_then(|change| Trail::of(change, now));
+    }
+
+    /// Brings the picture up to `now`.
+    pub fn advance(&mut self, now: Instant) {
+        self.trail = self.trail.take().and_then(|trail| trail.at(now));
+    }
+
+    pub fn slide(&self, now: Instant) -> Option<Slide> {
+        self.trail.as_ref().map(|trail| trail.slide(now))
     }
 
     pub fn let_go(&mut self) {
@@ -78,7 +92,7 @@ impl Stage {
 
     /// The picture now, with the selection and the cursor as its only marks.
     pub fn scene(&self, game: &Game, session: &Session) -> Scene {
-        let slide = self.trail.as_ref().map(|trail| trail.slide(session.clock.now));
+        let slide = self.slide(session.clock.now);
         let facing = slide.map_or(game.facing(), |slide| slide.step.direction());
         let mut scene = Scene { facing, slide, ..still(self.shown(game)) };
         if let Some(selection) = &self.selection {

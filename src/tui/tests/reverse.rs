@@ -55,3 +55,19 @@ fn a_key_of_the_forward_game_says_so() {
         game().play("R").play(key).shows("That is for the forward game:");
     }
 }
+
+#[test]
+fn a_pull_slides_as_a_push_that_is_taken_back() {
+    use crate::rules::Direction::{Down, Up};
+    use crate::rules::Move::{Push, Walk};
+    let mut game = game();
+    game.play("R l l l j");
+    for (key, step, is_back) in
+        [("k", Push(Down), true), ("u", Push(Down), false), ("K", Walk(Up), false)]
+    {
+        game.press(key);
+        let slide = game.app.top().stage().unwrap().slide(game.app.cx.session.clock.now).unwrap();
+        assert_eq!((slide.step, slide.to_go < 0.0), (step, is_back), "{key}");
+        assert_eq!(game.settle().app.next_tick(), None);
+    }
+}

@@ -8,7 +8,7 @@ use ratatui::layout::Position as Cell;
 
 use super::play;
 use crate::rules::Direction::{Down, Left, Right, Up};
-use crate::tui::board::{Camera, Viewport};
+use crate::tui::board::{Stage, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
@@ -36,7 +36,7 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
 
 #[derive(Default)]
 struct ReverseScreen {
-    camera: Camera,
+    stage: Stage,
 }
 
 impl Screen for ReverseScreen {
@@ -45,22 +45,29 @@ impl Screen for ReverseScreen {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
-        update::act(cx.on_board(action), cx)
+        update::act(&mut self.stage, cx.on_board(action), cx)
     }
 
     fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
-        let square = Layout::of(self.camera, cx).board.square_at(cell);
+        let square = Layout::of(self.stage.camera, cx).board.square_at(cell);
+        self.stage.show(None, cx.session.clock.now);
         update::point(gesture, square, &mut cx.session)
     }
 
     fn settle(&mut self, cx: &mut Context) {
+        self.stage.advance(cx.session.clock.now);
         if let Some(reverse) = cx.session.play.game().reverse() {
-            self.camera = Layout::of(self.camera, cx).board.following(reverse.position().player());
+            self.stage.camera =
+                Layout::of(self.stage.camera, cx).board.following(reverse.position().player());
         }
     }
 
+    fn stage(&self) -> Option<&Stage> {
+        Some(&self.stage)
+    }
+
     fn board(&self, cx: &Context) -> Option<Viewport> {
-        Some(Layout::of(self.camera, cx).board)
+        Some(Layout::of(self.stage.camera, cx).board)
     }
 
     fn title(&self, _: &Context) -> &'static str {
@@ -68,7 +75,7 @@ impl Screen for ReverseScreen {
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
-        view::draw(&Layout::of(self.camera, cx), &cx.session, page);
+        view::draw(&self.stage, cx, page);
     }
 
     fn caption(&self, cx: &Context) -> Option<Caption> {

@@ -2,14 +2,37 @@
 
 use super::keys::{JUMP, REVERSE};
 use crate::game::{Grip, Reverse};
-use crate::rules::{Direction, Square};
-use crate::session::Session;
+use crate::rules::{self, Direction, Position, Square};
+use crate::session::{Change, Gait, Session, Way};
+use crate::tui::board::Stage;
 use crate::tui::context::{Context, Effect};
 use crate::tui::keys::Action::{self, *};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
 
-pub fn act(action: Action, cx: &mut Context) -> Next {
+pub fn act(stage: &mut Stage, action: Action, cx: &mut Context) -> Next {
+    let position = |cx: &Context| Some(cx.session.play.game().reverse()?.position().clone());
+    let slides = cx.session.settings.animate && matches!(action, Move(_) | Run(_) | Undo | Redo);
+    let before = position(cx).filter(|_| slides);
+    let next = change(action, cx);
+    let step = before.zip(position(cx)).and_then(|(before, after)| step_between(before, &after));
+    stage.show(step, cx.session.clock.now);
+    next
+}
+
+/// The one step that leads to `after`. A pull looks like a push that is taken back.
+fn step_between(from: Position, after: &Position) -> Option<Change> {
+    let way =
+        Direction::ALL.into_iter().find(|&way| from.player().towards(way) == after.player())?;
+    let (step, way) = match from.has_box(after.player()) {
+        true => (rules::Move::Push(way), Way::On),
+        false if from.boxes() == after.boxes() => (rules::Move::Walk(way), Way::On),
+        false => (rules::Move::Push(way.opposite()), Way::Back),
+    };
+    Some(Change::Moved { from, moves: [step].into(), way, gait: Gait::Step })
+}
+
+fn change(action: Action, cx: &mut Context) -> Next {
     let session = &mut cx.session;
     let all_the_way = |step: fn(&mut Reverse) -> bool| {
         move |reverse: &mut Reverse| std::iter::from_fn(|| step(reverse).then_some(())).count() > 0

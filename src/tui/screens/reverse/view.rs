@@ -6,8 +6,8 @@ use ratatui::text::Line;
 use super::keys::JUMP;
 use crate::picture::{Ink, Scene};
 use crate::rules::{Direction, Square};
-use crate::session::Session;
-use crate::tui::board::{self, Camera, Viewport};
+
+use crate::tui::board::{self, Camera, Stage, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
 use crate::tui::widgets::caption::{Caption, labelled};
@@ -26,15 +26,16 @@ impl Layout {
     }
 }
 
-pub fn draw(layout: &Layout, session: &Session, page: &mut Page) {
-    let game = session.play.game();
+pub fn draw(stage: &Stage, cx: &Context, page: &mut Page) {
+    let (layout, game) = (Layout::of(stage.camera, cx), cx.session.play.game());
     let Some(reverse) = game.reverse() else { return };
     let (position, start) = (reverse.position(), game.start());
     // The player looks at the box that it pulls.
     let facing = reverse.played().last().map_or(Direction::Down, |&last| {
         if last.is_push() { last.direction().opposite() } else { last.direction() }
     });
-    let mut scene = Scene { facing, ..board::still(position) };
+    let mut scene =
+        Scene { facing, slide: stage.slide(cx.session.clock.now), ..board::still(position) };
     let open: Vec<Square> =
         start.boxes().iter().copied().filter(|&square| !position.has_box(square)).collect();
     scene.marks.dots.extend(&open);
