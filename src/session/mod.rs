@@ -39,6 +39,7 @@ pub use errands::Errand;
 pub use errands::Runner;
 pub use explaining::Reason;
 pub use lines::Side;
+pub use notices::READING_TIME;
 pub use opening::open;
 pub use play::{Aid, Win};
 pub use shelves::{Identity, Order, Shelves, Spot};

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use crate::formats::printable;
 use crate::rules::Direction;
 
-/// Keys leave a problem in view this long, so that it is read even in the middle of a run of moves.
-const READING_TIME: Duration = Duration::from_secs(5);
+/// Keys leave a problem or a tip in view this long, so that it is read even in the middle of a run of moves.
+pub const READING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default)]
 pub struct Notices {

@@ -22,6 +22,10 @@ impl Session {
         self.store.opened().into_iter().map(|id| (id, self.store.summary(id))).collect()
     }
 
+    pub fn levels_solved(&mut self) -> usize {
+        self.store.solved().len()
+    }
+
     /// Looks again for what other games have solved.
     pub fn refresh_progress(&mut self) {
         self.store.refresh();

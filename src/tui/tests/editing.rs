@@ -95,7 +95,7 @@ fn a_trial_has_no_stars_to_lose_and_no_next_level() {
     let mut game = editor();
     game.play("enter space").shows("Push right:").hides("Help costs stars");
     game.play("o").shows("Par, with help.").hides("stars").hides("★");
-    game.shows("Enter goes back to the editor,").play("enter").shows("Editor");
+    game.shows("Enter editor").hides("hint").play("enter").shows("Editor");
     game.play("esc space").shows("Help costs stars:");
 }
 

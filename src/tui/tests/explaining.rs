@@ -82,7 +82,10 @@ fn a_hint_marks_the_other_box_and_a_gentle_one_keeps_the_push_back() {
 #[test]
 fn a_costly_push_is_explained_in_play_and_in_review() {
     let mut game = game();
-    game.play(COSTLY).shows("x why").play("x").shows("Better push this box !! right.");
+    game.play(COSTLY)
+        .shows("x why (costs stars)")
+        .play("x")
+        .shows("Better push this box !! right.");
     game.play("end").shows("2 pushes.").play("esc v space").shows("Better push this box !! right.");
     game.play("x").shows("Why").play("esc").shows("Review").play("esc c").hides("x why");
 }

@@ -16,6 +16,7 @@ mod robustness;
 mod screens;
 mod sending;
 mod solutions;
+mod tips;
 mod turning;
 
 use ratatui::layout::Position as Cell;

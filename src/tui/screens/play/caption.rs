@@ -18,11 +18,6 @@ use crate::tui::widgets::caption::{Caption, labelled, meeting, plain, stacked};
 
 pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
     let (play, game) = (&cx.session.play, cx.session.play.game());
-    if game.is_won() {
-        let (next, review) = (cx.keymap.label(Action::Confirm), cx.keymap.label(Action::Review));
-        let onward = if cx.session.is_trying_draft() { "back to the editor" } else { "on" };
-        return plain(format!("{next} goes {onward}, and {review} reviews your pushes."));
-    }
     let told = coaching::telling(stage, &cx.session)
         .and_then(|Telling { label, text, marks }| sentence(label, text, &marks, cx));
     if let Some(autoplay) = &play.autoplay {

@@ -23,6 +23,8 @@ pub fn offers(session: &Session) -> Vec<Offer> {
             HELP,
             QUIT,
         ]
+    } else if session.is_trying_draft() && play.win.is_some() {
+        vec![(&[Confirm], "editor"), UNDO, RESTART, HELP, QUIT]
     } else if session.is_trying_draft() {
         vec![
             (&[Cancel], "editor"),
@@ -41,7 +43,9 @@ pub fn offers(session: &Session) -> Vec<Offer> {
         let (hint, solve): (Offer, Offer) =
             ((&[Hint], hint_text(session)), (&[AutoSolve], "solve"));
         let mut offers = vec![hint, solve, UNDO, RESTART, LEVELS, (&[Costs], "costs"), REVIEW];
-        if session.has_reason() {
+        if session.has_reason() && session.has_stars() && !play.game().is_helped() {
+            offers[1] = (&[Explain], "why (costs stars)");
+        } else if session.has_reason() {
             offers.insert(1, WHY);
         }
         if play.stored_solution.is_some() {

@@ -7,6 +7,7 @@ mod keys;
 mod layout;
 mod panel;
 mod sending;
+mod tips;
 mod update;
 mod view;
 mod win;
@@ -23,6 +24,7 @@ use crate::tui::widgets::caption::{Caption, notice, stacked};
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
 use layout::Layout;
+use tips::Tips;
 
 pub const SCOPE: Scope = Scope("play");
 /// No action opens it, as it is always there.
@@ -31,6 +33,7 @@ pub const ENTRY: Entry = Entry { keys: keys::KEYS, open: |_, _, _| None };
 #[derive(Default)]
 pub struct PlayScreen {
     stage: Stage,
+    tips: Tips,
 }
 
 impl Screen for PlayScreen {
@@ -39,6 +42,7 @@ impl Screen for PlayScreen {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        self.tips.note(action, cx.session.clock.now);
         update::act(&mut self.stage, cx.on_board(action), cx)
     }
 
@@ -61,6 +65,7 @@ impl Screen for PlayScreen {
 
     fn settle(&mut self, cx: &mut Context) {
         update::settle(&mut self.stage, cx);
+        self.tips.settle(&self.stage, cx);
     }
 
     fn outlasts_level(&self) -> bool {
@@ -84,7 +89,8 @@ impl Screen for PlayScreen {
     }
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
-        stacked(notice(&cx.session), caption::choose(&self.stage, cx)).or_else(|| caption::idle(cx))
+        let aside = notice(&cx.session).or_else(|| self.tips.caption());
+        stacked(aside, caption::choose(&self.stage, cx)).or_else(|| caption::idle(cx))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {
