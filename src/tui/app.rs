@@ -94,7 +94,8 @@ impl App {
         let (cx, top, regions) = (&self.cx, self.top(), self.cx.regions());
         let page = &mut Page { buffer, look: &cx.look, view: cx.view };
         page.fill(page.buffer.area, Ink::Paper);
-        top.draw_header(cx, regions.header, page);
+        let subject = self.stack.iter().rfind(|screen| !screen.is_aside()).expect(NEVER_EMPTY);
+        subject.draw_header(top.title(cx), cx, regions.header, page);
         top.draw(cx, page);
         if let Some(caption) = top.caption(cx) {
             caption::draw(caption, regions.caption, page);

@@ -12,6 +12,9 @@ use super::widgets::header;
 use super::widgets::page::Page;
 use crate::game::Game;
 
+/// A label, and a paragraph.
+pub type Note = (&'static str, &'static str);
+
 /// How a screen joins the game.
 pub struct Entry {
     pub keys: &'static [Group],
@@ -81,8 +84,14 @@ pub trait Screen {
     /// The word at the right of the header.
     fn title(&self, cx: &Context) -> &'static str;
 
-    fn draw_header(&self, cx: &Context, area: Rect, page: &mut Page) {
-        header::draw(&cx.session, self.title(cx), area, page);
+    /// The header names what this screen is about, and ends in `title`.
+    fn draw_header(&self, title: &str, cx: &Context, area: Rect, page: &mut Page) {
+        header::draw(&cx.session, title, area, page);
+    }
+
+    /// Whether it is about the screen beneath, and so keeps that one's header.
+    fn is_aside(&self) -> bool {
+        false
     }
 
     /// Draws all between the header and the caption.
@@ -98,5 +107,10 @@ pub trait Screen {
     /// For the help: what the keys of play mean here. It adds this screen's own, and the global ones.
     fn borrowed_keys(&self, cx: &Context) -> Vec<Offer> {
         self.footer(cx)
+    }
+
+    /// For the help: the words on this screen that need explaining.
+    fn notes(&self) -> &'static [Note] {
+        &[]
     }
 }

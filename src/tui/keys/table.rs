@@ -55,7 +55,7 @@ impl Topic {
             Self::Coach => "Ask the coach",
             Self::Levels => "Choose a level",
             Self::Watch => "Watch a solution",
-            Self::Lines => "Keep your work",
+            Self::Lines => "Work on a level",
             Self::Editor => "Make a level",
             Self::Screen => "The screen",
         }

@@ -104,3 +104,9 @@ fn the_editor_opens_only_from_play() {
     game().play("tab j E").hides("Editor").shows("Packs");
     editor().play("enter l v enter").hides("Editor").shows("Review");
 }
+
+#[test]
+fn help_and_commands_keep_the_editors_header() {
+    editor().play("?").shows("new Room Help").shows("Type a sign:");
+    editor().play(":").shows("new Room Commands");
+}

@@ -125,7 +125,11 @@ fn f_shades_the_dead_squares_on_every_level_until_it_is_pressed_again() {
 #[test]
 fn the_help_begins_with_the_keys_of_the_screen_beneath() {
     let mut game = game();
-    game.play("?").shows("First keys").shows("Stars").shows("Verdicts").shows("Signs");
-    game.play("end").shows("Paste").play("esc l v ?").shows("previous, next mistake");
+    game.play("?").shows("First keys").shows("Stars").shows("Verdicts");
+    game.play("end")
+        .shows("Signs")
+        .shows("Paste")
+        .play("esc l v ?")
+        .shows("previous, next mistake");
     game.hides("restart").play("esc esc tab ?").shows("On this screen").hides("hint;");
 }

@@ -90,6 +90,10 @@ impl Screen for Commands {
         self.list.settle(self.found.len(), layout(cx).1.height);
     }
 
+    fn is_aside(&self) -> bool {
+        true
+    }
+
     fn title(&self, _: &Context) -> &'static str {
         "Commands"
     }

@@ -18,7 +18,7 @@ pub const HARDEN: Action = Action::Own("hardest-start");
 
 #[rustfmt::skip]
 pub const KEYS: &[Group] = &[
-    Group { topic: Topic::Levels, only_on: &[], rows: &[
+    Group { topic: Topic::Lines, only_on: &[], rows: &[
         row(EDIT,     "edit",             "E",      "edit a copy"),
     ] },
     Group { topic: Topic::Editor, only_on: &[SCOPE], rows: &[

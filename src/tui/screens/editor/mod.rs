@@ -18,7 +18,7 @@ use crate::tui::board::Viewport;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Key, Scope};
 use crate::tui::mouse::Gesture;
-use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::screen::{Entry, Next, Note, Screen};
 use crate::tui::widgets::caption::Caption;
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
@@ -102,12 +102,17 @@ impl Screen for State {
         Some(layout::Layout::of(self, cx).board)
     }
 
-    fn title(&self, _: &Context) -> &'static str {
-        "Editor"
+    fn title(&self, cx: &Context) -> &'static str {
+        let is_unsaved = cx.session.editing.editor.as_ref().is_some_and(|editor| editor.is_unsaved);
+        if is_unsaved { "Editor: unsaved" } else { "Editor" }
     }
 
-    fn draw_header(&self, cx: &Context, area: Rect, page: &mut Page) {
-        cx.session.editing.editor.iter().for_each(|editor| view::header(editor, cx, area, page));
+    fn draw_header(&self, title: &str, cx: &Context, area: Rect, page: &mut Page) {
+        cx.session
+            .editing
+            .editor
+            .iter()
+            .for_each(|editor| view::header(editor, title, cx, area, page));
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
@@ -123,11 +128,18 @@ impl Screen for State {
         editor.map(|editor| caption::footer(self, editor, cx)).unwrap_or_default()
     }
 
+    fn notes(&self) -> &'static [Note] {
+        &[(
+            "Draw",
+            "Type a sign: # wall, $ box, . goal, @ player, * box on a goal, + player on a goal, Space floor. The mouse draws the last one.",
+        )]
+    }
+
     fn borrowed_keys(&self, _: &Context) -> Vec<Offer> {
         use Action::{Confirm, Copy, Move, Redo, Run, Undo};
         vec![
             (&[Move(Left), Move(Down), Move(Up), Move(Right)], "move the cursor"),
-            (&[Run(Left), Run(Down), Run(Up), Run(Right)], "draw on; move selection"),
+            (&[Run(Left), Run(Down), Run(Up), Run(Right)], "draw; move selection"),
             (&[Undo, Redo], "undo, redo"),
             (&[Copy], "copy"),
             (&[Confirm], "play the level"),

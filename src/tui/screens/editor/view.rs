@@ -137,8 +137,7 @@ fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square
 }
 
 /// The file, the level's number there, and its title.
-pub fn header(editor: &Editor, cx: &Context, area: Rect, page: &mut Page) {
-    let status = if editor.is_unsaved { "Editor: unsaved" } else { "Editor" };
+pub fn header(editor: &Editor, status: &str, cx: &Context, area: Rect, page: &mut Page) {
     let document = &editor.document;
     let number = document.number().map_or("  new  ".into(), |number| format!("  {number}  "));
     let room = usize::from(area.width).saturating_sub(number.len() + status.len() + 1);

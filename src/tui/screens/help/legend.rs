@@ -6,9 +6,7 @@ use crate::picture::{Figure, Ink};
 use crate::rules::Direction::Right;
 use crate::tui::board::sign;
 use crate::tui::look::Look;
-
-/// A label, and a paragraph.
-pub type Note = (&'static str, &'static str);
+use crate::tui::screen::Note;
 
 pub const SCORES: [Note; 4] = [
     ("Par", "The fewest pushes that solve the level, once that is proven."),

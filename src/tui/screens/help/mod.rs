@@ -12,7 +12,7 @@ use crate::rules::Direction::{Down, Up};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
-use crate::tui::screen::{Next, Screen};
+use crate::tui::screen::{Next, Note, Screen};
 use crate::tui::widgets::caption::Caption;
 use crate::tui::widgets::footer::{CLOSE, Offer, QUIT};
 use crate::tui::widgets::page::Page;
@@ -23,6 +23,7 @@ struct Help {
     beneath: Scope,
     outlasts_level: bool,
     sections: Vec<Section>,
+    notes: &'static [Note],
     /// How many lines are scrolled out.
     scrolled: usize,
 }
@@ -33,13 +34,14 @@ pub fn over(screen: &dyn Screen, cx: &mut Context) -> Box<dyn Screen> {
         beneath: screen.scope(),
         outlasts_level: screen.outlasts_level(),
         sections: keys::sections(screen, cx),
+        notes: screen.notes(),
         scrolled: 0,
     })
 }
 
 impl Help {
     fn lines(&self, cx: &Context) -> Vec<Line<'static>> {
-        text::lines(&self.sections, self.beneath, &cx.look, text::area(cx).width)
+        text::lines(&self.sections, self.notes, self.beneath, &cx.look, text::area(cx).width)
     }
 }
 
@@ -79,6 +81,10 @@ impl Screen for Help {
 
     fn outlasts_level(&self) -> bool {
         self.outlasts_level
+    }
+
+    fn is_aside(&self) -> bool {
+        true
     }
 
     fn title(&self, _: &Context) -> &'static str {

@@ -5,11 +5,12 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::{KEYS_WIDTH, Section};
-use super::legend::{self, Note};
+use super::legend;
 use crate::picture::Ink;
 use crate::tui::context::Context;
 use crate::tui::keys::Scope;
 use crate::tui::look::Look;
+use crate::tui::screen::Note;
 use crate::tui::screens::play;
 
 const COLUMN_WIDTH: usize = 40;
@@ -25,19 +26,14 @@ pub fn area(cx: &Context) -> Rect {
     Rect::new(x, middle.y, width, middle.height + caption.height)
 }
 
-pub fn lines(sections: &[Section], beneath: Scope, look: &Look, width: u16) -> Block {
+pub fn lines(sections: &[Section], own: &[Note], beneath: Scope, look: &Look, width: u16) -> Block {
     let mut keys = sections.iter().map(|section| keys(section, look));
-    let signs = headed("Signs", legend::signs(look), look);
-    let mut blocks = columns(keys.next().into_iter().chain([signs]).collect(), width);
-    let (scores, rest) = (notes(&legend::SCORES, look, width), columns(keys.collect(), width));
-    if beneath == play::SCOPE {
-        blocks.push(scores);
-        blocks.extend(rest);
-        blocks.push(notes(&legend::GESTURES, look, width));
-    } else {
-        blocks.extend(rest);
-        blocks.push(scores);
-    }
+    let mut blocks = columns(keys.by_ref().take(2).collect(), width);
+    blocks.extend([own, &legend::SCORES].map(|it| notes(it, look, width)));
+    let signs = headed("Signs on a small board", legend::signs(look), look);
+    blocks.extend(columns(keys.chain([signs]).collect(), width));
+    blocks.extend((beneath == play::SCOPE).then(|| notes(&legend::GESTURES, look, width)));
+    blocks.retain(|block| !block.is_empty());
     blocks.join(&Line::default())
 }
 

@@ -44,6 +44,8 @@ pub const KEYS: &[Group] = &[
         row(Action::NextLevel,     "next-level",     "] pgdn",          ""),
         row(Action::NextUnsolved,  "next-unsolved",  "n",               "next unsolved"),
         row(Action::Confirm,       "confirm",        "enter",           "go on after a win"),
+    ] },
+    Group { topic: Topic::Lines, only_on: &[], rows: &[
         row(Action::Copy,          "copy",           "Y",               "copy level and moves"),
     ] },
 ];

@@ -13,7 +13,7 @@ use crate::rules::Direction::Right;
 use crate::tui::context::{Context, Effect};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
-use crate::tui::screen::{Entry, Next, Screen};
+use crate::tui::screen::{Entry, Next, Note, Screen};
 use crate::tui::widgets::caption::{Caption, labelled, notice, plain};
 use crate::tui::widgets::footer::{CLOSE, HELP, Offer};
 use crate::tui::widgets::page::Page;
@@ -103,6 +103,13 @@ impl Screen for Solutions {
             listed if listed.is_help() => labelled("", Ink::Muted, "Playing this one is help."),
             _ => None,
         })
+    }
+
+    fn notes(&self) -> &'static [Note] {
+        &[(
+            "Columns",
+            "Box lines: straight runs of one box. Box changes: how often you go on to another box. Pushing sessions: runs of pushes with no walk between. Player lines: straight runs of the player.",
+        )]
     }
 
     fn footer(&self, _: &Context) -> Vec<Offer> {
