@@ -5,7 +5,7 @@ use crate::formats::{Level, StoredGame};
 use crate::rules::{Board, Frame, Position, Pushes, Setup, SetupError, Square};
 use crate::words::counted;
 
-const UNTITLED: &str = "Untitled";
+pub const UNTITLED: &str = "Untitled";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Contents {

@@ -9,7 +9,7 @@ mod tests;
 mod usage;
 mod walls;
 
-pub use contents::{Contents, Words};
+pub use contents::{Contents, UNTITLED, Words};
 pub use editing::{Draft, Edited};
 pub use sketch::{Piece, Sign, Sketch};
 pub use usage::Unused;

@@ -70,7 +70,7 @@ fn the_hardest_start_is_offered_as_an_edit() {
 
 #[test]
 fn unused_parts_are_counted() {
-    editor().play("x").shows("never uses 13 squares, and never moves 0 boxes.");
+    editor().play("x").shows("leaves 13 squares unused.");
 }
 
 #[test]
@@ -109,4 +109,11 @@ fn the_editor_opens_only_from_play() {
 fn help_and_commands_keep_the_editors_header() {
     editor().play("?").shows("new Room Help").shows("Type a sign:");
     editor().play(":").shows("new Room Commands");
+}
+
+#[test]
+fn a_first_title_is_typed_into_an_empty_field() {
+    let mut game = editor();
+    game.play("n ctrl-u enter enter").shows("Enter done").play("enter").shows("Untitled");
+    game.play("n O n e enter enter enter").shows("new One");
 }

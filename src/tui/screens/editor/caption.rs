@@ -1,7 +1,7 @@
 //! The editor's line under the board, and its footer.
 
 use super::keys::{MIRROR, SAVE, TURN};
-use super::state::{Overlay, Prompt, State};
+use super::state::{Field, Overlay, Prompt, State};
 use super::view;
 use crate::formats::printable;
 use crate::picture::Ink;
@@ -36,7 +36,9 @@ fn question(prompt: &Prompt, cx: &Context) -> Option<Caption> {
             Ink::Danger,
             format!("{why} Save under another name: {}", typed(name)),
         ),
-        Prompt::Unsaved(_) => labelled("Unsaved", Ink::Costly, "Save your changes first? y or n"),
+        Prompt::Unsaved(_) => {
+            labelled("Unsaved", Ink::Costly, "Save your changes first? n throws them away.")
+        }
     }
 }
 
@@ -60,9 +62,14 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
         (Some(Overlay::Unused), _) => plain(view::unused(editor).map_or_else(
             || "Unused parts can be shown once there is a solution.".into(),
             |it| {
-                let (floor, boxes) =
-                    (counted(it.floor.len(), "square"), counted(it.boxes.len(), "box"));
-                format!("This solution never uses {floor}, and never moves {boxes}.")
+                let floor = counted(it.floor.len(), "square");
+                match it.boxes.len() {
+                    0 => format!("The solver's solution leaves {floor} unused."),
+                    boxes => format!(
+                        "The solver's solution leaves {floor} and {} unused.",
+                        counted(boxes, "box")
+                    ),
+                }
             },
         )),
         (None, lack) if editor.survey.leaks() => {
@@ -76,6 +83,9 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
 
 pub fn footer(state: &State, editor: &Editor, cx: &Context) -> Vec<Offer> {
     match state.prompt {
+        Some(Prompt::Describe { field: Field::Comment, .. }) => {
+            vec![(&[Confirm], "done"), (&[Cancel], "cancel")]
+        }
         Some(Prompt::Describe { .. }) => vec![(&[Confirm], "next"), (&[Cancel], "cancel")],
         Some(Prompt::OtherName { .. } | Prompt::Unsaved(_)) => {
             vec![(&[Confirm], "save"), (&[Cancel], "go on editing")]

@@ -5,6 +5,7 @@ use crossterm::event::KeyCode;
 use super::keys::{SAVE, SCOPE};
 use super::state::{Field, Leave, Prompt, State};
 use super::update::{edit, leave};
+use crate::draft::UNTITLED;
 use crate::formats::printable;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Key};
@@ -71,6 +72,9 @@ pub fn answer(prompt: Prompt, cx: &mut Context) -> Option<Prompt> {
             }
             for text in [&mut words.title, &mut words.author, &mut words.comment] {
                 *text = text.trim().to_owned();
+            }
+            if words.title.is_empty() {
+                words.title = UNTITLED.into();
             }
             edit(cx, |draft| draft.set_words(words));
         }

@@ -3,7 +3,7 @@
 use super::keys::*;
 use super::layout::Layout;
 use super::state::{Field, Leave, Overlay, Prompt, State, with_margin};
-use crate::draft::{Contents, Draft, Edited, Sign, Sketch};
+use crate::draft::{Contents, Draft, Edited, Sign, Sketch, UNTITLED};
 use crate::formats::{Collection, Level};
 use crate::rules::Orientation;
 use crate::session::Saving;
@@ -56,7 +56,10 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
             }
         },
         DESCRIBE => {
-            let words = draft.contents().words.clone();
+            let mut words = draft.contents().words.clone();
+            if words.title == UNTITLED {
+                words.title.clear();
+            }
             state.prompt = Some(Prompt::Describe { words, field: Field::Title });
         }
         TIDY if draft.sketch().find(Sign::has_player).next().is_none() => {
