@@ -103,7 +103,16 @@ impl Session {
 
     /// After a win: opens the next level, or one left unsolved. Says whether there was one.
     pub fn go_on(&mut self) -> bool {
-        self.open_next() || self.unsolved_after(self.play.spot).is_some_and(|spot| self.open(spot))
+        let old = self.play.spot.shelf;
+        if !self.open_next() {
+            return self.unsolved_after(self.play.spot).is_some_and(|spot| self.open(spot));
+        }
+        let new = self.play.spot.shelf;
+        if new != old && self.notices.remark().is_none() {
+            let [old, new] = [old, new].map(|shelf| &self.shelves[shelf].pack.title);
+            self.notices.say(format!("That was the last level of {old}. This is {new}."));
+        }
+        true
     }
 
     /// Whether a level will open as soon as it is made.

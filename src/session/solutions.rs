@@ -118,7 +118,8 @@ impl Session {
     /// A shorter solution is the solver's work, so it is saved as one with help.
     pub(super) fn keep_shortened(&mut self, job: &Shortening, solution: Solution) {
         self.is_shortening = false;
-        if solution.metrics().rank(job.metric) >= job.from.metrics().rank(job.metric) {
+        let is_better = solution.metrics().rank(job.metric) < job.from.metrics().rank(job.metric);
+        if !is_better || solution.length() == job.from.length() {
             return self.notices.say("No shorter solution was found.");
         }
         let (pushes, moves) = solution.length();

@@ -66,7 +66,7 @@ fn next_coach_mode(cx: &mut Context) {
     cx.session.choose(Setting::Coach(mode));
     cx.session.notices.say(match mode {
         CoachMode::Full => "Coach: full. It counts what is left and judges each push.",
-        CoachMode::Warnings => "Coach: warnings only. It tells of par and dead ends.",
+        CoachMode::Warnings => "Coach: warnings only. It shows par and warns of dead ends.",
         CoachMode::Off => "Coach: off. It says nothing until you ask.",
     });
 }

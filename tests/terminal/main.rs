@@ -184,7 +184,7 @@ fn a_level_can_come_from_a_pipe() {
 fn the_game_follows_the_size_of_its_window() {
     let home = home();
     let mut game = play(&home, &["levels.sok"]);
-    game.sees("Boxes home").resize(36, 12).sees("Pushes left 4 Pushes 0 Moves 0");
+    game.sees("Boxes home 0 / 1").resize(36, 12).sees("Pushes left 4 Pushes 0 Moves 0");
 }
 
 #[test]

@@ -158,3 +158,14 @@ fn a_level_of_classic_size_shows_its_boxes_and_goals_at_80x24() {
     assert!(screen.contains("@v[]") && screen.contains("()▒▒"), "{screen}");
     game.play("h").shows("Endless easy");
 }
+
+#[test]
+fn an_order_by_a_hidden_column_is_named() {
+    let mut game = game_of(&LEVELS.replace("Bend", "Round the Corner"), 80, 24);
+    game.play("tab").hides("size").play("o o").shows("↑size");
+}
+
+#[test]
+fn a_level_never_played_has_nothing_to_clear() {
+    game().play("tab x").hides("Clear?").shows("no progress");
+}

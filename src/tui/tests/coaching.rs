@@ -165,3 +165,9 @@ fn a_cost_does_not_hide_the_player() {
     game.play("e").shows("Help costs stars:").play("e e");
     assert!(game.screen().contains("@v←0→2"), "{}", game.screen());
 }
+
+#[test]
+fn the_folded_panel_tells_of_help_and_of_what_par_counts() {
+    let mut game = game_of(LEVELS, 60, 24);
+    game.play("m").shows("Par 6 moves").hides("With help").play("space").shows("With help");
+}

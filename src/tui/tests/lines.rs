@@ -56,7 +56,7 @@ fn a_line_with_help_stays_one() {
 fn the_list_tells_no_more_than_the_coach_may() {
     let mut game = with_lines();
     game.play("c '").shows("Dead end").hides("2 left");
-    game.play("c").hides("Dead end").hides("Coach");
+    game.play("c").hides("Dead end");
 }
 
 #[test]

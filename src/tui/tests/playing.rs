@@ -114,7 +114,7 @@ fn in_a_narrow_window_the_panel_folds_before_the_board_shrinks() {
     let mut folded = false;
     for width in (20..80).rev() {
         game.resize(width, 25);
-        folded |= !game.has("Boxes home");
+        folded |= !game.has("Boxes home 0 / 1");
         assert!(folded || zoom(&game) >= full, "{width}");
     }
     assert!(folded);

@@ -21,7 +21,7 @@ fn a_wrong_square_keeps_the_box_and_escape_goes_back_step_by_step() {
 #[test]
 fn fatal_squares_are_shaded_unless_the_coach_is_off() {
     let mut game = game();
-    let screen = game.play("] I I I").click(2, 2).shows("The shaded ones are fatal.").screen();
+    let screen = game.play("] I I I").click(2, 2).shows("Shaded: plainly fatal.").screen();
     assert!(screen.contains("!!····(·//") && screen.contains("////////////"), "{screen}");
     let screen = game.play("c c").hides("fatal.").screen();
     assert!(screen.contains("!!····(···") && !screen.contains("//"), "{screen}");

@@ -59,3 +59,9 @@ fn deleting_the_best_makes_the_next_one_the_best() {
     game.play("P x enter").hides("Your own").play("x").shows("Only your own");
     game.play("esc").hides("Your best");
 }
+
+#[test]
+fn a_walk_with_fewer_turns_is_not_called_shorter() {
+    let mut game = game_of("########\n#@    ##\n#     ##\n#   $. #\n########", 80, 24);
+    game.play("l j l j l P o").shows("No shorter solution was found.");
+}

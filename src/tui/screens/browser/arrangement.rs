@@ -60,7 +60,7 @@ impl Column {
     }
 
     pub fn heading(self) -> &'static str {
-        ["no", "title", "size", "box", "par", "best", "★"][self as usize]
+        ["#", "title", "size", "box", "par", "best", "★"][self as usize]
     }
 
     /// What a column of figures is sorted by, where that is known.

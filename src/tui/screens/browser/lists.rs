@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::arrangement::{Column, Filter};
+use super::arrangement::{Arrangement, Column, Filter};
 use super::facts::Facts;
 use super::layout::Layout;
 use super::state::{Browser, Pane, Row};
@@ -19,7 +19,8 @@ use crate::words;
 pub fn draw(cx: &Context, browser: &Browser, layout: &Layout, page: &mut Page) {
     let columns = layout.columns(browser, cx);
     draw_packs(&cx.session, browser, layout.packs, page);
-    draw_subject(&cx.session, browser, layout.subject, page);
+    let is_order_shown = columns.iter().any(|(column, _)| *column == browser.arrangement.column);
+    draw_subject(&cx.session, browser, is_order_shown, layout.subject, page);
     if !layout.levels.is_empty() {
         draw_headings(browser, &columns, layout.levels, page);
         draw_levels(&cx.session, browser, &columns, layout.levels, page);
@@ -46,15 +47,24 @@ fn draw_packs(session: &Session, browser: &Browser, list: Rect, page: &mut Page)
     }
 }
 
-/// The pack or the search, and how many levels the search and the filter leave.
-fn draw_subject(session: &Session, browser: &Browser, line: Rect, page: &mut Page) {
+/// The pack or the search, how many levels are listed, and their order if no heading shows it.
+fn draw_subject(
+    session: &Session,
+    browser: &Browser,
+    is_order_shown: bool,
+    line: Rect,
+    page: &mut Page,
+) {
     let count = browser.level_count(session);
-    let tally = match browser.arrangement.filter {
+    let mut tally = match browser.arrangement.filter {
         _ if browser.is_reading(session) => "reading…".into(),
         Filter::All if browser.search.is_none() => String::new(),
         Filter::All => words::counted(count, "level"),
         filter => format!("{count} {}", filter.name()),
     };
+    if !is_order_shown {
+        tally += &format!(" {}", sorted_heading(browser.arrangement));
+    }
     let room = usize::from(line.width).saturating_sub(tally.width() + 3);
     page.write_line(line, 0, Line::from(page.text(tally, Ink::Gold)).right_aligned());
     let subject = match &browser.search {
@@ -71,14 +81,18 @@ fn draw_subject(session: &Session, browser: &Browser, line: Rect, page: &mut Pag
     page.write(line, 0, subject);
 }
 
+fn sorted_heading(sorted: Arrangement) -> String {
+    format!("{}{}", if sorted.descends { '↓' } else { '↑' }, sorted.column.heading())
+}
+
 fn draw_headings(browser: &Browser, columns: &[(Column, Rect)], list: Rect, page: &mut Page) {
     let sorted = browser.arrangement;
     for &(column, place) in columns {
         let is_sorted = column == sorted.column && (column != Column::Number || sorted.descends);
-        let (name, arrow) = (column.heading(), if sorted.descends { '↓' } else { '↑' });
+
         let heading = Line::from(match is_sorted {
-            true => page.strong(format!("{arrow}{name}"), Ink::Gold),
-            false => page.text(name, Ink::Muted),
+            true => page.strong(sorted_heading(sorted), Ink::Gold),
+            false => page.text(column.heading(), Ink::Muted),
         });
         let place = place.intersection(above(list));
         match column {

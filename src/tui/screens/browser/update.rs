@@ -43,7 +43,12 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
             Some(spot) => browser.point_at(spot),
             None => session.notices.say("No other level here is unsolved."),
         },
-        (CLEAR, Some(Row::Level(spot))) => browser.clearing = Some(spot),
+        (CLEAR, Some(Row::Level(spot))) => match browser.facts(spot, session) {
+            facts if facts.summary.started || facts.best().is_some() => {
+                browser.clearing = Some(spot)
+            }
+            _ => session.notices.say("There is no progress on this level to clear."),
+        },
         (FILTER, _) => browser.arrangement.filter = browser.arrangement.filter.next(),
         (SORT, _) => browser.arrangement.sort_by(browser.arrangement.column.next()),
         (DESCEND, _) => browser.arrangement.descends ^= true,

@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::state::LinesScreen;
 use crate::coach::Count;
@@ -12,7 +13,7 @@ use crate::tui::board::{self, Camera, Framing, Zoom};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
 use crate::tui::widgets::list::{above, write_row};
-use crate::tui::widgets::page::{Page, fit, pad};
+use crate::tui::widgets::page::{Page, pad};
 use crate::tui::widgets::regions::split_top;
 use crate::words::counted;
 
@@ -71,14 +72,16 @@ fn draw_list(screen: &LinesScreen, session: &Session, area: Rect, page: &mut Pag
     let pushes = if screen.side == Side::Forward { "Pushes" } else { "Pulls" };
     let heading = counts(pushes.into(), "Moves".into());
     let room = usize::from(area.width).saturating_sub(4 + heading.len() + VERDICT_WIDTH);
-    let heading = format!("    {:room$}{heading}{}", "", if is_judged { "Coach" } else { "" });
+    let heading = format!("    {:room$}{heading}", "");
     page.write(above(area), 0, [page.text(heading, Ink::Muted)]);
 
     let lines = session.lines(screen.side).all();
     for (row, place) in (0..).zip(screen.list.in_view(screen.rows.len(), area.height)) {
         let (index, is_chosen) = (screen.rows[place], place == screen.list.cursor);
         let (line, help) = (&lines[index], if lines[index].helped { " (help)" } else { "" });
-        let label = fit(&screen.label(index, session), room.saturating_sub(help.len()));
+        let label = screen.label(index, session);
+        // The preview tells of help too.
+        let help = if label.width() + help.len() <= room { help } else { "" };
         let mut spans = vec![
             page.text(if line.name.is_some() { "* " } else { "  " }, Ink::Gold),
             page.text(pad(&(label + help), room), Ink::Text),
@@ -117,7 +120,8 @@ fn draw_preview(screen: &LinesScreen, cx: &Context, area: Rect, page: &mut Page)
     let (boxes, board) = (position.boxes(), position.board());
     let home = boxes.iter().filter(|&&square| board.is_goal(square)).count();
     let figures = format!("{made}, {home} / {} boxes home", boxes.len());
-    let label = page.strong(screen.label(*index, &cx.session), Ink::Text);
+    let help = if line.helped { " (help)" } else { "" };
+    let label = page.strong(screen.label(*index, &cx.session) + help, Ink::Text);
     page.write_line(facts, 0, label.into_centered_line());
     page.write_line(facts, 1, page.text(figures, Ink::Muted).into_centered_line());
 

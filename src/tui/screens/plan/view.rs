@@ -95,6 +95,8 @@ fn draw_overview(
             _ if !is_small => Ink::Gold,
             _ if square == position.player() => Ink::Overalls,
             _ if position.has_box(square) => Ink::Wood,
+            // Neighbours must not read as one number.
+            _ if (square.row + square.column) % 2 == 1 => Ink::Text,
             _ => Ink::Goal,
         };
         write(square, &text, ink);
@@ -139,7 +141,7 @@ fn draw_steps(screen: &PlanScreen, plan: &Plan, list: Rect, page: &mut Page) {
                     Purpose::Park => "park",
                     Purpose::Door => "open a door",
                     Purpose::Behind => "get behind",
-                    Purpose::Turn => "turn",
+                    Purpose::Turn => "change sides",
                     Purpose::Early => "go first",
                     Purpose::Advance => "go part way",
                 };

@@ -69,12 +69,16 @@ pub fn draw_folded(session: &Session, area: Rect, page: &mut Page) {
         },
         Some(short(Figure::new("Pushes", game.pushes(), page))),
         Some(short(Figure::new("Moves", game.moves().len(), page))),
+        game.is_helped().then(|| vec![page.text("With help", Ink::Muted)]),
         last.map(|last| {
             [page.text("Last ", Ink::Muted)].into_iter().chain(verdict(last, " ", page)).collect()
         }),
         search(session).map(|search| vec![page.text(search, Ink::Muted)]),
-        par(session, page).map(short),
-        Some(short(Figure::new("Home", home, page))),
+        par(session, page).map(|mut par| {
+            let unit = par.note.pop().map(|unit| [page.text(" ", Ink::Muted), unit]);
+            short(par).into_iter().chain(unit.into_iter().flatten()).collect()
+        }),
+        Some(short(Figure::new("Boxes home", home, page))),
     ];
     let (mut line, gap) = (Line::default(), if area.width >= 60 { "   " } else { "  " });
     for part in parts.into_iter().flatten().map(Line::from) {

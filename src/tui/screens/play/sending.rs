@@ -79,7 +79,7 @@ pub fn advice(stage: &Stage, cx: &Context) -> Option<String> {
         }
         (Some(_), Some(_)) => format!("{enter} on a marked square sends the box there."),
     };
-    Some(if fatal.is_empty() { advice } else { advice + " The shaded ones are fatal." })
+    Some(if fatal.is_empty() { advice } else { advice + " Shaded: plainly fatal." })
 }
 
 pub fn offers(stage: &Stage) -> Option<Vec<Offer>> {

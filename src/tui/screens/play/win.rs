@@ -90,7 +90,7 @@ fn lines(session: &Session, win: Win, page: &Page) -> Vec<Line<'static>> {
         Some(Figure::new("Pushes", game.pushes(), page)),
         par.map(|par| par_figure(par, page)),
         Some(Figure::new("Moves", game.moves().len(), page)),
-        moves_par(session).map(|par| par_figure(par, page)),
+        moves_par(session).map(|par| par_figure(par, page).noted([page.text("moves", Ink::Muted)])),
     ];
     let mut lines = vec![title, Line::default()];
     lines.extend(figures.into_iter().flatten().map(|figure| figure.line(WIDTH, page)));

@@ -103,7 +103,7 @@ impl Screen for ReverseScreen {
         let play = &cx.session.play;
         let first: Offer = match play.game().reverse() {
             _ if play.meeting.is_some() => (&[Confirm], "solve it"),
-            Some(reverse) if reverse.moves().is_empty() => (&[JUMP], "jump"),
+            Some(reverse) if reverse.moves().is_empty() => (&[JUMP], "start elsewhere"),
             _ => (&[Restart], "restart"),
         };
         let forward: Offer = (&[REVERSE], "forward");

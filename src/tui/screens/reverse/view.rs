@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::keys::JUMP;
 use crate::picture::{Ink, Scene};
 use crate::rules::{Direction, Square};
 
@@ -58,8 +57,8 @@ pub fn advice(cx: &Context) -> Option<Caption> {
     let game = cx.session.play.game();
     let reverse = game.reverse()?;
     let text = if reverse.moves().is_empty() {
-        let (jump, step) = (cx.keymap.label(JUMP), cx.keymap.label(Action::Run(Direction::Right)));
-        format!("Pull the boxes to the dots. {step} and the like let go; {jump} jumps.")
+        let step = cx.keymap.label(Action::Run(Direction::Right));
+        format!("Pull the boxes to the dots. {step} steps without pulling.")
     } else if reverse.position().boxes() == game.start().boxes() {
         "The boxes are right, but you cannot walk to the marked square, where the level starts."
             .into()

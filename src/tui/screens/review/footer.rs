@@ -29,7 +29,7 @@ pub fn offers(review: &Review, coach: &Coach) -> Vec<Offer> {
     if review.mode == Mode::Trying {
         return [vec![AGAIN, ANSWER], why, vec![HELP, BACK]].concat();
     }
-    let mut offers: Vec<Offer> = vec![(&[Move(Left), Move(Right)], "push")];
+    let mut offers: Vec<Offer> = vec![(&[Move(Left), Move(Right)], "step")];
     if !review.findings.mistakes.is_empty() {
         offers.push((&[Move(Up), Move(Down)], "mistake"));
     }

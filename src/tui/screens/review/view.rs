@@ -82,9 +82,9 @@ fn draw_chart(review: &Review, chart: Rect, page: &mut Page) {
         let label = if last { "end".into() } else { format!("push {}", review.cursor + 1) };
         let (label, x) = match x.checked_sub(label.len() as u16 + 1) {
             Some(left) if x + label.len() as u16 + 2 > chart.right() => {
-                (format!("{label} ↑"), left)
+                (format!("{label} ^"), left)
             }
-            _ => (format!("↑ {label}"), x),
+            _ => (format!("^ {label}"), x),
         };
         page.write(Rect { x, width: chart.right() - x, ..axis }, 1, [page.text(label, Ink::Text)]);
     }
@@ -110,7 +110,7 @@ fn bar(column: Rect, count: Count, top: u32, ink: Ink, page: &mut Page) {
 
 fn draw_mistakes(session: &Session, review: &Review, list: Rect, page: &mut Page) {
     let (mistakes, counts) = (&review.findings.mistakes, &review.findings.counts);
-    page.write(above(list), 0, [page.text("Pushes that cost something", Ink::Muted)]);
+    page.write(above(list), 0, [page.text("Mistakes", Ink::Muted)]);
     if mistakes.is_empty() {
         let (text, ink) = match counts.iter().all(|count| count.is_proven()) {
             true if counts.contains(&Count::Dead) => ("None: it has no solution.", Ink::Text),

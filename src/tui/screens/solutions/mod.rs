@@ -100,7 +100,9 @@ impl Screen for Solutions {
         }
         notice(&cx.session).or_else(|| match self.chosen()? {
             _ if cx.session.is_shortening => plain("Looking for a shorter solution…"),
-            listed if listed.is_help() => labelled("", Ink::Muted, "Playing this one is help."),
+            listed if listed.is_help() => {
+                labelled("", Ink::Muted, "Playing this one counts as help.")
+            }
             _ => None,
         })
     }
@@ -120,7 +122,7 @@ impl Screen for Solutions {
         }
         let mut offers: Vec<Offer> = vec![
             (&[Confirm], "replay"),
-            (&[Move(Right)], "step"),
+            (&[Move(Right)], "load"),
             (&[SHORTEN], "shorten"),
             (&[Copy], "copy"),
         ];
