@@ -2,7 +2,6 @@
 
 use super::room::Room;
 use super::squares::Squares;
-use crate::rules::Direction;
 
 /// Stands for the distance of a box that cannot get there.
 const UNREACHABLE: u8 = u8::MAX;
@@ -38,14 +37,13 @@ impl Distances {
     }
 }
 
-fn pushes_to(goal: Squares, &Room { grid, floor, .. }: &Room) -> [u8; Squares::CAPACITY] {
+fn pushes_to(goal: Squares, room: &Room) -> [u8; Squares::CAPACITY] {
     let mut pushes = [UNREACHABLE; Squares::CAPACITY];
-    let (mut frontier, mut unseen, mut distance) = (goal, floor, 0);
+    let (mut frontier, mut unseen, mut distance) = (goal, room.floor, 0);
     while !frontier.is_empty() {
         frontier.iter().for_each(|square| pushes[square.index()] = distance);
         unseen = unseen - frontier;
-        let pulled = |way: Direction| grid.shift(frontier, way) & grid.shift(floor, way.opposite());
-        frontier = Direction::ALL.into_iter().map(pulled).collect::<Squares>() & unseen;
+        frontier = room.pulled(frontier) & unseen;
         distance += 1;
     }
     pushes

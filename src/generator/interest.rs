@@ -1,7 +1,7 @@
 //! How interesting a level is, read off one optimal solution and the wrong turns beside it.
 
 use super::distances::Distances;
-use super::room::{Placement, Room, Shove};
+use super::room::{Placement, Push, Room};
 use super::squares::Squares;
 use super::table::Table;
 use crate::rules::Pushes;
@@ -64,31 +64,31 @@ impl<'a> Critic<'a> {
     }
 
     /// The interest of `start`, and the solution that it was read off.
-    pub fn study(&self, start: Placement) -> Option<(Interest, Vec<Shove>)> {
+    pub fn study(&self, start: Placement) -> Option<(Interest, Vec<Push>)> {
         let (mut here, par) = self.table.find(start.boxes, start.region)?;
-        let mut solution: Vec<Shove> = Vec::with_capacity(par.0 as usize);
+        let mut solution: Vec<Push> = Vec::with_capacity(par.0 as usize);
         let mut traps = [Squares::NONE; 4];
         let mut retreats = 0;
         for left in (0..par.0).rev().map(Pushes) {
             let mut best = None;
-            for shove in self.room.shoves(here) {
-                match self.table.find(shove.applied_to(here.boxes), shove.from) {
+            for push in self.room.pushes(here) {
+                match self.table.find(push.applied_to(here.boxes), push.from) {
                     Some((next, pushes)) if pushes == left => {
-                        let ease = ease(solution.last(), shove);
+                        let ease = ease(solution.last(), push);
                         if best.is_none_or(|(easiest, _, _)| ease > easiest) {
-                            best = Some((ease, shove, next));
+                            best = Some((ease, push, next));
                         }
                     }
-                    None if self.gain(shove, here) > 0 => {
-                        let known = &mut traps[shove.direction as usize];
-                        *known = *known | shove.from;
+                    None if self.gain(push, here) > 0 => {
+                        let known = &mut traps[push.direction as usize];
+                        *known = *known | push.from;
                     }
                     _ => {}
                 }
             }
-            let (_, shove, next) = best.expect("a position in the table was pulled from another");
-            retreats += u32::from(self.gain(shove, here) < 0);
-            solution.push(shove);
+            let (_, push, next) = best.expect("a position in the table was pulled from another");
+            retreats += u32::from(self.gain(push, here) < 0);
+            solution.push(push);
             here = next;
         }
         let tracks = self.tracks(start.boxes, &solution);
@@ -108,21 +108,20 @@ impl<'a> Critic<'a> {
         Some((interest, solution))
     }
 
-    /// How much nearer `shove` brings its box to an open goal.
-    fn gain(&self, shove: Shove, before: Placement) -> i32 {
-        let distance =
-            |square| i32::from(self.distances.nearest(square, before.boxes - shove.from));
-        distance(shove.from) - distance(shove.to)
+    /// How much nearer `push` brings its box to an open goal.
+    fn gain(&self, push: Push, before: Placement) -> i32 {
+        let distance = |square| i32::from(self.distances.nearest(square, before.boxes - push.from));
+        distance(push.from) - distance(push.to)
     }
 
     /// A track for each box that `solution` moves.
-    fn tracks(&self, boxes: Squares, solution: &[Shove]) -> Vec<Track> {
+    fn tracks(&self, boxes: Squares, solution: &[Push]) -> Vec<Track> {
         let mut tracks: Vec<_> =
             boxes.iter().map(|end| Track { end, used: Squares::NONE }).collect();
-        for shove in solution {
-            let stance = self.room.grid.shift(shove.from, shove.direction.opposite());
-            if let Some(track) = tracks.iter_mut().find(|track| track.end == shove.from) {
-                *track = Track { end: shove.to, used: track.used | stance | shove.from | shove.to };
+        for push in solution {
+            let stance = self.room.grid.shift(push.from, push.direction.opposite());
+            if let Some(track) = tracks.iter_mut().find(|track| track.end == push.from) {
+                *track = Track { end: push.to, used: track.used | stance | push.from | push.to };
             }
         }
         tracks.retain(|track| !track.used.is_empty());
@@ -139,7 +138,7 @@ enum Ease {
     StraightOn,
 }
 
-fn ease(last: Option<&Shove>, next: Shove) -> Ease {
+fn ease(last: Option<&Push>, next: Push) -> Ease {
     match last.filter(|last| last.to == next.from) {
         None => Ease::OtherBox,
         Some(last) if last.direction == next.direction => Ease::StraightOn,

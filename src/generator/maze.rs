@@ -12,7 +12,7 @@ use super::difficulty::Difficulty;
 use super::evolve::{Breed, discounted, evolve};
 use super::finalist::Finalist;
 use super::interest::Critic;
-use super::room::{Placement, Room, Shove};
+use super::room::{Placement, Push, Room};
 use super::squares::Squares;
 use super::table::Table;
 use crate::rules::{Pushes, Square};
@@ -144,13 +144,13 @@ struct Winding {
 }
 
 impl Winding {
-    fn of(room: &Room, solution: &[Shove]) -> Self {
-        let is_long_way = |(last, next): &(&Shove, &Shove)| {
+    fn of(room: &Room, solution: &[Push]) -> Self {
+        let is_long_way = |(last, next): &(&Push, &Push)| {
             let (grid, free) = (room.grid, room.floor - next.from);
             let near = (1..LONG_WAY).fold(last.from, |near, _| near | (grid.beside(near) & free));
             !near.meets(grid.shift(next.from, next.direction.opposite()))
         };
-        let visited: Squares = solution.iter().map(|shove| shove.from | shove.to).collect();
+        let visited: Squares = solution.iter().map(|push| push.from | push.to).collect();
         Self {
             long_ways: solution.iter().tuple_windows().filter(is_long_way).count() as u32,
             crossings: solution.len() as u32 + 1 - visited.count().max(1),

@@ -1,8 +1,12 @@
 //! Makes new levels. Nothing here knows of terminals or clocks.
 //!
-//! Each style draws a blueprint by chance, lets designs in that blueprint `evolve`, and judges them by a
-//! measure of its own. `rooms`, `maze` and `pattern` read theirs off a `table` of all solvable
-//! positions; a `depot` has too many. docs/levels.md has the measures.
+//! Each style lets designs `evolve`, and judges them by a measure of its own. `rooms`, `maze` and
+//! `pattern` read theirs off a `table` of all solvable positions; a `depot` has too many.
+//! docs/levels.md has the measures.
+//!
+//! One level takes thousands of designs, each with other walls. So they are not boards for the
+//! solver, which prepares each board at length, but a `room` of a few 128-bit `squares`. That is why
+//! flood fill, distances and macro moves have a small form of their own here.
 //!
 //! A seed gives the same levels everywhere, because all arithmetic is on integers, the random
 //! numbers are ChaCha's, and work is counted in positions.

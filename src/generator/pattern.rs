@@ -12,7 +12,7 @@ use super::difficulty::Difficulty;
 use super::evolve::{Breed, discounted, evolve};
 use super::finalist::Finalist;
 use super::interest::Critic;
-use super::room::{Placement, Room, Shove};
+use super::room::{Placement, Push, Room};
 use super::squares::Squares;
 use super::table::Table;
 use crate::rules::{Pushes, Square};
@@ -126,11 +126,11 @@ impl Figures<'_> {
 
     /// How often boxes that start as twins need journeys of different lengths. Where none do, a
     /// level is one small puzzle several times over.
-    fn surprises(&self, boxes: Squares, solution: &[Shove]) -> u32 {
+    fn surprises(&self, boxes: Squares, solution: &[Push]) -> u32 {
         let mut journeys: Vec<_> = boxes.iter().map(|at| (at, self.with_twins(at), 0)).collect();
-        for shove in solution {
-            if let Some((at, _, pushes)) = journeys.iter_mut().find(|(at, ..)| *at == shove.from) {
-                (*at, *pushes) = (shove.to, *pushes + 1);
+        for push in solution {
+            if let Some((at, _, pushes)) = journeys.iter_mut().find(|(at, ..)| *at == push.from) {
+                (*at, *pushes) = (push.to, *pushes + 1);
             }
         }
         let kinds = journeys.iter().map(|&(_, twins, pushes)| (twins, pushes)).unique().count();

@@ -22,13 +22,13 @@ pub struct Placement {
 
 /// One push of one box.
 #[derive(Clone, Copy, Debug)]
-pub struct Shove {
+pub struct Push {
     pub from: Squares,
     pub to: Squares,
     pub direction: Direction,
 }
 
-impl Shove {
+impl Push {
     /// Where `boxes` stand afterwards.
     pub fn applied_to(self, boxes: Squares) -> Squares {
         (boxes - self.from) | self.to
@@ -43,12 +43,12 @@ impl Room {
     }
 
     /// Every push that the player can walk to and make.
-    pub fn shoves(&self, Placement { boxes, region }: Placement) -> impl Iterator<Item = Shove> {
+    pub fn pushes(&self, Placement { boxes, region }: Placement) -> impl Iterator<Item = Push> {
         let (grid, free) = (self.grid, self.floor - boxes);
         Direction::ALL.into_iter().flat_map(move |direction| {
             let movable =
                 boxes & grid.shift(region, direction) & grid.shift(free, direction.opposite());
-            movable.iter().map(move |from| Shove {
+            movable.iter().map(move |from| Push {
                 from,
                 to: grid.shift(from, direction),
                 direction,
@@ -56,14 +56,18 @@ impl Room {
         })
     }
 
+    /// The squares from which one push takes a lone box to one of `squares`.
+    pub fn pulled(&self, squares: Squares) -> Squares {
+        let Self { grid, floor, .. } = *self;
+        let pulled = |way: Direction| grid.shift(squares, way) & grid.shift(floor, way.opposite());
+        Direction::ALL.into_iter().map(pulled).collect::<Squares>() & floor
+    }
+
     /// The squares from which a lone box could reach a goal, if the player could always get behind it.
     pub fn live(&self) -> Squares {
-        let Self { grid, floor, goals } = *self;
-        let mut live = goals;
+        let mut live = self.goals;
         loop {
-            let pulled = |way: Direction| grid.shift(live, way) & grid.shift(floor, way.opposite());
-            let wider =
-                live | (Direction::ALL.into_iter().map(pulled).collect::<Squares>() & floor);
+            let wider = live | self.pulled(live);
             if wider == live {
                 return live;
             }

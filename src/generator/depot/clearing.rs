@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::haul::{Hauler, Way};
 use super::layout::Layout;
+use super::macro_moves::{MacroMoves, Way};
 use crate::generator::room::{Placement, Room};
 use crate::generator::squares::Squares;
 
@@ -36,15 +36,15 @@ struct Progress {
 
 /// An order in which the goals can be filled, found by pulling the boxes out of the goal room;
 /// `None` if some stay. The goal that is filled last comes first.
-pub fn unpacking_order(layout: &Layout, hauler: &mut Hauler) -> Option<Vec<Squares>> {
+pub fn unpacking_order(layout: &Layout, macro_moves: &mut MacroMoves) -> Option<Vec<Squares>> {
     let (room, yard) = (&layout.room, layout.yard());
     let (mut boxes, mut order) = (room.goals, Vec::new());
-    let outside = yard - room.grid.beside(layout.store);
+    let outside = yard - room.grid.beside(layout.goal_room);
     while !boxes.is_empty() {
         let placement = room.place(boxes, outside.first());
         let comes_out = |&goal: &Squares| {
             let way = (Way::Pull, room.floor);
-            hauler.haul(room, placement, goal, way, |stop| stop.square.meets(outside)).is_some()
+            macro_moves.find(room, placement, goal, way, |end| end.square.meets(outside)).is_some()
         };
         let goal = boxes.iter().find(comes_out)?;
         boxes = boxes - goal;
@@ -54,10 +54,10 @@ pub fn unpacking_order(layout: &Layout, hauler: &mut Hauler) -> Option<Vec<Squar
 }
 
 /// Searches best first: the fewest loose boxes, then the least parking.
-pub fn clear(layout: &Layout, start: Placement, hauler: &mut Hauler) -> Option<Clearing> {
+pub fn clear(layout: &Layout, start: Placement, macro_moves: &mut MacroMoves) -> Option<Clearing> {
     let room = &layout.room;
-    let order = unpacking_order(layout, hauler)?;
-    let mut mover = Mover { room, live: room.live(), order, hauler };
+    let order = unpacking_order(layout, macro_moves)?;
+    let mut mover = Mover { room, live: room.live(), order, macro_moves };
     let first = Progress { placement: start, loose: start.boxes, so_far: Clearing::default() };
     let mut stages = vec![mover.deliver_all(first)];
     let mut waiting = BinaryHeap::from([Reverse((0, 0, 0))]);
@@ -67,19 +67,19 @@ pub fn clear(layout: &Layout, start: Placement, hauler: &mut Hauler) -> Option<C
         if loose.is_empty() {
             return Some(so_far);
         }
-        for shove in room.shoves(placement) {
-            let boxes = shove.applied_to(placement.boxes);
-            if !shove.from.meets(loose) || !mover.can_park(shove.to, boxes) {
+        for push in room.pushes(placement) {
+            let boxes = push.applied_to(placement.boxes);
+            if !push.from.meets(loose) || !mover.can_park(push.to, boxes) {
                 continue;
             }
-            let placement = room.place(boxes, shove.from);
+            let placement = room.place(boxes, push.from);
             if !seen.insert((boxes, placement.region)) {
                 continue;
             }
             let so_far =
                 Clearing { pushes: so_far.pushes + 1, parking: so_far.parking + 1, ..so_far };
             let mut next =
-                mover.deliver_all(Progress { placement, loose: shove.applied_to(loose), so_far });
+                mover.deliver_all(Progress { placement, loose: push.applied_to(loose), so_far });
             next.so_far.knots += u32::from(next.loose.count() < loose.count());
             waiting.push(Reverse((next.loose.count(), so_far.parking, stages.len())));
             stages.push(next);
@@ -95,7 +95,7 @@ struct Mover<'a> {
     room: &'a Room,
     live: Squares,
     order: Vec<Squares>,
-    hauler: &'a mut Hauler,
+    macro_moves: &'a mut MacroMoves,
 }
 
 impl Mover<'_> {
@@ -118,15 +118,16 @@ impl Mover<'_> {
         let goal = self.order[loose.count().checked_sub(1)? as usize];
         (loose & self.room.grid.beside(placement.region)).iter().find_map(|square| {
             let way = (Way::Push, self.live);
-            let stop =
-                self.hauler.haul(self.room, placement, square, way, |stop| stop.square == goal)?;
+            let end = self
+                .macro_moves
+                .find(self.room, placement, square, way, |end| end.square == goal)?;
             Some(Progress {
                 placement: Placement {
                     boxes: (placement.boxes - square) | goal,
-                    region: stop.region,
+                    region: end.region,
                 },
                 loose: loose - square,
-                so_far: Clearing { pushes: so_far.pushes + stop.pushes, ..so_far },
+                so_far: Clearing { pushes: so_far.pushes + end.pushes, ..so_far },
             })
         })
     }
@@ -140,8 +141,8 @@ mod tests {
     /// The goal room is the first three columns.
     fn cleared(picture: &str) -> Option<Clearing> {
         let (room, start) = Room::of(&drawn(picture)).unwrap();
-        let store = room.grid.rectangle(Square::new(0, 0), 3, 3) & room.floor;
-        clear(&Layout { room, store }, start, &mut Hauler::default())
+        let goal_room = room.grid.rectangle(Square::new(0, 0), 3, 3) & room.floor;
+        clear(&Layout { room, goal_room }, start, &mut MacroMoves::default())
     }
 
     #[test]

@@ -20,15 +20,15 @@ const LONGEST_CORRIDOR: usize = 4;
 pub struct Layout {
     pub room: Room,
     /// The floor of the goal room, without its doors.
-    pub store: Squares,
+    pub goal_room: Squares,
 }
 
 impl Layout {
     /// A building whose goals are a block of this width and height; `None` if it falls apart.
     pub fn draw(canvas: Canvas, block: (u16, u16), random: &mut ChaCha8Rng) -> Option<Self> {
         let grid = canvas.grid;
-        let (store, goals) = goal_room(canvas, block, random);
-        let mut floor = store;
+        let (goal_room, goals) = draw_goal_room(canvas, block, random);
+        let mut floor = goal_room;
         for sizes in ROOMS {
             for _ in 0..TRIES_TO_FIT {
                 let (width, height) = one_of(sizes, random);
@@ -44,23 +44,23 @@ impl Layout {
         for _ in 0..200 {
             let Some((corridor, ends)) = corridor(grid, floor, goals, random) else { continue };
             let closes_a_loop = (ends - grid.flood(ends.first(), floor)).is_empty();
-            let doors = (grid.beside(store) & (floor | corridor)) - store;
+            let doors = (grid.beside(goal_room) & (floor | corridor)) - goal_room;
             if doors.count() <= 2 && (!closes_a_loop || loops > 0) {
                 loops -= i32::from(closes_a_loop);
                 floor = floor | corridor;
             }
         }
-        grid.is_joined(floor).then_some(Self { room: Room { grid, floor, goals }, store })
+        grid.is_joined(floor).then_some(Self { room: Room { grid, floor, goals }, goal_room })
     }
 
     /// The floor outside the goal room.
     pub fn yard(&self) -> Squares {
-        self.room.floor - self.store
+        self.room.floor - self.goal_room
     }
 }
 
 /// A room at the left or right edge, and its goals, which stand against that edge.
-fn goal_room(
+fn draw_goal_room(
     canvas: Canvas,
     (columns, rows): (u16, u16),
     random: &mut ChaCha8Rng,

@@ -4,8 +4,8 @@
 //! each design is judged by what its `clearing` takes.
 
 mod clearing;
-mod haul;
 mod layout;
+mod macro_moves;
 
 use std::ops::RangeInclusive;
 
@@ -20,8 +20,8 @@ use super::finalist::Finalist;
 use super::room::{Placement, Room};
 use super::squares::Squares;
 use crate::solver::Cancel;
-use haul::{Hauler, Way};
 use layout::Layout;
+use macro_moves::{MacroMoves, Way};
 
 struct Recipe {
     sizes: &'static [(u16, u16)],
@@ -71,9 +71,9 @@ pub fn attempt(
     let recipe = recipe(difficulty);
     let (canvas, block) =
         (Canvas::new(one_of(recipe.sizes, random)), one_of(recipe.blocks, random));
-    let mut depots = Depots { recipe: &recipe, canvas, block, hauler: Hauler::default() };
+    let mut depots = Depots { recipe: &recipe, canvas, block, macro_moves: MacroMoves::default() };
     let Depot { layout, start, .. } = evolve(&mut depots, recipe.work, random, cancel)?;
-    let clearing = clearing::clear(&layout, start, &mut depots.hauler)?;
+    let clearing = clearing::clear(&layout, start, &mut depots.macro_moves)?;
     if clearing.knots == 0 || clearing.pushes < *recipe.pars.start() {
         return None;
     }
@@ -92,7 +92,7 @@ struct Depots<'a> {
     recipe: &'a Recipe,
     canvas: Canvas,
     block: (u16, u16),
-    hauler: Hauler,
+    macro_moves: MacroMoves,
 }
 
 impl Breed for Depots<'_> {
@@ -108,9 +108,9 @@ impl Breed for Depots<'_> {
     }
 
     fn mutate(&self, depot: &Depot, random: &mut ChaCha8Rng) -> Option<Depot> {
-        let Layout { room: Room { grid, mut floor, goals }, store } = depot.layout;
+        let Layout { room: Room { grid, mut floor, goals }, goal_room } = depot.layout;
         let (mut boxes, mut region) = (depot.start.boxes, depot.start.region);
-        let site = self.canvas.squares() - grid.halo(store);
+        let site = self.canvas.squares() - grid.halo(goal_room);
         for _ in 0..one_of(&[1, 1, 2], random) {
             let free = (floor & site) - boxes;
             match random.random_range(0..12u32) {
@@ -127,14 +127,14 @@ impl Breed for Depots<'_> {
         let (room, player) = (Room { grid, floor, goals }, ((region & floor) - boxes).first());
         let is_sound = (boxes & room.live()).count() == goals.count() && grid.is_joined(floor);
         (is_sound && !player.is_empty()).then(|| Depot {
-            layout: Layout { room, store },
+            layout: Layout { room, goal_room },
             start: room.place(boxes, player),
             ..*depot
         })
     }
 
     fn fitness(&mut self, &Depot { layout, start, drawn }: &Depot) -> Option<u32> {
-        let clearing = clearing::clear(&layout, start, &mut self.hauler)?;
+        let clearing = clearing::clear(&layout, start, &mut self.macro_moves)?;
         let Recipe { wanted_pushes, wanted_knots, .. } = *self.recipe;
         let merit = clearing.pushes.min(wanted_pushes)
             + 15 * clearing.knots.min(wanted_knots)
@@ -149,28 +149,27 @@ impl Breed for Depots<'_> {
     }
 
     fn work(&self) -> usize {
-        self.hauler.work
+        self.macro_moves.work
     }
 }
 
 /// Pulls each box out of the goal room, to the farther of two places from which the player can
 /// get back; `None` if one has nowhere to go.
 fn scatter(layout: &Layout, random: &mut ChaCha8Rng) -> Option<Placement> {
-    let (room, hauler) = (&layout.room, &mut Hauler::default());
-    let outside = layout.yard() - room.grid.beside(layout.store);
+    let (room, macro_moves) = (&layout.room, &mut MacroMoves::default());
+    let outside = layout.yard() - room.grid.beside(layout.goal_room);
     let mut placement = room.place(room.goals, outside.first());
-    for goal in clearing::unpacking_order(layout, hauler)? {
-        let mut stops = Vec::new();
-        hauler.haul(room, placement, goal, (Way::Pull, room.floor), |stop| {
-            if stop.square.meets(outside) && stop.region.meets(layout.store) {
-                stops.push(*stop);
+    for goal in clearing::unpacking_order(layout, macro_moves)? {
+        let mut ends = Vec::new();
+        macro_moves.find(room, placement, goal, (Way::Pull, room.floor), |end| {
+            if end.square.meets(outside) && end.region.meets(layout.goal_room) {
+                ends.push(*end);
             }
             false
         });
-        let mut draw = || random.random_range(0..stops.len().max(1) as u32) as usize;
-        let stop = stops.get(draw().max(draw()))?;
-        placement =
-            Placement { boxes: (placement.boxes - goal) | stop.square, region: stop.region };
+        let mut draw = || random.random_range(0..ends.len().max(1) as u32) as usize;
+        let end = ends.get(draw().max(draw()))?;
+        placement = Placement { boxes: (placement.boxes - goal) | end.square, region: end.region };
     }
     Some(placement)
 }

@@ -1,7 +1,7 @@
 //! The look of one level: its size and symmetry, random rooms in that look, and their mutations.
 //!
-//! Each level has a blueprint of its own. With a single blueprint, evolution would keep arriving at the same
-//! few shapes.
+//! Each level has a blueprint of its own. With a single one, evolution would keep arriving at the
+//! same few shapes.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -120,7 +120,7 @@ mod tests {
     use crate::generator::Difficulty;
 
     #[test]
-    fn mutations_keep_to_the_plan() {
+    fn mutations_keep_to_the_blueprint() {
         let random = &mut ChaCha8Rng::seed_from_u64(1);
         for difficulty in Difficulty::ALL.repeat(20) {
             let blueprint = Blueprint::draw(&Recipe::of(difficulty), random);
