@@ -5,13 +5,13 @@ use std::panic;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::errand::Errand;
 use crate::rules::Position;
 use crate::solver::explain::Outlook;
 use crate::solver::{Cancel, Limits};
 
 /// Most positions have a solution by then.
 const DELAY: Duration = Duration::from_millis(300);
-const TIME: Duration = Duration::from_secs(1);
 
 pub struct Lookout {
     /// When to begin; `None` once it has begun.
@@ -45,7 +45,7 @@ impl Lookout {
     fn begin(&mut self, position: &Position) {
         if self.due.take().is_some() {
             let (position, cancel) = (position.clone(), self.cancel.clone());
-            let limits = Limits { time: Some(TIME), ..Limits::default() };
+            let limits = Limits { time: Errand::Outlook.time(), ..Limits::default() };
             self.thread = Some(thread::spawn(move || Outlook::find(&position, &limits, &cancel)));
         }
     }

@@ -5,6 +5,7 @@
 
 mod advice;
 mod analyst;
+mod errand;
 mod explaining;
 mod job;
 mod judgement;

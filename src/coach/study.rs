@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Count;
+use super::errand::Errand;
 use super::job::{Job, Reply};
+use super::judgement::Count;
 use super::line;
 use super::notes::Notes;
 use super::rejoin::rejoin;
@@ -25,8 +26,6 @@ const FIRST_SLICE: Duration = Duration::from_millis(20);
 const SLICE_GROWTH: u32 = 4;
 /// The table answers all questions at once, so in each round it gets this many slices.
 const TABLE_SLICES: u32 = 8;
-const REJOIN_TIME: Duration = Duration::from_millis(100);
-const DEAD_END_TIME: Duration = Duration::from_secs(1);
 /// With more legal pushes than this, there is no hope of a cost for each.
 const MOST_OPTIONS: usize = 256;
 
@@ -219,8 +218,8 @@ impl Study<'_> {
             return;
         }
         let plan: Vec<Push> = tree.plan(job.line[left]).collect();
-        let until = Instant::now() + REJOIN_TIME;
-        let must_stop = || self.must_stop() || Instant::now() > until;
+        let until = Errand::Rejoin.time().map(|time| Instant::now() + time);
+        let must_stop = || self.must_stop() || until.is_some_and(|until| Instant::now() > until);
         let planned = self.position(Question::After(left));
         let strayed = self.position(Question::After(self.here));
         let pushes = rejoin(&strayed, planned, &plan, must_stop);
@@ -236,7 +235,7 @@ impl Study<'_> {
         self.notes.tell();
         if self.notes.lack_dead_end() && !self.cancel.is_cancelled() {
             // A dead end is explained even when patience has run out.
-            let limits = Limits { time: Some(DEAD_END_TIME), ..self.limits(DEAD_END_TIME) };
+            let limits = Limits { time: Errand::DeadEnd.time(), ..self.limits(Duration::MAX) };
             let dead_end = DeadEnd::find(self.notes.job.game.position(), &limits, self.cancel);
             self.notes.tell_dead_end(dead_end);
         }

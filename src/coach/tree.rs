@@ -11,7 +11,7 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Count;
+use super::judgement::Count;
 use crate::rules::{Metric, Position, Push, Solution};
 use crate::solver::Report;
 
