@@ -5,7 +5,7 @@ use super::advice::{Hint, Standing};
 use super::judgement::{Count, Judged, Verdict};
 use super::{Coach, line};
 use crate::rules::{Metric, Position, Push};
-use crate::solver::explain::{self, Cost, DeadEnd, Diagram, Marks, Outlook, Plan, gathered};
+use crate::solver::explain::{self, DeadEnd, Diagram, Marks, Outlook, Plan, gathered};
 use crate::words;
 
 impl Coach {
@@ -92,12 +92,12 @@ impl Coach {
             (Verdict::Wastes(_), Metric::Pushes) => {
                 let onward = self.plan_after(index + 1, &before.after(judged.push)?);
                 let yours = [vec![judged.push], onward].concat();
-                Cost::new(before, &best, &yours).map(|cost| cost.account).or_else(best_alone)
+                explain::costly_push(before, &best, &yours).or_else(best_alone)
             }
             _ if judged.is_mere_detour() => Some(vec![detour(before, judged)?]),
             (Verdict::Wastes(moves), Metric::Moves) => {
                 let mut account = best_alone()?;
-                account.push(costly_push(before, judged.push, moves - judged.detour));
+                account.push(push_alone(before, judged.push, moves - judged.detour));
                 account.extend(detour(before, judged).filter(|_| judged.detour > 0));
                 Some(account)
             }
@@ -113,9 +113,9 @@ impl Coach {
 }
 
 /// The push itself, apart from any detour on the way to it.
-fn costly_push(before: &Position, push: Push, wasted: u32) -> Diagram {
+fn push_alone(before: &Position, push: Push, wasted: u32) -> Diagram {
     let (way, moves) = (push.direction.name(), words::in_metric(wasted, Metric::Moves));
-    let text = format!("You pushed this box {way}. By the shortest walk, that costs {moves} more.");
+    let text = format!("You pushed this box {way}. Even with no detour, that costs {moves} more.");
     Diagram { position: before.clone(), marks: Marks::route(&[push]), text }
 }
 

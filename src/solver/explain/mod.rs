@@ -13,9 +13,9 @@ use std::time::Duration;
 
 pub use dead_end::{DeadEnd, DeadEndKind};
 pub use diagram::{Diagram, Marks};
-pub use landings::fatal_landings;
-pub use outlook::{Outlook, dead_squares};
-pub use plan::{Cost, Hint, Plan, Purpose, Step, gathered};
+pub use landings::{dead_squares, fatal_landings};
+pub use outlook::Outlook;
+pub use plan::{Hint, Plan, Purpose, Step, costly_push, gathered};
 
 use super::limits::{Cancel, Limits};
 use super::report::{Outcome, Report};

@@ -12,8 +12,8 @@ fn approaches(board: &Board, goal: Square) -> impl Iterator<Item = [Square; 2]> 
     approaches.filter(|squares| squares.iter().all(|&square| !board.is_wall(square)))
 }
 
-/// Goals for which `is_filled` holds and which together leave no push onto `goal`: one alone if
-/// that is enough. `None` if a push remains, or if there never was one.
+/// Goals for which `is_filled` holds and which together leave no push onto `goal`, one for each
+/// side. `None` if a push remains, or if there never was one.
 pub fn shut_out_by(
     board: &Board,
     goal: Square,

@@ -3,10 +3,10 @@
 use super::dead_end::inquiry::Inquiry;
 use super::diagram::{Diagram, Marks};
 use super::order;
-use crate::rules::{Board, Position, Push, Square};
+use crate::rules::{Position, Push, Square};
 use crate::solver::limits::{Cancel, Limits};
 use crate::solver::meter::{Budget, Memory, Meter, Stop};
-use crate::solver::space::{Maze, State, Way, range};
+use crate::solver::space::{Maze, State, Way};
 
 /// The effort for proving one push fatal.
 const PUSH_EFFORT: u64 = 500_000;
@@ -52,7 +52,7 @@ impl Outlook {
                 format!("No solution is known yet, but {marked} must not be filled last.")
             }
             (false, false) => {
-                format!("No solution yet. Fill {marked} early; {pushes} fatal.")
+                format!("No solution yet. Never fill {marked} last; {pushes} fatal.")
             }
         };
         let marks = Marks { goals, pushes: fatal.clone(), ..Marks::default() };
@@ -108,26 +108,13 @@ fn refute_pushes(
     Ok(())
 }
 
-/// The squares from which a lone box reaches no goal, wherever the player is, in reading order.
-/// It takes time linear in the board's area.
-pub fn dead_squares(board: &Board) -> Vec<Square> {
-    let maze = Maze::new(board);
-    let limits = Limits { time: None, ..Limits::default() };
-    let budget = Budget::new(&limits, &Cancel::new(), &Memory::default());
-    let live =
-        range(&maze, Way::Pull, maze.goals(), &maze.empty_set(), None, &mut Meter::new(&budget));
-    // With no limit, nothing stops it.
-    let dead = live.map_or_else(|_| maze.empty_set(), |live| maze.floor() - &live);
-    dead.iter().map(|cell| maze.square(cell)).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::rules::random::{any_position, crowded_position};
+    use crate::rules::random::crowded_position;
     use crate::rules::{Direction, drawn};
     use crate::solver::explain::dead_end::tests::{can_be_solved, check_diagram};
 
@@ -156,19 +143,6 @@ mod tests {
             for after in outlook.fatal.iter().map(|&push| position.after(push).unwrap()) {
                 assert!(!can_be_solved(&after, after.boxes()), "{after:?}");
             }
-        }
-
-        #[test]
-        fn a_square_is_dead_if_no_side_takes_a_box_on_it_home(position in any_position()) {
-            let board = position.board();
-            let is_live = |square: Square| {
-                let sides = Direction::ALL.map(|side| square.towards(side));
-                let mut players = sides.into_iter().filter(|&player| board.is_inside(player));
-                board.is_goal(square)
-                    || players.any(|player| can_be_solved(&position.rearranged(vec![], player), &[square]))
-            };
-            let dead: Vec<Square> = board.inside().into_iter().filter(|&it| !is_live(it)).collect();
-            assert_eq!(dead_squares(board), dead);
         }
     }
 }

@@ -14,6 +14,8 @@ const PUSHES_FOLLOWED: usize = 8;
 /// The effort for playing out what follows one push.
 const SEQUEL_EFFORT: u64 = 10_000_000;
 
+const NO_PUSH: &str = "No push is left: each needs a square that is taken, or out of your reach.";
+
 /// Writes the diagrams that lie between a dead end's sentence and its lesson.
 pub struct Account<'a> {
     pub inquiry: &'a Inquiry<'a>,
@@ -87,10 +89,13 @@ impl Account<'_> {
         };
         self.show(all, Marks { area, ..pattern.marks.clone() }, text);
         if matches!(pattern.kind, DeadEndKind::Order | DeadEndKind::Blocked) {
-            let pushes =
+            let pushes: Vec<Push> =
                 self.legal_pushes(barring).into_iter().map(|it| it.as_push(inquiry.maze)).collect();
-            let text =
-                "Whatever follows these pushes, it loses a box or leaves a marked goal empty.";
+            let text = match pushes.len() {
+                0 => NO_PUSH,
+                1 => "Whatever follows this push, a box is lost or a marked goal stays empty.",
+                _ => "Whatever follows these pushes, a box is lost or a marked goal stays empty.",
+            };
             self.show(barring, Marks { pushes, ..pattern.marks.clone() }, text);
         }
         Ok(())
@@ -138,7 +143,7 @@ impl Account<'_> {
             Marks { pushes, ..inquiry.blame(&dead.boxes) }
         };
         let text = match shifts.len() {
-            0 => "No push is left: each needs a square that is taken, or out of your reach.".into(),
+            0 => NO_PUSH.into(),
             1 => "Only this push is left to them.".into(),
             count => format!("Only these {count} pushes are left to them."),
         };

@@ -67,7 +67,7 @@ impl DeadEndKind {
                 "Before a push, see where you must stand for the next, and how you get there."
             }
             Self::Frozen => {
-                "Keep a gap between boxes along a wall, and never pack four into a square."
+                "Off the goals, keep boxes apart along a wall, and never pack four in a square."
             }
             Self::Crowded => {
                 "Count the goals of a part of the board before you send another box there."

@@ -107,8 +107,8 @@ impl Inquiry<'_> {
             let (marks, _) = around(victim);
             let text = by_count(
                 count,
-                "This box keeps you from ever getting behind the other, to push it to a goal.",
-                "These boxes keep you from ever getting behind the other, to push it to a goal.",
+                "This box leaves you no safe way to get behind the other and push it home.",
+                "These boxes leave you no safe way to get behind the other and push it home.",
             );
             return Some(Pattern::new(DeadEndKind::Behind, marks, text));
         }
@@ -123,15 +123,15 @@ impl Inquiry<'_> {
         Some(if culprits.is_subset(maze.goals()) {
             let text = by_count(
                 count,
-                "Wrong order: this box is home too early, and keeps the other from every goal.",
-                "Wrong order: these boxes are home too early, and keep the other from a goal.",
+                "Wrong order: this box is home too early, so the other can reach no goal.",
+                "Wrong order: these boxes are home too early, so the other can reach no goal.",
             );
             Pattern::new(DeadEndKind::Order, marks, text)
         } else if let Some(rail) = Rail::under(maze, &culprits) {
             let (subject, keep) =
                 (by_count(count, "This box", "These"), by_count(count, "keeps", "keep"));
             let text = format!(
-                "{subject} can never leave {}, and {keep} the other from a goal.",
+                "{subject} can never leave {}, and {keep} the other from every goal.",
                 rail.name
             );
             Pattern::new(

@@ -56,6 +56,8 @@ pub fn check_diagram(diagram: &Diagram) {
         "{diagram:?}"
     );
     assert!(!speaks_of(&["marked"]) || !marks.goals.is_empty(), "{diagram:?}");
+    assert!(!speaks_of(&["this push"]) || marks.pushes.len() == 1, "{diagram:?}");
+    assert!(!speaks_of(&["these pushes"]) || marks.pushes.len() > 1, "{diagram:?}");
     let mut boxes = marks.blamed.iter().chain(&marks.this).chain(&marks.others);
     assert!(boxes.all(|&square| position.has_box(square)), "{diagram:?}");
     assert!(marks.goals.iter().all(|&square| position.board().is_goal(square)), "{diagram:?}");

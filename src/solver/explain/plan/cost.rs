@@ -6,24 +6,12 @@ use std::cmp::Reverse;
 use super::reason::{Hindrance, Reason, Reasoner};
 use super::runs::{BoxId, Runs};
 use super::step::{Purpose, Step};
-use crate::rules::{Position, Push};
+use crate::rules::{BoxRoutes, Position, Push};
 use crate::solver::explain::diagram::{Diagram, Marks};
 use crate::words::counted;
 
 /// So many of the steps that a costly push brings on are shown.
 const STEPS_SHOWN: usize = 3;
-
-/// A costly push, held against a better one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cost {
-    pub better: Push,
-    /// One sentence of at most 78 characters, about the position before the push.
-    pub text: String,
-    /// The arrow is the better push. "The other box" is its box, if that is not the one pushed.
-    pub marks: Marks,
-    /// Its first diagram is the sentence and its marks.
-    pub account: Vec<Diagram>,
-}
 
 /// Two solutions of one position, and the box that is pushed most often in vain in the longer.
 struct Comparison {
@@ -35,52 +23,51 @@ struct Comparison {
     in_yours: usize,
 }
 
-impl Cost {
-    /// `best` and `yours` must both solve `before`, and `yours` begins with the costly push.
-    /// `None` unless it is the longer and begins otherwise.
-    pub fn new(before: &Position, best: &[Push], yours: &[Push]) -> Option<Self> {
-        let (&better, &made) = (best.first()?, yours.first()?);
-        if better == made || yours.len() <= best.len() {
-            return None;
-        }
-        let comparison = Comparison::new(Runs::new(before, best), Runs::new(before, yours))?;
-        let other = Some(better.from).filter(|&square| square != made.from);
-        let marks = Marks {
-            this: Some(made.from),
-            others: Vec::from_iter(other),
-            pushes: vec![better],
-            ..Marks::default()
-        };
-        let detours = comparison.detours();
-        let text = comparison.verdict(better, yours, &detours);
-        let reasoner = Reasoner::new(&comparison.best);
-        let better_step = Step::new(&comparison.best, &reasoner, 0, &reasoner.states().next()?);
-        let (direction, cost) = (made.direction.name(), counted(yours.len() - best.len(), "push"));
-        let mut account = vec![
-            Diagram::new(before, marks.clone(), &text),
-            Diagram::new(before, better_step.marks, better_step.text),
-            Diagram::new(
-                before,
-                Marks::route(&[made]),
-                format!(
-                    "You pushed this box {direction}. The best solution known from there follows."
-                ),
-            ),
-        ];
-        for (index, step) in detours {
-            let (marks, text) = match (index, step.pushes.0) {
-                (0, 1) => continue,
-                (0, _) => (
-                    Marks::route(&step.marks.pushes),
-                    "From your push, the box goes on this way.".into(),
-                ),
-                _ => (step.marks, format!("Later: {}", step.idea.to_ascii_lowercase())),
-            };
-            account.push(Diagram::new(&comparison.yours.position_before(index), marks, text));
-        }
-        account.push(comparison.reckoning(&cost));
-        Some(Self { better, text, marks, account })
+/// Holds a costly push against a better one. The first diagram has the better push as its arrow,
+/// and its box as "the other box" if that is not the one pushed.
+///
+/// `best` and `yours` must both solve `before`, and `yours` begins with the costly push.
+/// `None` unless it is the longer and begins otherwise.
+pub fn costly_push(before: &Position, best: &[Push], yours: &[Push]) -> Option<Vec<Diagram>> {
+    let (&better, &made) = (best.first()?, yours.first()?);
+    if better == made || yours.len() <= best.len() {
+        return None;
     }
+    let comparison = Comparison::new(Runs::new(before, best), Runs::new(before, yours))?;
+    let other = Some(better.from).filter(|&square| square != made.from);
+    let marks = Marks {
+        this: Some(made.from),
+        others: Vec::from_iter(other),
+        pushes: vec![better],
+        ..Marks::default()
+    };
+    let detours = comparison.detours();
+    let text = comparison.verdict(better, yours, &detours);
+    let reasoner = Reasoner::new(&comparison.best);
+    let better_step = Step::new(&comparison.best, &reasoner, 0, &reasoner.states().next()?);
+    let direction = made.direction.name();
+    let mut account = vec![
+        Diagram::new(before, marks, text),
+        Diagram::new(before, better_step.marks, better_step.text),
+        Diagram::new(
+            before,
+            Marks::route(&[made]),
+            format!("Instead, you pushed this box {direction}."),
+        ),
+    ];
+    for (index, step) in detours {
+        let (marks, text) = match (index, step.pushes.0) {
+            (0, 1) => continue,
+            (0, _) => (
+                Marks::route(&step.marks.pushes),
+                "From your push, the box goes on this way.".into(),
+            ),
+            _ => (step.marks, format!("Later: {}", step.idea.to_ascii_lowercase())),
+        };
+        account.push(Diagram::new(&comparison.yours.position_before(index), marks, text));
+    }
+    account.push(comparison.reckoning(yours.len() - best.len()));
+    Some(account)
 }
 
 impl Comparison {
@@ -145,9 +132,9 @@ impl Comparison {
         let undoes = |push: &Push| push.from == made.to() && push.to() == made.from;
         if is_pushed && any_detour(&|step| step.marks.pushes.iter().any(undoes)) {
             "gets undone later".into()
-        } else if any_detour(&|step| step.turning_point.is_some()) {
+        } else if self.turns_in(&self.yours) > self.turns_in(&self.best) {
             format!("leaves {name} to be turned")
-        } else if self.best.goal_of(self.victim) != self.yours.goal_of(self.victim) {
+        } else if self.distance_in(&self.yours) > self.distance_in(&self.best) {
             format!("sends {name} to a farther goal")
         } else if !is_pushed
             && any_detour(&|it| {
@@ -160,6 +147,21 @@ impl Comparison {
         }
     }
 
+    /// How many of the victim's runs in `runs` turn it.
+    fn turns_in(&self, runs: &Runs) -> usize {
+        let reasoner = Reasoner::new(runs);
+        let own =
+            runs.list.iter().zip(reasoner.states()).filter(|(it, _)| it.box_id == self.victim);
+        own.filter_map(|(run, state)| reasoner.turning_point(run, &state)).count()
+    }
+
+    /// The pushes that would take the victim to its goal in `runs`, if it were alone.
+    fn distance_in(&self, runs: &Runs) -> usize {
+        let from = runs.start.boxes()[self.victim.0];
+        let alone = runs.start.rearranged(vec![from], runs.start.player());
+        BoxRoutes::new(&alone, from).pushes_to(runs.goal_of(self.victim)).map_or(0, |it| it.len())
+    }
+
     /// What keeps the better solution's first run from being played after `made`.
     fn hindrance(&self, made: Push) -> Option<Hindrance> {
         let reasoner = Reasoner::new(&self.best);
@@ -168,14 +170,15 @@ impl Comparison {
         reasoner.play(&mut state, &self.best.list[0].pushes).err()
     }
 
-    fn reckoning(&self, cost: &str) -> Diagram {
+    fn reckoning(&self, cost: usize) -> Diagram {
         let start = &self.best.start;
         let marks = Marks { this: Some(start.boxes()[self.victim.0]), ..Marks::default() };
         let (yours, best) = (counted(self.in_yours, "push"), self.in_best);
+        let cost = counted(cost, "push");
         Diagram::new(
             start,
             marks,
-            format!("This box takes {yours} in place of {best}. In all, that costs {cost}."),
+            format!("This box takes {yours} in place of {best}. In all, you lose {cost}."),
         )
     }
 }

@@ -8,7 +8,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use cost::Cost;
+pub use cost::costly_push;
 pub use gather::gathered;
 pub use step::{Purpose, Step};
 

@@ -73,7 +73,9 @@ impl<'a> Reasoner<'a> {
     pub fn reason(&self, index: usize, state: &State) -> Reason {
         let (list, run) = (&self.runs.list, &self.runs.list[index]);
         let is_filled_later = |goal| self.filled_by.get(&goal).is_some_and(|&it| it > index);
+        // A box that only steps off its goal and back could have stayed there.
         if run.next.is_none()
+            && run.from() != run.to()
             && let Some(by) = shut_out_by(self.runs.start.board(), run.to(), is_filled_later)
         {
             return Reason::ShutOut { by };

@@ -55,7 +55,15 @@ pub enum Purpose {
 impl Purpose {
     /// The word that `sokoban explain` prints.
     pub const fn name(self) -> &'static str {
-        ["home", "park", "door", "behind", "turn", "early", "advance"][self as usize]
+        match self {
+            Self::Home => "home",
+            Self::Park => "park",
+            Self::Door => "door",
+            Self::Behind => "behind",
+            Self::Turn => "turn",
+            Self::Early => "early",
+            Self::Advance => "advance",
+        }
     }
 }
 
@@ -133,7 +141,7 @@ impl Step {
             }
             Purpose::Home => self.home_clause(index + 1 == runs.list.len()),
             Purpose::Park if runs.start.board().is_goal(self.from) => {
-                "take this box off its goal so that the other box can pass."
+                "take this box off its goal to make way for the other box."
             }
             Purpose::Park => "park this box so that the other box can pass.",
             Purpose::Door => "move this box to open the door that leads to the other box.",
@@ -191,7 +199,7 @@ impl Step {
         account.extend(self.without_it(runs, index));
         let waits = match self.purpose {
             Purpose::Home => "It ends here, and in this solution it never moves again.",
-            _ => "It waits here. In this solution it later goes on to the marked goal.",
+            _ => "It waits here. In this solution it moves again, and ends on the marked goal.",
         };
         let marks = Marks {
             this: Some(self.to),

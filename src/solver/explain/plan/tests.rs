@@ -25,6 +25,7 @@ fn check_plan(start: &Position) {
         assert!(step.serves.is_none_or(|other| other != step.from && position.has_box(other)));
         assert_eq!(step.serves.is_some(), step.text.contains("the other"), "{}", step.text);
         assert_eq!(!step.marks.goals.is_empty(), step.text.contains("marked"), "{}", step.text);
+        assert!(step.from != step.to || !step.text.contains("box home"), "{start:?}");
         let routes = BoxRoutes::new(&position, step.from);
         assert!(step.from == step.to || routes.reaches(step.to));
         for &push in &step.marks.pushes {
@@ -46,9 +47,9 @@ fn check_costs(start: &Position) {
     for push in start.legal_pushes() {
         let Some(rest) = best_pushes(&start.after(push).unwrap()) else { continue };
         let yours = [vec![push], rest].concat();
-        let cost = Cost::new(start, &best, &yours);
+        let cost = costly_push(start, &best, &yours);
         assert_eq!(cost.is_some(), yours.len() > best.len());
-        cost.iter().flat_map(|cost| &cost.account).for_each(check_diagram);
+        cost.iter().flatten().for_each(check_diagram);
     }
 }
 
@@ -164,9 +165,9 @@ fn a_push_in_passing_waits_for_its_box_s_next_run() {
 #[track_caller]
 fn check_cost(picture: &str, best: &str, yours: &str, text: &str) {
     let start = start(picture);
-    let cost = Cost::new(&start, &pushes_of(&start, best), &pushes_of(&start, yours)).unwrap();
-    assert_eq!(cost.text, text);
-    cost.account.iter().for_each(check_diagram);
+    let cost = costly_push(&start, &pushes_of(&start, best), &pushes_of(&start, yours)).unwrap();
+    assert_eq!(cost[0].text, text);
+    cost.iter().for_each(check_diagram);
 }
 
 #[test]
