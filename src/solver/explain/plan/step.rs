@@ -227,15 +227,15 @@ impl Step {
                     (vec![runs.list[later].from()], runs.list[later].pushes.clone());
                 let (area, text) = match hindrance {
                     Hindrance::Path => {
-                        (vec![], "Left here, this box would stand on the other box's path.")
+                        (vec![], "If it stayed, this box would stand on the other box's path.")
                     }
                     Hindrance::Stance(square) => (
                         vec![square],
-                        "Left here, this box would keep you from the shaded square, behind the other.",
+                        "If it stayed, this box would bar you from the shaded square, behind the other.",
                     ),
                     Hindrance::Door => (
                         vec![self.from],
-                        "Left in this door, this box would keep you from reaching the other.",
+                        "If it stayed in this door, this box would keep you from reaching the other.",
                     ),
                 };
                 Diagram::new(
