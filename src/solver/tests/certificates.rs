@@ -183,7 +183,10 @@ fn the_learning_search_ends_where_boxes_can_only_go_back_and_forth() {
 fn the_examples_in_the_manual_hold() {
     let page = include_str!("../../../docs/proofs.md");
     let mut examples = page.split("```text\n").skip(1).filter_map(|it| it.split("```").next());
-    for picture in ["-----\n@$-*.\n-----", "----###\n@$--**.\n----###"] {
+    for picture in [
+        "#######\n#-----#\n#@$-*.#\n#-----#\n#######",
+        "#########\n#----####\n#@$--**.#\n#----####\n#########",
+    ] {
         assert_holds(&drawn(picture), examples.next().unwrap());
     }
 }

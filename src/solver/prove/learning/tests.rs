@@ -39,6 +39,10 @@ fn check_nogoods(
 fn check_shared_nogoods(start: &Position) -> usize {
     let (graph, budget, mut exact) = (&Graph::new(start), Budget::unlimited(), 0);
     let (mut knowledge, meter) = (sharing::knowledge_of(start), &mut Meter::new(&budget));
+    // A box that is walled off is answered without a search.
+    if State::of(&knowledge.maze, start).is_none() {
+        return 0;
+    }
     let unsolved = graph.positions.iter().filter(|position| !position.is_solved());
     // Those near the start are less often dead at a glance.
     for (variant, position) in unsolved.step_by(3).take(5).enumerate() {
@@ -82,7 +86,7 @@ fn nogoods_and_rivals_tell_the_exact_waste_of_some_positions() {
          ------",
     );
     assert!(check_shared_nogoods(&position) > 0);
-    assert!(check_rivals(&drawn("-------\n-.$@$.-\n-------")) > Some(0));
+    assert!(check_rivals(&drawn("-----------\n-.-$-@-$-.-\n-----------")) > Some(0));
 }
 
 proptest! {
