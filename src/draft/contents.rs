@@ -90,6 +90,7 @@ impl Contents {
                     let par = original.notes.lines().filter(|line| is_par(line));
                     level.notes = Vec::from_iter(par.chain(comment.lines())).join("\n");
                     level.games.clone_from(&original.games);
+                    level.reverse_games.clone_from(&original.reverse_games);
                 }
                 None => {
                     let start = self.position().ok();

@@ -151,6 +151,17 @@ fn a_new_board_keeps_only_the_solutions_that_hold_and_no_par() {
     assert_eq!(after("rr#").games, []);
 }
 
+#[test]
+fn a_new_title_keeps_the_reverse_games() {
+    let text = "######\n#@$ .#\n######\nTitle: A\n\nSnapshot\n[r]L\n";
+    let original = &Collection::read("", text.as_bytes()).unwrap().levels[0];
+    let mut draft = Draft::new(Contents::of(original).unwrap());
+    press(&mut draft, "n");
+    let retitled = draft.contents().level(Some(original));
+    assert_ne!(retitled.title, original.title);
+    assert_eq!(retitled.reverse_games.len(), 1);
+}
+
 const ANY_KEYS: &str = "[lurdlurdLURD#$.@*+ v;yptmwsnzZ]{0,40}";
 
 const NEIGHBOURS: [&str; 3] = [

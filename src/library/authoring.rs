@@ -8,8 +8,8 @@ use super::document::Document;
 use super::pack::Pack;
 use crate::formats::Level;
 
-const OWN_NAME: &str = "my-levels";
-const OWN_TITLE: &str = "My levels";
+pub(super) const OWN_NAME: &str = "my-levels";
+pub(super) const OWN_TITLE: &str = "My levels";
 
 impl Library {
     /// The end of the player's own pack.

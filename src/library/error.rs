@@ -20,6 +20,8 @@ pub enum OpenError {
     Unknown { name: String, nearest: Option<String> },
     #[error("'{0}' is built in, and cannot be removed")]
     BuiltIn(String),
+    #[error("this pack may be the only copy of levels that you made; to remove it, delete {0}")]
+    Own(String),
 }
 
 fn advice(nearest: Option<&str>) -> String {

@@ -6,11 +6,12 @@ use std::io::{self, ErrorKind, Write};
 use rustc_hash::FxHashMap;
 use tempfile::NamedTempFile;
 
+use super::authoring::{OWN_NAME, OWN_TITLE};
 use super::built_in;
 use super::catalogue::Library;
 use super::error::OpenError;
 use super::pack::{self, Origin, Pack};
-use crate::formats::{Limit, ReadError};
+use crate::formats::{Limit, ReadError, printable};
 
 /// The name under which a pack is now in the library.
 #[derive(Debug, PartialEq, Eq)]
@@ -64,6 +65,9 @@ impl Library {
             return Err(OpenError::BuiltIn(name));
         }
         let path = self.path(&name);
+        if name == OWN_NAME && self.load(&name).is_ok_and(|pack| pack.title == OWN_TITLE) {
+            return Err(OpenError::Own(printable(&path.to_string_lossy())));
+        }
         fs::remove_file(&path).map_err(|error| OpenError::io(&path, error))?;
         Ok(name)
     }

@@ -83,6 +83,7 @@ impl Session {
         let Some(level) = collection.levels.iter().position(|it| it.position().is_ok()) else {
             return;
         };
+        self.stop_trying_draft();
         self.keep_pasted(&collection.levels);
         let saved = collection.levels[level].saved_game().and_then(|it| it.played_steps().ok());
         let reverse = collection.levels[level].reverse_games.last().cloned();

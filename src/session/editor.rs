@@ -206,7 +206,9 @@ impl Editor {
     }
 
     fn account_of(&self, saved: &Document, library: &Library) -> String {
-        let games = |document: &Document| document.level().map_or(0, |level| level.games.len());
+        let games = |document: &Document| {
+            document.level().map_or(0, |level| level.games.len() + level.reverse_games.len())
+        };
         let place = library.title_of(saved);
         let account = format!("Saved as level {} of {place}.", saved.number().unwrap_or(1));
         match games(&self.document).saturating_sub(games(saved)) {

@@ -126,7 +126,9 @@ impl Session {
         let length = format!("{} and {}", words::pushes(pushes), words::counted(moves, "move"));
         self.notices.say(format!("Shortened to {length}, and saved as a solution with help."));
         self.play.coach.offer(&solution);
-        self.store.save_solution(&job.start, &job.name, Reached { solution, helped: true });
+        // The player may be trying a draft by now, whose store saves nothing.
+        let store = self.editing.real_store.as_mut().unwrap_or(&mut self.store);
+        store.save_solution(&job.start, &job.name, Reached { solution, helped: true });
     }
 
     pub(super) fn level_name(&self) -> LevelName {

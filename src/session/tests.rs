@@ -173,7 +173,11 @@ fn identities_that_come_after_their_pack_has_grown_are_dropped() {
 fn going_on_into_the_next_pack_says_so() {
     let mut session = session();
     let origin = session.shelves[0].pack.origin.clone();
-    session.shelves.add(Pack::new("more", origin, Collection::read("", b"#@$.#").unwrap()));
+    session.shelves.add(Pack::new(
+        "more",
+        origin,
+        Collection::read("", b"#####\n#@$.#\n#####").unwrap(),
+    ));
     assert!(session.go_on() && session.notices.remark().is_none() && session.go_on());
     assert_eq!(session.notices.remark(), Some("That was the last level of levels. This is more."));
 }

@@ -35,6 +35,17 @@ fn an_imported_pack_is_found_by_name_until_it_is_removed() {
 }
 
 #[test]
+fn the_levels_that_the_player_made_are_not_removed() {
+    let desk = Desk::new();
+    desk.write(".home/packs/my-levels.sok", format!("Collection: My levels\n\n{CORRIDOR}"));
+    desk.run("remove my-levels").assert_refused("levels that you made");
+    assert_eq!(stored(&desk).len(), 1);
+
+    desk.write(".home/packs/my-levels.sok", format!("Collection: Imported\n\n{CORRIDOR}"));
+    assert_eq!(desk.run("remove my-levels").code, 0);
+}
+
+#[test]
 fn importing_twice_changes_nothing_and_a_clash_overwrites_nothing() {
     let desk = Desk::new();
     desk.write("a/set.xsb", CORRIDOR);
