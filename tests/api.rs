@@ -252,3 +252,11 @@ fn the_limits_and_faults_of_whole_files() {
     assert!(matches!(read(b"\x1f\x8b\x08 cut short"), ReadError::Damaged { .. }));
     assert!(matches!(read(b"words"), ReadError::NoLevels { has_other_signs: false, .. }));
 }
+
+#[test]
+fn explaining_takes_the_longest_time_limit() {
+    let stuck = Collection::read("stuck", b"#####\n#@.$#\n#####").unwrap().levels[0].position();
+    let mut limits = Limits::default();
+    limits.time = Some(std::time::Duration::MAX);
+    assert!(sokoban::explain(&stuck.unwrap(), &limits).dead_end.is_some());
+}

@@ -6,8 +6,8 @@ use super::squares::Squares;
 use super::table::Table;
 use crate::rules::Pushes;
 
-/// A straight run is dull from the push after this many.
-const BRISK_RUN: usize = 3;
+/// A box line is dull from the push after this many.
+const BRISK_LINE: usize = 3;
 
 /// What makes a level interesting or dull.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Interest {
     pub returns: u32,
     /// Different pushes on the way that bring a box nearer to an open goal, and lose the level.
     pub traps: u32,
-    /// Pushes that prolong a straight run.
+    /// Pushes that prolong a box line.
     pub plods: u32,
     /// Boxes that never move.
     pub idle_boxes: u32,
@@ -93,15 +93,15 @@ impl<'a> Critic<'a> {
         }
         let tracks = self.tracks(start.boxes, &solution);
         let moved = tracks.len() as u32;
-        let turns = solution.chunk_by(|last, next| last.to == next.from).count() as u32;
-        let runs = solution.chunk_by(|last, &next| ease(Some(last), next) == Ease::StraightOn);
+        let runs = solution.chunk_by(|last, next| last.to == next.from).count() as u32;
+        let lines = solution.chunk_by(|last, &next| ease(Some(last), next) == Ease::StraightOn);
         let interest = Interest {
             par,
             detours: par.0 - self.distances.matching(start.boxes),
             retreats,
-            returns: turns - moved,
+            returns: runs - moved,
             traps: traps.iter().map(|squares| squares.count()).sum(),
-            plods: runs.map(|run| run.len().saturating_sub(BRISK_RUN) as u32).sum(),
+            plods: lines.map(|line| line.len().saturating_sub(BRISK_LINE) as u32).sum(),
             idle_boxes: start.boxes.count() - moved,
             side_puzzles: groups(&tracks).saturating_sub(1),
         };
@@ -177,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_straight_run_is_dull() {
+    fn a_long_box_line_is_dull() {
         check("@$--.", 3, Interest::default());
         check("@$----.", 5, Interest { plods: 2, ..Interest::default() });
     }

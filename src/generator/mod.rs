@@ -132,12 +132,17 @@ impl Generator {
         distinct(count, threads, move |indices| generator.side_by_side(indices, &cancel))
     }
 
-    /// Makes each level on a thread of its own.
+    /// Makes each level on a thread of its own, or on this one if the system gives no more.
     fn side_by_side(&self, indices: Range<u64>, cancel: &Cancel) -> Option<Vec<GeneratedLevel>> {
         thread::scope(|scope| {
-            let makers: Vec<_> =
-                indices.map(|index| scope.spawn(move || self.level(index, cancel))).collect();
-            let made = makers.into_iter().map(|maker| maker.join());
+            let makers = Vec::from_iter(indices.map(|index| {
+                let make = move || self.level(index, cancel);
+                thread::Builder::new().spawn_scoped(scope, make).map_err(|_| make)
+            }));
+            let made = makers.into_iter().map(|maker| match maker {
+                Ok(thread) => thread.join(),
+                Err(make) => Ok(make()),
+            });
             made.map(|level| level.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
         })
     }

@@ -49,3 +49,14 @@ fn every_thread_starts_within_512_mib_of_address_space() {
         assert!(out.lines().count() == levels && !out.contains("threads"), "{out}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn levels_are_generated_when_the_system_gives_no_thread() {
+    let (desk, generate) = (Desk::new(), "generate --difficulty easy --count 2 --seed 1");
+    let script = format!("ulimit -v 1000000 && RUST_MIN_STACK=2000000000 exec \"$0\" {generate}");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, crate::PROGRAM]).env("SOKOBAN_HOME", desk.path(".home"));
+    let output = shell.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), desk.run(generate).out, "{output:?}");
+}

@@ -52,8 +52,9 @@ impl Budget {
         let limits = self.limits();
         // A run that is to be repeatable leaves the clock out of it.
         let time = (limits.time.is_some() || limits.nodes.is_none()).then_some(time);
-        let limits = Limits { time, nodes: None, ..limits.clone() };
-        Self::new(&limits, &Cancel::new(), self.memory())
+        // With no clock, only the caller can cut it short.
+        let cancel = if time.is_some() { Cancel::new() } else { self.0.cancel.clone() };
+        Self::new(&Limits { time, nodes: None, ..limits.clone() }, &cancel, self.memory())
     }
 
     /// What is left of this budget, open again.

@@ -127,7 +127,7 @@ impl Maze {
     /// Adds the region round `from` to `region`.
     pub fn flood(&self, blocked: &CellSet, from: Cell, region: &mut CellSet) {
         region.insert(from);
-        if self.stride < 64 && self.size() <= 64 * 64 {
+        if self.floods_by_words() {
             self.flood_by_words(blocked.words(), from, region.words_mut());
         } else {
             self.flood_by_cells(blocked, from, region);
@@ -209,6 +209,10 @@ impl Maze {
 
     /// A guess at the effort of one flood fill.
     pub fn flood_effort(&self) -> usize {
-        if self.stride < 64 { 20 + self.size() / 3 } else { self.size() * 4 }
+        if self.floods_by_words() { 20 + self.size() / 3 } else { self.size() * 4 }
+    }
+
+    fn floods_by_words(&self) -> bool {
+        self.stride < 64 && self.size() <= 64 * 64
     }
 }

@@ -64,11 +64,11 @@ impl DeadEnd {
         }
         // Finding the boxes must leave time for saying what is wrong with them.
         let memory = Memory::default();
-        let budget = |share| {
-            let time = limits.time.map(|time| time.mul_f64(share));
+        let budget = |fifths| {
+            let time = limits.time.map(|time| time / 5 * fifths);
             Budget::new(&Limits { time, nodes: None, ..limits.clone() }, cancel, &memory)
         };
-        let (whole, for_blame, maze) = (budget(1.0), budget(0.8), &Maze::new(position.board()));
+        let (whole, for_blame, maze) = (budget(5), budget(4), &Maze::new(position.board()));
         let meter = &mut Meter::new(&whole);
         let (Ok(inquiry), Some(all)) = (&Inquiry::new(maze, meter), &State::of(maze, position))
         else {
