@@ -1,11 +1,11 @@
 //! A position made ready for search, with what is known of its board.
 
 use super::bounds::{Distances, SharedNogoods};
-use super::deadlocks::{DeadGroups, freezes};
+use super::deadlocks::{DeadGroups, is_fatal};
 use super::space::{Maze, Shift, State};
 
-/// What every strategy starts from. The start is unsolved and passes the cheap deadlock tests.
-/// Only a search by moves may meet a lone box.
+/// What every strategy starts from. The start is unsolved. Except in a search for a proof, it
+/// passes the cheap deadlock tests, and only a search by moves may meet a lone box.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub maze: &'a Maze,
@@ -23,7 +23,6 @@ impl Problem<'_> {
     /// boxes near it. It holds for states with fewer boxes than goals too.
     #[inline]
     pub fn is_fatal(&self, push: Shift, after: &State) -> bool {
-        freezes(self.maze, self.distances.live(), &after.boxes, push.to)
-            || self.dead_groups.completed_by(push, &after.boxes).is_some()
+        is_fatal(self.maze, self.distances, self.dead_groups, push, &after.boxes)
     }
 }

@@ -14,7 +14,8 @@ use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 const MOST_EFFORT: usize = 1_000_000;
 
 /// Narrows `pushes`, the legal ones from `region`, to those of the PI-corral that has fewest, and
-/// returns its fence. None left proves the position dead. `state` must have a box for every goal.
+/// returns its fence. None left proves the position dead.
+/// Unless `state` has a box for every goal, each empty goal must lie in `region`.
 pub fn corral_pushes(
     maze: &Maze,
     live: &CellSet,

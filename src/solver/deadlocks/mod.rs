@@ -3,6 +3,7 @@
 mod alone;
 mod corral;
 mod crowd;
+mod fatal;
 mod freeze;
 mod groups;
 mod subsearch;
@@ -12,6 +13,9 @@ mod tests;
 pub use alone::DeadAlone;
 pub use corral::{CorralSearch, corral_pushes, fence_round};
 pub use crowd::crowd;
-pub use freeze::{freezes, freezes_after, frozen_among, frozen_around};
+pub use fatal::is_fatal;
+#[cfg(test)]
+pub use freeze::freezes;
+pub use freeze::{freezes_after, frozen_among, frozen_around};
 pub use groups::DeadGroups;
 pub use subsearch::{Focus, Subsearch};

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{DeadGroups, corral_pushes, fence_round, freezes};
+use super::{DeadGroups, corral_pushes, fence_round, is_fatal};
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{CellSet, Encoding, Maze, NodeId, Shift, State, Store, Way};
@@ -173,9 +173,7 @@ impl<'a> Subsearch<'a> {
     /// `None` if a rule shows it dead.
     fn follow(&self, state: &State, push: Shift, focus: Focus) -> Option<(State, usize)> {
         let (maze, after) = (self.maze, state.after(push));
-        if freezes(maze, self.distances.live(), &after.boxes, push.to)
-            || self.dead_groups.completed_by(push, &after.boxes).is_some()
-        {
+        if is_fatal(maze, self.distances, self.dead_groups, push, &after.boxes) {
             return None;
         }
         match focus {

@@ -1,7 +1,7 @@
 //! What is known of one end of the level.
 
 use crate::solver::bounds::Distances;
-use crate::solver::deadlocks::{DeadGroups, freezes, frozen_around};
+use crate::solver::deadlocks::{DeadGroups, frozen_around, is_fatal};
 use crate::solver::problem::Problem;
 use crate::solver::space::{CellSet, Maze, Shift, State, Way};
 
@@ -19,11 +19,9 @@ impl<'a> From<Problem<'a>> for Destination<'a> {
 }
 
 impl Destination<'_> {
-    /// Whether `shift` has formed a dead group among `boxes`. Only pushes freeze a box.
     #[inline]
     pub fn is_fatal(self, maze: &Maze, shift: Shift, boxes: &CellSet) -> bool {
-        self.distances.way() == Way::Push && freezes(maze, self.distances.live(), boxes, shift.to)
-            || self.dead_groups.completed_by(shift, boxes).is_some()
+        is_fatal(maze, self.distances, self.dead_groups, shift, boxes)
     }
 
     /// The dead group, if any, that `shift` has formed among `boxes`.

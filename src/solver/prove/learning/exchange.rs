@@ -28,7 +28,8 @@ impl<'a> Exchange<'a> {
         Self { shared, had, scope, untold, deferred, memory }
     }
 
-    /// The nogoods of others that hold in `scope`, and have not been taken before.
+    /// The nogoods of others that hold in `scope`, and have not been taken before. Dead ones
+    /// may come again.
     pub fn turn_to(&mut self, scope: &Scope) -> Vec<(State, u32)> {
         let unread = self.publish();
         self.scope = Some(scope.clone());
