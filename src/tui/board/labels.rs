@@ -27,6 +27,9 @@ pub(super) fn name_marks(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     let mut name = |square, word: &str, ink| write(square, &[(word.into(), ink)], viewport, page);
     for &goal in &marks.goals {
         match scene.figure(goal) {
+            // The box that a sentence is about matters more than the goal under it.
+            _ if marks.chosen == Some(goal) => {}
+            Some(Figure::Player(_)) if has_colour => {}
             _ if zoom > Zoom::SIGNS => name(goal, "goal", Ink::Other),
             Some(Figure::GoalMarked | Figure::Player(_)) => {}
             // The box on it keeps its second sign.

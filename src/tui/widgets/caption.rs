@@ -1,6 +1,6 @@
 //! The line under the board, which says the one thing that matters most at the moment.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::page::Page;
@@ -77,7 +77,8 @@ pub fn draw(caption: Caption, line: Rect, page: &mut Page) {
     rows.truncate(most_lines.min(usize::from(line.y) / 2 + 1));
     let above = (rows.len() as u16).saturating_sub(1);
     let area = Rect { y: line.y - above, height: above + 1, ..line };
-    page.fill(area, Ink::Paper);
+    // The board is wider than the line, and would show in the margins.
+    page.fill(area.outer(Margin::new(1, 0)).intersection(page.buffer.area), Ink::Paper);
     let mut label = Some(label);
     for (number, row) in (0..).zip(&rows) {
         let words = inked(row.trim_start(), ink, &pointing, page);

@@ -98,6 +98,7 @@ impl Step {
             {
                 marks.area = vec![stance]
             }
+            Reason::ShutOut { by } if *by == [run.from()] => {}
             Reason::ShutOut { by } => marks.goals.clone_from(by),
             _ if purpose == Purpose::Advance => marks.goals = vec![runs.goal_of(run.box_id)],
             _ => {}
@@ -160,6 +161,9 @@ impl Step {
 
     fn home_clause(&self, is_last: bool) -> &'static str {
         match &self.reason {
+            Reason::ShutOut { by } if *by == [self.from] => {
+                "take this box on to another goal, which must be filled first."
+            }
             Reason::ShutOut { by } if by.len() == 1 => {
                 "take this box home; its goal must be filled before the marked one."
             }

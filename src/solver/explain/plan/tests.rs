@@ -104,6 +104,7 @@ fn a_box_goes_home_and_the_step_says_why_now() {
     check("@--|-$-|.*-", "rrddLruulD", Purpose::Home, Some((1, 1)), "clears the way");
     check("--.|-$$|-@.", "luurrDullddrUluR", Purpose::Home, Some((1, 1)), "in this solution");
     check("-.+|-$*|-$-|---", "lldddrruUddlluRdrUlU", Purpose::Home, None, "the marked goals shut");
+    check("-----|.*-$@|##---", "ulldLurrrdLL", Purpose::Home, None, "on to another goal");
 }
 
 #[test]
