@@ -8,8 +8,9 @@ use super::values::Setting;
 
 /// `text` with `setting` in it, and all else as it was. It must be TOML.
 pub fn with_setting(text: &str, setting: Setting) -> Result<String, Mistake> {
-    let mut document: DocumentMut =
-        text.parse().map_err(|error: TomlError| Mistake::new(error.span(), error.message()))?;
+    let mut document: DocumentMut = text.parse().map_err(|error: TomlError| {
+        Mistake::new(error.span(), "no change is saved until this line is mended")
+    })?;
     let (name, value) = match setting {
         Setting::Theme(theme) => ("theme", name_of(theme)),
         Setting::Speed(speed) => ("speed", Value::from(i64::from(speed))),

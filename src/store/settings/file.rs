@@ -106,6 +106,7 @@ mod tests {
         for (mistake, line, words) in [
             ("theme = \"pink\"", 2, "high-contrast"),
             ("theme = light", 2, "quoted"),
+            ("coach = full # all of it", 2, "`full` must be quoted"),
             ("theme = ", 2, "quoted"),
             ("theme light", 2, "="),
             ("# fast\nspeed = 10", 3, "from 1 to 9"),

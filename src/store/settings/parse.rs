@@ -57,11 +57,22 @@ fn without_slips(text: &str) -> (String, Vec<Mistake>) {
             start = start_of_line(&text, start - 1);
         }
         let length = text[start..].find('\n').unwrap_or(text.len() - start);
+        if let Some(word) = bare_word(&text[start..start + length]) {
+            mistake.cause = format!("`{word}` must be quoted, as in \"{word}\"");
+        }
         text.replace_range(start..start + length, &" ".repeat(length));
         mistake.offset = start;
         mistakes.push(mistake);
     }
     (text, mistakes)
+}
+
+/// The value of `line`, if it is a word that lacks its quotes. TOML takes `full` for a bad `false`.
+fn bare_word(line: &str) -> Option<&str> {
+    let value = line.split('#').next()?.split_once('=')?.1.trim();
+    let is_word = value.starts_with(|sign: char| sign.is_ascii_lowercase())
+        && value.chars().all(|sign| sign.is_ascii_lowercase() || sign == '-');
+    (is_word && value.parse::<bool>().is_err()).then_some(value)
 }
 
 /// A name as we spell it, from a name as people do.
