@@ -70,7 +70,8 @@ impl Game {
             if tells_of_help(&saved.title) {
                 game.mark_helped();
             }
-            while saved.current().is_some_and(|current| game.moves.len() > current) {
+            let current = saved.current().unwrap_or(game.moves.len());
+            while game.moves.len() > current {
                 game.undo();
             }
             if game.is_won() {
