@@ -70,7 +70,11 @@ impl Session {
         std::mem::take(&mut self.requests)
     }
 
-    /// Whether a level has opened since the last call.
+    /// Whether a level has opened since the last [`Self::take_opened`].
+    pub fn has_opened(&self) -> bool {
+        self.just_opened
+    }
+
     pub fn take_opened(&mut self) -> bool {
         std::mem::take(&mut self.just_opened)
     }

@@ -224,5 +224,9 @@ impl App {
         for screen in &mut self.stack {
             screen.settle(&mut self.cx);
         }
+        // The editor opens a level as it settles, once its file is saved.
+        if self.cx.session.has_opened() {
+            self.settle();
+        }
     }
 }

@@ -90,3 +90,20 @@ fn a_copy_goes_to_the_players_own_pack() {
     assert!(read(&home, "packs/my-levels.sok").contains("Title: Mine\nAuthor: Ann"));
     assert_eq!(read(&home, "levels.sok"), LEVELS);
 }
+
+#[test]
+fn saving_on_the_way_out_goes_back_to_the_level() {
+    let home = home();
+    let mut game = play(&home, &["levels.sok"]);
+    game.send("E").sees("Par 4").send("n\x15Mine\r\r\r").sees("Editor: unsaved");
+    game.send("\x1b").sees("Save your changes first?").send("\r").sees("Pushes left 4");
+}
+
+#[test]
+fn the_save_key_takes_the_other_name_that_was_typed() {
+    let home = home();
+    let mut editor = shorten_corridor(&home, "levels.sok");
+    fs::write(home.path().join("levels.sok"), "#@$.#").unwrap();
+    editor.send(SAVE).sees("levels-2.sok_").send("\x15other.sok").send(SAVE);
+    editor.sees("Saved as level 2 of other.sok.");
+}

@@ -28,6 +28,13 @@ pub struct Group {
     pub rows: &'static [Row],
 }
 
+impl Group {
+    /// Whether its `action` means the same on every screen.
+    pub fn is_everywhere(&self, action: Action) -> bool {
+        self.topic == Topic::Screen || action.is_global()
+    }
+}
+
 #[derive(Debug)]
 pub struct Row {
     pub action: Action,

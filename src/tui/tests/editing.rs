@@ -117,3 +117,8 @@ fn a_first_title_is_typed_into_an_empty_field() {
     game.play("n ctrl-u enter enter").shows("Enter done").play("enter").shows("Untitled");
     game.play("n O n e enter enter enter").shows("new One");
 }
+
+#[test]
+fn up_goes_back_to_the_field_before() {
+    editor().play("n enter up s enter enter enter").shows("new Rooms");
+}

@@ -36,7 +36,7 @@ fn a_tip_stays_until_it_can_have_been_read() {
 
 #[test]
 fn no_tip_comes_for_a_key_that_was_used_or_with_the_coach_off() {
-    game().play("l k u l l").shows("Dead end").hides("Tip");
+    game().play("l u l l l").shows("Dead end").hides("takes back");
     game().play("c c l l l").hides("Tip");
 }
 

@@ -7,7 +7,7 @@ use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Topic};
+use crate::tui::keys::Action;
 use crate::tui::screen::Screen;
 use crate::tui::screens::play;
 
@@ -29,9 +29,8 @@ pub fn of(screen: &dyn Screen, cx: &Context) -> Vec<Command> {
         let action = row.action;
         help = if row.help.is_empty() { help } else { row.help };
         let meaning = borrowed.iter().find(|(actions, _)| actions.contains(&action));
-        let is_everywhere = group.topic == Topic::Screen || action.is_global();
         let counts = match group.only_on {
-            [] => scope == play::SCOPE || is_everywhere || meaning.is_some(),
+            [] => scope == play::SCOPE || group.is_everywhere(action) || meaning.is_some(),
             scopes => scopes.contains(&scope),
         };
         if counts && action != Action::Commands && !keymap.is_shadowed(action, scope) {

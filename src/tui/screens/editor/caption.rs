@@ -87,8 +87,9 @@ pub fn footer(state: &State, editor: &Editor, cx: &Context) -> Vec<Offer> {
             vec![(&[Confirm], "done"), (&[Cancel], "cancel")]
         }
         Some(Prompt::Describe { .. }) => vec![(&[Confirm], "next"), (&[Cancel], "cancel")],
-        Some(Prompt::OtherName { .. } | Prompt::Unsaved(_)) => {
-            vec![(&[Confirm], "save"), (&[Cancel], "go on editing")]
+        Some(Prompt::OtherName { .. }) => vec![(&[Confirm], "save"), (&[Cancel], "go on editing")],
+        Some(Prompt::Unsaved(_)) => {
+            vec![(&[Confirm], "save and leave"), (&[Cancel], "go on editing")]
         }
         None if editor.draft.selected().is_some() => {
             vec![

@@ -30,15 +30,21 @@ pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
         }
         return true;
     }
+    let saves_as = action == Some(SAVE) && matches!(prompt, Prompt::OtherName { .. });
     match (prompt.text(), key.edit(), key.code) {
         (Some(text), Some(edit), _) => edit(text),
         (.., KeyCode::Esc) => {
             state.leaving = None;
             return true;
         }
-        (.., KeyCode::Enter | KeyCode::Tab) => {
+        (.., code) if saves_as || matches!(code, KeyCode::Enter | KeyCode::Tab) => {
             state.prompt = answer(prompt, cx);
             return true;
+        }
+        (.., KeyCode::Up) => {
+            if let Prompt::Describe { field, .. } = &mut prompt {
+                *field = Field::ALL[(*field as usize).saturating_sub(1)];
+            }
         }
         _ if matches!(action, Some(Action::Quit | SAVE)) => {
             if let Prompt::Describe { words, .. } = prompt {

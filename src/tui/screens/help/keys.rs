@@ -36,12 +36,15 @@ pub fn sections(screen: &dyn Screen, cx: &Context) -> Vec<Section> {
     let spelt = |entry: Entry| (keys(&cx.keymap, &entry.actions), entry.help);
     let first = if scope == play::SCOPE {
         entries.retain(|it| it.group.only_on.is_empty() || it.group.only_on.contains(&scope));
+        if cx.session.is_trying_draft() {
+            entries.retain(|it| it.group.topic != Topic::Levels);
+        }
         let rank = |entry: &Entry| FIRST.iter().position(|&action| action == entry.actions[0]);
         let first = entries.extract_if(.., |it| rank(it).is_some()).sorted_by_key(rank);
         Section { heading: "First keys", entries: first.map(spelt).collect() }
     } else {
         let own = entries.extract_if(.., |it| it.group.only_on.contains(&scope)).collect_vec();
-        entries.retain(|it| it.group.only_on.is_empty() && is_everywhere(it));
+        entries.retain(|it| it.group.only_on.is_empty() && it.group.is_everywhere(it.actions[0]));
         entries.retain(|it| !cx.keymap.is_shadowed(it.actions[0], scope));
         let is_listed = |action| own.iter().chain(&entries).any(|it| it.actions.contains(action));
         let mut borrowed = screen.borrowed_keys(cx);
@@ -60,10 +63,6 @@ pub fn sections(screen: &dyn Screen, cx: &Context) -> Vec<Section> {
         section.entries.retain(|(keys, _)| !keys.is_empty());
     }
     sections
-}
-
-fn is_everywhere(entry: &Entry) -> bool {
-    entry.group.topic == Topic::Screen || entry.actions[0].is_global()
 }
 
 fn entries(keymap: &Keymap) -> Vec<Entry> {

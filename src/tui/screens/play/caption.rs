@@ -40,7 +40,8 @@ pub fn choose(stage: &Stage, cx: &Context) -> Option<Caption> {
 
 /// What is said when nothing else is.
 pub fn idle(cx: &Context) -> Option<Caption> {
-    meeting(&cx.session, &cx.keymap).or_else(|| comment(cx))
+    let is_won = cx.session.play.game().is_won();
+    meeting(&cx.session, &cx.keymap).or_else(|| comment(cx).filter(|_| !is_won))
 }
 
 fn dead_end(reason: Option<Caption>, cx: &Context) -> Option<Caption> {

@@ -76,9 +76,8 @@ impl Tip {
         match self {
             Self::Undo => matches!(action, Action::Undo | Action::UndoPush | Action::Rewind),
             Self::DeadSquares => action == Action::DeadSquares,
-            Self::Cost => action == Action::Costs,
+            Self::Cost | Self::UndoPush => action == Action::UndoPush,
             Self::Review => action == Action::Review,
-            Self::UndoPush => action == Action::UndoPush,
             Self::Lines => action == Action::Lines,
             Self::Idea => action == Action::GentleHint,
             Self::Packs => action == Action::Browse,
@@ -110,7 +109,9 @@ impl Tip {
             }
             _ if session.is_dead_end() || game.is_won() => return None,
             Self::Cost if session.coach_mode() == CoachMode::Full => {
-                let Verdict::Wastes(extra) = play.coach.verdicts().next_back()?.verdict? else {
+                // Taking the push back would not take back a detour on the way to it.
+                let last = play.coach.verdicts().next_back().filter(|it| it.detour == 0)?;
+                let Verdict::Wastes(extra) = last.verdict? else {
                     return None;
                 };
                 let extra = words::in_metric(extra, play.coach.metric());
