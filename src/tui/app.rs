@@ -8,7 +8,6 @@ use crossterm::event::{
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Size};
 
-use super::board::Stage;
 use super::context::{Context, Effect};
 use super::held_key::HeldKey;
 use super::keys::{Action, Key, Keymap};
@@ -82,11 +81,10 @@ impl App {
         work.chain(self.cx.effects.drain(..)).collect()
     }
 
-    /// When an animation next needs a tick. With none, the game sleeps until a message comes.
+    /// When the screen next needs a tick. With none, the game sleeps until a message comes.
     pub fn next_tick(&self) -> Option<Instant> {
         let session = &self.cx.session;
-        let frame =
-            self.top().stage().is_some_and(Stage::is_moving).then(|| session.clock.now + FRAME);
+        let frame = self.top().needs_frame().then(|| session.clock.now + FRAME);
         frame.into_iter().chain(session.play.autoplay.as_ref().and_then(Autoplay::due)).min()
     }
 

@@ -76,6 +76,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether it has more to show even if no message comes.
+    fn needs_frame(&self) -> bool {
+        self.stage().is_some_and(Stage::is_moving)
+    }
+
     /// Where its board is, for the zoom keys.
     fn board(&self, _cx: &Context) -> Option<Viewport> {
         None

@@ -77,3 +77,25 @@ fn a_line_that_a_glance_leaves_open_is_judged_later() {
     game.press("l l M l u k l j ' f f f f f f f f");
     game.hides("2 left").settle().shows("1 left").shows("2 left").shows("Dead end");
 }
+
+#[test]
+fn long_lines_are_judged_over_several_frames() {
+    use crate::Direction::{Left, Right};
+
+    let mut game = Simulation::new("#######\n#  .  #\n# @$  #\n#     #\n#######", 80, 24);
+    let mut attempt = game.app.cx.session.play.game().clone();
+    // Now the coach knows each verdict at once, and no search spreads the work out.
+    game.play("l l").shows("Dead end");
+    for rounds in 30_000..30_004 {
+        let mut line = crate::game::Game::new(attempt.start().clone());
+        for direction in [Left, Right].repeat(rounds).into_iter().chain([Right, Right]) {
+            line.step(direction).unwrap();
+        }
+        attempt.lines_mut().keep(line.moves(), false);
+    }
+    game.app.cx.session.adopt(attempt);
+    let verdicts = |game: &Simulation| game.screen().matches("Dead end").count();
+    game.press("'");
+    assert_eq!(verdicts(&game), 1);
+    assert_eq!(verdicts(game.settle()), 4);
+}

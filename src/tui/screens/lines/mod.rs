@@ -70,6 +70,10 @@ impl Screen for LinesScreen {
         self.judged_game()
     }
 
+    fn needs_frame(&self) -> bool {
+        self.is_behind
+    }
+
     fn title(&self, _: &Context) -> &'static str {
         if self.side == Side::Forward { "Lines" } else { "Reverse Lines" }
     }

@@ -14,6 +14,8 @@ use crate::tui::widgets::list::List;
 
 /// How long the coach looks at one line while others in view wait for their verdict.
 const GLANCE: Duration = Duration::from_millis(300);
+/// Going to a line takes time by its length, so after this many moves the next waits for a frame.
+const MOVES_PER_FRAME: usize = 50_000;
 
 pub struct LinesScreen {
     pub side: Side,
@@ -31,6 +33,8 @@ pub struct LinesScreen {
     /// The lines of which the coach has no more to say.
     finished: FxHashSet<usize>,
     judged: Option<Judged>,
+    /// Whether a line waits for the next frame.
+    pub is_behind: bool,
     /// Copies of the attempt, which go from line to line for the picture and for the coach.
     shown_game: Game,
     judged_game: Game,
@@ -63,6 +67,7 @@ impl LinesScreen {
             metric: session.settings.metric,
             finished: FxHashSet::default(),
             judged: None,
+            is_behind: false,
             shown_game: session.play.game().clone(),
             judged_game: session.play.game().clone(),
         };
@@ -110,6 +115,7 @@ impl LinesScreen {
     /// Fetches the picture of the chosen line, and leads the coach along the `height` rows in view:
     /// first for a glance at each, and then for as long as those take that are still open.
     pub fn catch_up(&mut self, height: u16, session: &mut Session) {
+        self.is_behind = false;
         if std::mem::replace(&mut self.metric, session.settings.metric) != self.metric {
             self.counts.clear();
             self.finished.clear();
@@ -122,8 +128,14 @@ impl LinesScreen {
         if self.side == Side::Reverse || session.coach_mode() == CoachMode::Off {
             return;
         }
+        let mut moves = 0;
         while let Some(index) = self.next_to_judge(chosen, height, session) {
+            if moves >= MOVES_PER_FRAME {
+                self.is_behind = true;
+                break;
+            }
             self.judged_game.switch_to(&session.lines(self.side).moves(index));
+            moves += self.judged_game.moves().len();
             session.settle(Some(&self.judged_game));
             self.judged = Some(Judged { index, since: session.clock.now });
         }
