@@ -18,7 +18,8 @@ pub struct Limits {
     /// Time on the clock. The default is 30 seconds.
     pub time: Option<Duration>,
     /// Bytes that the solver may hold. The default is a quarter of what the machine, the
-    /// process's cgroup and its limit on address space allow, and at most 4 GiB.
+    /// process's cgroup and its limit on address space allow, and at most 4 GiB. glibc keeps
+    /// freed tables on top of that, unless `MALLOC_MMAP_THRESHOLD_=131072` is set.
     ///
     /// Under a limit on address space a search takes at most a third of that. With glibc, also set
     /// `MALLOC_ARENA_MAX=1`: otherwise each of its ten or so threads reserves 64 MiB.
