@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, SlavePty, native_pty_system};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -15,6 +15,8 @@ const GLANCE: Duration = Duration::from_millis(10);
 pub struct Session {
     child: Box<dyn Child + Send + Sync>,
     terminal: Box<dyn MasterPty + Send>,
+    /// Kept open, or Linux may report the end of the output before its last bytes.
+    _program_end: Box<dyn SlavePty + Send>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
@@ -51,7 +53,8 @@ impl Session {
             {}
         });
         let (parser, transcript) = (vt100::Parser::default(), String::new());
-        Self { child, terminal, keyboard, output, parser, transcript, first_modes }
+        let _program_end = pair.slave;
+        Self { child, terminal, _program_end, keyboard, output, parser, transcript, first_modes }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
