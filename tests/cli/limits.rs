@@ -17,6 +17,29 @@ fn a_search_that_stops_names_its_limit() {
     assert_eq!(desk.pipe(CORRIDOR, "solve - --format json").column("stopped_by"), ["null"]);
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn only_a_memory_limit_tunes_the_allocator_and_piped_input_survives_the_restart() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::new();
+    for (flag, is_tuned) in
+        [("--memory-limit 64", true), ("--memory-limit=64", true), ("--threads 1", false)]
+    {
+        let mut command = Command::new(crate::PROGRAM);
+        command.args(["solve", "-", "--format", "pushes"]).args(flag.split(' '));
+        command.env_clear().env("SOKOBAN_HOME", desk.path(".home"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        // More than a pipe holds, so that the program is past its start when this returns.
+        let input = format!("#####\n#@$.#\n#####{}", "\n".repeat(100_000));
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let environment = std::fs::read_to_string(format!("/proc/{}/environ", child.id())).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().stdout, b"1\n", "{flag}");
+        assert_eq!(environment.contains("MALLOC_MMAP_THRESHOLD_=131072"), is_tuned, "{flag}");
+    }
+}
+
 /// An empty room of the largest size, with ten boxes far from their goals.
 #[cfg(target_os = "linux")]
 fn vast_room() -> String {
