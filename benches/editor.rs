@@ -1,9 +1,12 @@
 //! The author's tools. `cargo bench --bench editor -- FILE [LEVELS]` times the new par after single
 //! edits to the first levels of a file; with `--gif` it times a GIF of the first solution that is long enough.
+//! With no file it times a collection of 10,000 levels, and `same_as` on growing ones.
 
+use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use sokoban::internals::{Simulation, gif_of};
+use sokoban::internals::{Simulation, rearrange};
 use sokoban::{Aim, Collection, Level, Limits, Square, Tile};
 
 const EDITS_A_LEVEL: usize = 10;
@@ -12,8 +15,7 @@ const GIF_MOVES: usize = 500;
 fn main() -> anyhow::Result<()> {
     let arguments = Vec::from_iter(std::env::args().skip(1).filter(|it| it != "--bench"));
     let Some(path) = arguments.first() else {
-        println!("give a level file");
-        return Ok(());
+        return collection();
     };
     let levels = Collection::read(path, &std::fs::read(path)?)?.levels;
     match arguments.get(1).map(String::as_str) {
@@ -70,15 +72,60 @@ fn film(levels: &[Level]) -> anyhow::Result<()> {
         let Some(moves) = outcome.solution().and_then(|it| it.moves().get(..GIF_MOVES)) else {
             continue;
         };
-        let began = Instant::now();
-        let bytes = gif_of(&start, moves)?;
-        println!(
-            "{}: {GIF_MOVES} moves in {:.0?}, {} KiB",
-            level.title,
-            began.elapsed(),
-            bytes.len() / 1024
-        );
+        let folder = tempfile::TempDir::new()?;
+        std::fs::write(folder.path().join("level.sok"), level.to_string())?;
+        let moves = String::from_iter(moves.iter().map(|step| step.letter()));
+        let (_, time) = run(folder.path(), &format!("picture level.sok --moves {moves} -o a.gif"))?;
+        let size = folder.path().join("a.gif").metadata()?.len() / 1024;
+        println!("{}: {GIF_MOVES} moves in {time:.0?}, {size} KiB", level.title);
         break;
     }
     Ok(())
+}
+
+/// Rooms of 10 by 10 with a title, a note and a solution each. The bits of its number are each one's
+/// inner walls.
+fn rooms(count: usize) -> String {
+    let room = |number: usize| {
+        let sign = |bit: usize| if number >> bit & 1 == 1 { '#' } else { ' ' };
+        let rows = [0, 6, 12].map(|low| {
+            format!("# {} #\n#        #\n", String::from_iter((low..low + 6).map(sign)))
+        });
+        let wall = "#".repeat(10);
+        let board = format!("{wall}\n#@$ .  * #\n#        #\n{}{wall}", rows.concat());
+        format!("{board}\nTitle: Room {number}\nA note.\n\nSolution\nRR\n\n")
+    };
+    (0..count).map(room).collect()
+}
+
+fn collection() -> anyhow::Result<()> {
+    const LEVELS: usize = 10_000;
+    let folder = tempfile::TempDir::new()?;
+    let path = folder.path().join("rooms.sok");
+    std::fs::write(&path, rooms(LEVELS))?;
+    let mut began = Instant::now();
+    rearrange(&path, |step| {
+        println!("{step}, {LEVELS} levels: {:.1?}", began.elapsed());
+        began = Instant::now();
+    })?;
+    let saved = Collection::read("", &std::fs::read(&path)?)?;
+    anyhow::ensure!(saved.levels[LEVELS - 1].title == "Room 0");
+
+    for count in [LEVELS, 2 * LEVELS, 4 * LEVELS, 8 * LEVELS] {
+        std::fs::write(&path, rooms(count) + &rooms(1))?;
+        let (out, time) = run(folder.path(), "list rooms.sok")?;
+        anyhow::ensure!(out.matches("(same as").count() == 1);
+        println!("list with same_as, {count} levels: {time:.1?}");
+    }
+    Ok(())
+}
+
+/// What the program prints in `folder`, and how long that takes.
+fn run(folder: &Path, arguments: &str) -> anyhow::Result<(String, Duration)> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sokoban"));
+    command.args(arguments.split(' ')).current_dir(folder).env("SOKOBAN_HOME", "home");
+    let began = Instant::now();
+    let output = command.output()?;
+    anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok((String::from_utf8(output.stdout)?, began.elapsed()))
 }

@@ -1,17 +1,14 @@
 //! The time from a key to the bytes of its frame: on a 50x50 level while the solver runs, the
-//! same with 1,000 lines, and in the browser on 100,000 levels.
+//! same with 1,000 lines, and in the browser on 100,000 levels. With the argument `pixels`: the
+//! same in real pixels, and the bytes that a key costs.
 //! It prints percentiles, since a player notices the slow frames.
 
-use std::io;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
-use sokoban::internals::{Game, Simulation};
+use sokoban::internals::{Game, Protocol, Simulation};
 use sokoban::{Collection, Direction};
 
 const FRAMES: usize = 600;
@@ -68,11 +65,8 @@ fn measure(name: &str, levels: &str, size: (u16, u16), first: &str, keys: &str) 
 
 fn measure_in(name: &str, mut game: Simulation, size: (u16, u16), first: &str, keys: &str) {
     let (width, height) = size;
-    let options = TerminalOptions { viewport: Viewport::Fixed(Rect::new(0, 0, width, height)) };
-    let backend = CrosstermBackend::new(io::BufWriter::new(io::sink()));
-    let mut terminal = Terminal::with_options(backend, options).expect("a sink cannot fail");
     game.press(first);
-    game.identify();
+    game.finish_tasks();
     let mut searching = 0;
     let frame = |key| {
         sleep(PAUSE);
@@ -80,17 +74,70 @@ fn measure_in(name: &str, mut game: Simulation, size: (u16, u16), first: &str, k
         let pressed = Instant::now();
         game.press(key);
         game.let_solver_run();
-        terminal.draw(|frame| game.draw(frame.buffer_mut())).expect("a sink cannot fail");
+        std::hint::black_box(game.draw());
         pressed.elapsed()
     };
-    let mut times: Vec<Duration> = keys.split(' ').cycle().take(FRAMES).map(frame).collect();
-    times.sort();
-    let [median, slow] = [50, 99].map(|percent| times[FRAMES * percent / 100].as_secs_f64() * 1e3);
+    let times = keys.split(' ').cycle().take(FRAMES).map(frame).collect();
+    let [median, slow] = percentiles(times);
     let busy = searching * 100 / FRAMES;
     println!("{name:26} {width:3}x{height}  {median:6.2}  {slow:6.2}  {busy:9}%");
 }
 
+/// Presses `keys` over and over at 100x30 cells of 10x20 pixels, and lets every animation run out.
+fn measure_pixels(name: &str, levels: &str, first: &str, keys: &str) {
+    for protocol in [Protocol::Kitty, Protocol::Sixel, Protocol::Iterm2] {
+        let mut game = Simulation::new(levels, 100, 30);
+        game.show_pictures(protocol);
+        game.press(first);
+        let began = Instant::now();
+        let whole = game.draw().len() / 1000;
+        let opening = began.elapsed().as_secs_f64() * 1e3;
+        let (mut times, mut most_bytes) = (Vec::new(), 0);
+        for key in keys.split(' ').cycle().take(FRAMES) {
+            let pressed = Instant::now();
+            game.press(key);
+            game.let_solver_run();
+            let mut bytes = game.draw().len();
+            times.push(pressed.elapsed());
+            while game.tick() {
+                bytes += game.draw().len();
+            }
+            assert!(game.draw().is_empty(), "nothing is sent while idle");
+            most_bytes = most_bytes.max(bytes.div_ceil(1000));
+        }
+        let [median, slow] = percentiles(times);
+        let protocol = format!("{protocol:?}");
+        println!(
+            "{name:22} {protocol:6} {median:7.2} {slow:7.2} {most_bytes:12} {opening:10.1} {whole:4}"
+        );
+    }
+}
+
+/// The median, and the time that 99% keep within, in ms.
+fn percentiles(mut times: Vec<Duration>) -> [f64; 2] {
+    times.sort();
+    [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3)
+}
+
+fn pixels() {
+    const LARGEST: &str = "#######\n#@$  .#\n#######";
+    const SMALL: &str = "#########\n#       #\n# @$  * #\n#  # $  #\n# .   . #\n#########";
+    println!(
+        "{:29} {:>7} {:>7} {:>12} {:>10} {:>4}",
+        "key to frame, in ms", "median", "99%", "most KB/key", "first, ms", "KB"
+    );
+    measure_pixels("7x3, pushing", LARGEST, "", "l l u u");
+    measure_pixels("9x6, pushing", SMALL, "", "l l j u u u");
+    measure_pixels("9x6, with hints", SMALL, "", "space l space l u u");
+    measure_pixels("50x50, pushing", &hall(), "", "l l u u");
+    let across = ["j"; 40].into_iter().chain(["k"; 40]).collect::<Vec<_>>().join(" ");
+    measure_pixels("50x50, scrolling", &hall(), "", &across);
+}
+
 fn main() {
+    if std::env::args().any(|argument| argument == "pixels") {
+        return pixels();
+    }
     println!("{:26} window  median     99%  solver busy", "key to frame, in ms");
     let (hall, walk, push) = (hall(), "j j j j j j j j k k k k k k k k", "l l u u");
     for size in [(80, 24), (200, 60)] {

@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use sokoban::internals::{Interest, measure_interest};
-use sokoban::{Cancel, Collection, Difficulty, Generator, Limits, Style, solve};
+use sokoban::{Cancel, Collection, Difficulty, Generator, Limits, Outcome, Style, solve};
 
 const SEED: u64 = 2;
 const LEVELS: u64 = 31;
@@ -43,7 +43,7 @@ fn generate(style: Style, difficulty: Difficulty) -> Result<()> {
         times.push(started.elapsed());
         let report = solve(&level.position, &limits);
         ensure!(
-            report.outcome.is_proven() && report.outcome.lower_bound() == Some(level.par),
+            matches!(report.outcome, Outcome::Optimal(best) if best.pushes() == level.par),
             "the solver does not confirm the par of {level:?}"
         );
         slowest_proof = slowest_proof.max(report.elapsed);

@@ -1,87 +1,53 @@
-//! How much sooner does help come after a stray push, if the solver has seen the level's start?
+//! How often does help come within a second after stray pushes, if the level's solution is known?
 //!
-//! `cargo bench --bench strays -- FILE` follows each level's solution to a few points, and makes a
-//! random push there. It counts the nodes to any answer and to a proven one: warm, by the solver
-//! that solved the start, and cold, by a new one. Positions that a glance decides are left out.
+//! `cargo bench --bench strays -- FILE FOLDER` reads positions from FILE. The title of each begins
+//! with a NAME, and FOLDER has its level in NAME.sok and a solution in NAME.sol. Each position is
+//! put to a solver that knows this solution, and to a new one.
 
+use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
-use sokoban::{Aim, Cancel, Collection, Direction, Limits, Outcome, Position, Report, Solver};
-
-const MOST_NODES: u64 = 50_000;
-const STRAYS_A_LEVEL: usize = 3;
-
-#[derive(Default, Debug)]
-struct Tally {
-    reached: u32,
-    nodes: u64,
-    time: Duration,
-}
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use sokoban::{Aim, Cancel, Collection, Limits, Outcome, Position, Solution, Solver, parse_moves};
 
 fn main() -> Result<()> {
-    let file = env::args().skip(1).find(|it| it != "--bench").context("name a level file")?;
-    let (mut rng, mut positions) = (ChaCha8Rng::seed_from_u64(0), 0);
-    let mut tallies: [[Tally; 2]; 2] = Default::default();
-    for level in Collection::read(&file, &fs::read(&file)?)?.levels {
-        let start = level.position()?;
-        let mut warm = Solver::new(start.board());
-        let first = solve(&mut warm, &start, Aim::FewestPushes);
-        let Some(solution) = first.outcome.solution() else { continue };
-        let (steps, mut position) =
-            (Vec::from_iter(solution.moves().iter().map(|it| it.direction())), start);
-        for stretch in steps.chunks(steps.len().div_ceil(STRAYS_A_LEVEL).max(1)) {
-            let stray = after_a_random_push(&position, &mut rng);
-            let is_open = |stray: &Position| {
-                solve(&mut Solver::new(stray.board()), stray, Aim::AnySolution).nodes > 0
-            };
-            if let Some(stray) = stray.filter(is_open) {
-                positions += 1;
-                let solvers = [&mut warm, &mut Solver::new(stray.board())];
-                for (solver, [any, proven]) in solvers.into_iter().zip(&mut tallies) {
-                    any.add(solver, &stray, Aim::AnySolution);
-                    proven.add(solver, &stray, Aim::FewestPushes);
-                }
-            }
-            for &step in stretch {
-                position.step(step)?;
-            }
-        }
+    // Cargo passes flags of its own.
+    let Some((file, folder)) = env::args().skip(1).filter(|it| it != "--bench").collect_tuple()
+    else {
+        bail!("name a file of positions, and the folder of their levels");
+    };
+    let levels = Collection::read(&file, &fs::read(&file)?)?.levels;
+    let (mut warm, mut cold) = (0, 0);
+    for level in &levels {
+        let name = level.title.split(' ').next().context("a position has no title")?;
+        let stray = level.position()?;
+        warm += u32::from(answers(taught(&Path::new(&folder).join(name))?, &stray));
+        cold += u32::from(answers(Solver::new(stray.board()), &stray));
     }
-    println!("{positions} positions, at most {MOST_NODES} nodes each");
-    for (name, [any, proven]) in ["warm", "cold"].into_iter().zip(tallies) {
-        println!("{name}: any answer {any:.2?}, then a proof {proven:.2?}");
-    }
+    println!(
+        "of {} positions, {warm} are answered with the solution known and {cold} without",
+        levels.len()
+    );
     Ok(())
 }
 
-fn after_a_random_push(position: &Position, rng: &mut ChaCha8Rng) -> Option<Position> {
-    let mut stray = position.clone();
-    for _ in 0..10_000 {
-        let _ = stray.step(*Direction::ALL.choose(rng)?);
-        if stray.boxes() != position.boxes() {
-            return Some(stray);
-        }
-    }
-    None
+/// A solver that has been shown the solution of the level at `path`, and has not searched.
+fn taught(path: &Path) -> Result<Solver> {
+    let level = Collection::read("level", &fs::read(path.with_extension("sok"))?)?;
+    let start = level.levels.first().context("there is no level")?.position()?;
+    let steps = parse_moves(&fs::read_to_string(path.with_extension("sol"))?)?;
+    let (mut solver, mut limits) = (Solver::new(start.board()), Limits::default());
+    limits.nodes = Some(1);
+    solver.improve(&start, &Solution::replay(&start, steps)?, &limits, &Cancel::new(), |_| {});
+    Ok(solver)
 }
 
-fn solve(solver: &mut Solver, position: &Position, aim: Aim) -> Report {
+fn answers(mut solver: Solver, position: &Position) -> bool {
     let mut limits = Limits::default();
-    (limits.time, limits.nodes, limits.aim) = (None, Some(MOST_NODES), aim);
-    solver.solve(position, &limits, &Cancel::new(), |_| {})
-}
-
-impl Tally {
-    fn add(&mut self, solver: &mut Solver, position: &Position, aim: Aim) {
-        let Report { outcome, nodes, elapsed, .. } = solve(solver, position, aim);
-        let is_answer = !matches!(outcome, Outcome::Unknown { .. });
-        self.reached += u32::from(outcome.is_proven() || aim == Aim::AnySolution && is_answer);
-        self.nodes += nodes;
-        self.time += elapsed;
-    }
+    limits.time = Some(Duration::from_secs(1));
+    limits.aim = Aim::AnySolution;
+    let report = solver.solve(position, &limits, &Cancel::new(), |_| {});
+    !matches!(report.outcome, Outcome::Unknown { .. })
 }

@@ -1,38 +1,60 @@
-//! Keeps glibc's allocator within the limits on memory and address space.
+//! Keeps the system's allocator within the limits on memory, and ends cleanly where it has none left.
 
-use std::env;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::alloc::{GlobalAlloc, Layout, System};
 
-use rustix::process::{Resource, getrlimit};
-
-/// A variable of the environment, and its value.
-type Setting = (&'static str, u64);
-
-/// Short of `unsafe`, only the environment can tune the allocator, and glibc reads it as the
-/// program starts. So the program starts again, unless all that it needs is set.
-pub fn restart_if_cramped() {
-    let needed = [few_arenas(), prompt_release()].into_iter().flatten();
-    let unset: Vec<Setting> = needed.filter(|(name, _)| env::var_os(name).is_none()).collect();
-    if !unset.is_empty()
-        && let Ok(program) = env::current_exe()
+/// Tunes glibc's allocator. It must be called before any thread is started.
+pub fn tune() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
-        let (mut command, mut arguments) = (Command::new(program), env::args_os());
-        command.arg0(arguments.next().unwrap_or_default()).args(arguments);
-        // It returns only if it fails, and most commands do well enough without.
-        let _ = command.envs(unset.iter().map(|(name, value)| (name, value.to_string()))).exec();
+        use rustix::process::{Resource, getrlimit};
+
+        // SAFETY: `mallopt` takes any two numbers, and no other thread allocates yet.
+        let set = |option, value| unsafe { libc::mallopt(option, value) };
+        // glibc keeps a freed table for the thread that had it, while another strategy leases the
+        // same bytes anew. With a fixed threshold, each large block goes back to the system at once.
+        set(libc::M_MMAP_THRESHOLD, 128 << 10);
+        // glibc reserves 64 MiB for each thread that allocates, so under `ulimit -v` the solver's
+        // threads would leave nothing for its tables. This allows one arena for each GiB.
+        if let Some(bytes) = getrlimit(Resource::As).current {
+            set(libc::M_ARENA_MAX, (bytes >> 30).clamp(1, 64) as i32);
+        }
     }
 }
 
-/// glibc reserves 64 MiB for each thread that allocates, so under `ulimit -v` the solver's threads
-/// would leave nothing for its tables. This allows an arena a GiB.
-fn few_arenas() -> Option<Setting> {
-    getrlimit(Resource::As).current.map(|bytes| ("MALLOC_ARENA_MAX", (bytes >> 30).clamp(1, 64)))
+/// The system's allocator. Where that fails, the program refuses its input instead of aborting.
+struct Refusing;
+
+#[global_allocator]
+static ALLOCATOR: Refusing = Refusing;
+
+// SAFETY: Each call goes to `System` unchanged, and so does each block that it returns.
+unsafe impl GlobalAlloc for Refusing {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        granted(unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        granted(unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        granted(unsafe { System.realloc(block, layout, size) })
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
 }
 
-/// glibc keeps a freed table for the thread that had it, while another strategy leases the same
-/// bytes anew. With a fixed threshold, each large block goes back to the system as it is freed.
-fn prompt_release() -> Option<Setting> {
-    let is_limited = env::args_os().any(|it| it.as_encoded_bytes().starts_with(b"--memory-limit"));
-    is_limited.then_some(("MALLOC_MMAP_THRESHOLD_", 128 << 10))
+fn granted(block: *mut u8) -> *mut u8 {
+    const MESSAGE: &str = "error: out of memory; the system allows too little (see `ulimit -a`)\n";
+    const PAST_A_LIMIT: i32 = 2;
+    if block.is_null() {
+        // SAFETY: The pointer and the length are those of `MESSAGE`. Neither call allocates.
+        unsafe {
+            libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+            libc::_exit(PAST_A_LIMIT);
+        }
+    }
+    block
 }

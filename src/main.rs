@@ -1,10 +1,10 @@
 //! The `sokoban` program.
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg(unix)]
 mod allocator;
 
 fn main() -> std::process::ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    allocator::restart_if_cramped();
+    #[cfg(unix)]
+    allocator::tune();
     sokoban::run_program()
 }

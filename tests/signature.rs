@@ -1,7 +1,7 @@
 //! The nodes that fixed levels take. A refactoring must leave them alone; a change to the search
 //! updates them, and says in its commit what it measured.
 
-use sokoban::{Aim, Collection, Limits, solve};
+use sokoban::{Aim, Collection, Limits, Metric, solve};
 
 /// Large enough to need the learning search.
 const YARD: &str = "\
@@ -25,7 +25,7 @@ fn signature(levels: &str, aim: Aim) -> (u64, u32, u32) {
         let report = solve(&level.position().unwrap(), &limits);
         sums.0 += report.nodes;
         sums.1 += report.outcome.solution().unwrap().pushes().0;
-        sums.2 += report.outcome.lower_bound().unwrap().0;
+        sums.2 += report.lower_bound(Metric::Pushes).unwrap();
     }
     sums
 }
@@ -43,9 +43,9 @@ fn the_search_examines_the_same_positions_as_before() {
     let before = [
         (93, 116, 116),
         (8010, 927, 927),
-        (69120, 1561, 1561),
-        (69666, 1591, 1479),
-        (3557, 152, 152),
+        (72199, 1561, 1561),
+        (76655, 1565, 1501),
+        (4718, 152, 152),
     ];
     assert_eq!(signatures, before);
 }

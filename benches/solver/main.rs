@@ -7,10 +7,10 @@ mod grid;
 
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode};
 use grid::Grid;
 use sokoban::internals::plain_search;
-use sokoban::{Collection, Limits, Position, solve};
+use sokoban::{Collection, Limits, Metric, Position, solve};
 
 const PACKS: [(&str, &[u8]); 3] = [
     ("first-steps", include_bytes!("../../levels/first-steps.sok")),
@@ -19,9 +19,9 @@ const PACKS: [(&str, &[u8]); 3] = [
 ];
 
 fn solver_pushes(position: &Position) -> Option<u32> {
-    let outcome = solve(position, &Limits::default()).outcome;
-    assert!(outcome.is_proven());
-    outcome.lower_bound().map(|pushes| pushes.0)
+    let report = solve(position, &Limits::default());
+    assert!(report.is_proven(Metric::Pushes));
+    report.lower_bound(Metric::Pushes)
 }
 
 /// Times the solver on `positions`, and `rival` on the same.
@@ -59,12 +59,13 @@ fn one_box(criterion: &mut Criterion) {
     criterion.bench_function("a grid of 200x200/solver", |it| it.iter(|| solver_pushes(&far)));
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(2));
-    targets = packs, one_box
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
+    packs(&mut criterion);
+    one_box(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(benches);

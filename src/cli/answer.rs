@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::ValueEnum;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::exit::Exit;
 use super::output;
@@ -52,7 +52,8 @@ pub(super) enum Finding {
     NothingToImprove,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Status {
     Optimal,
     Solved,
@@ -67,14 +68,8 @@ impl Status {
     }
 }
 
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
 impl Finding {
-    fn report(&self) -> Option<&Report> {
+    pub(super) fn report(&self) -> Option<&Report> {
         if let Self::Searched { report, .. } = self { Some(report) } else { None }
     }
 
@@ -89,6 +84,52 @@ impl Finding {
             Self::NothingToImprove => Some("there is no stored solution to improve"),
         }
     }
+
+    fn status(&self, metric: Metric) -> Status {
+        let Some(report) = self.report() else {
+            let is_valid = matches!(self, Self::NothingToImprove);
+            return if is_valid { Status::Unknown } else { Status::Invalid };
+        };
+        match (report.outcome.solution(), report.is_proven(metric)) {
+            (Some(_), true) => Status::Optimal,
+            (Some(_), false) => Status::Solved,
+            (None, true) => Status::Unsolvable,
+            (None, false) => Status::Unknown,
+        }
+    }
+
+    /// `later_stop` is what cut short the work that followed the search, if anything did.
+    pub(super) fn fields(&self, metric: Metric, later_stop: Option<StopCause>) -> AnswerFields<'_> {
+        let report = self.report();
+        let solution = self.outcome().and_then(Outcome::solution);
+        let stopped_by = report.and_then(|report| report.stopped_by).or(later_stop);
+        AnswerFields {
+            status: self.status(metric),
+            metric: metric.name(),
+            counts: Counts::of(solution),
+            lower_bound: report.and_then(|report| report.lower_bound(metric)),
+            solution: solution.map(Solution::to_string),
+            seconds: report.map(|report| report.elapsed.as_micros() as f64 / 1e6),
+            nodes: report.map(|report| report.nodes),
+            stopped_by: stopped_by.map(|cause| limit_words(cause).0),
+            error: self.error(),
+        }
+    }
+}
+
+/// The fields of a record of `solve`, but for those that name the level.
+#[derive(Serialize)]
+pub(super) struct AnswerFields<'a> {
+    status: Status,
+    metric: &'static str,
+    #[serde(flatten)]
+    counts: Counts,
+    lower_bound: Option<u32>,
+    solution: Option<String>,
+    seconds: Option<f64>,
+    nodes: Option<u64>,
+    stopped_by: Option<&'static str>,
+    error: Option<&'a str>,
 }
 
 /// "12 pushes, 40 moves".
@@ -121,19 +162,23 @@ const fn limit_words(limit: StopCause) -> (&'static str, &'static str) {
     }
 }
 
-/// The fields of a record for the four counts that break ties; null where there is no solution.
+/// The fields of a record for the six counts of a solution; null where there is no solution.
 #[derive(Serialize)]
-pub(super) struct TieBreakers {
+pub(super) struct Counts {
+    pushes: Option<u32>,
+    moves: Option<u32>,
     box_lines: Option<u32>,
     box_changes: Option<u32>,
     pushing_sessions: Option<u32>,
     player_lines: Option<u32>,
 }
 
-impl TieBreakers {
+impl Counts {
     pub(super) fn of(solution: Option<&Solution>) -> Self {
         let metrics: Option<Metrics> = solution.map(Solution::metrics);
         Self {
+            pushes: metrics.map(|it| it.pushes),
+            moves: metrics.map(|it| it.moves),
             box_lines: metrics.map(|it| it.box_lines),
             box_changes: metrics.map(|it| it.box_changes),
             pushing_sessions: metrics.map(|it| it.pushing_sessions),
@@ -152,16 +197,7 @@ impl Answer<'_> {
     }
 
     pub(super) fn status(&self) -> Status {
-        let Some(report) = self.finding.report() else {
-            let is_valid = matches!(self.finding, Finding::NothingToImprove);
-            return if is_valid { Status::Unknown } else { Status::Invalid };
-        };
-        match (report.outcome.solution(), report.is_proven(self.metric)) {
-            (Some(_), true) => Status::Optimal,
-            (Some(_), false) => Status::Solved,
-            (None, true) => Status::Unsolvable,
-            (None, false) => Status::Unknown,
-        }
+        self.finding.status(self.metric)
     }
 
     pub(super) fn stopped_by(&self) -> Option<&'static str> {
@@ -196,7 +232,10 @@ impl Answer<'_> {
         self.remark(matches!(format, AnswerFormat::Text | AnswerFormat::Json));
         match format {
             AnswerFormat::Text => self.write_text(out),
-            AnswerFormat::Json => self.write_json(out),
+            AnswerFormat::Json => {
+                let fields = self.finding.fields(self.metric, None);
+                output::write_record(out, self.entry, fields)
+            }
             AnswerFormat::Pushes => self.write_pushes(out),
             AnswerFormat::Sok => self.write_sok(out),
         }?;
@@ -217,40 +256,6 @@ impl Answer<'_> {
             Some(solution) => writeln!(out, "\n{solution}"),
             None => writeln!(out),
         }
-    }
-
-    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            status: Status,
-            metric: &'static str,
-            pushes: Option<u32>,
-            moves: Option<usize>,
-            #[serde(flatten)]
-            tie_breakers: TieBreakers,
-            lower_bound: Option<u32>,
-            solution: Option<String>,
-            seconds: Option<f64>,
-            nodes: Option<u64>,
-            stopped_by: Option<&'static str>,
-            error: Option<&'a str>,
-        }
-        let (report, outcome) = (self.finding.report(), self.finding.outcome());
-        let solution = outcome.and_then(Outcome::solution);
-        let fields = Fields {
-            status: self.status(),
-            metric: self.metric.name(),
-            pushes: solution.map(|solution| solution.pushes().0),
-            moves: solution.map(|solution| solution.moves().len()),
-            tie_breakers: TieBreakers::of(solution),
-            lower_bound: report.and_then(|report| report.lower_bound(self.metric)),
-            solution: solution.map(Solution::to_string),
-            seconds: report.map(|report| report.elapsed.as_micros() as f64 / 1e6),
-            nodes: report.map(|report| report.nodes),
-            stopped_by: self.stopped_by(),
-            error: self.finding.error(),
-        };
-        output::write_record(out, self.entry, fields)
     }
 
     fn write_pushes(&self, out: &mut impl Write) -> io::Result<()> {

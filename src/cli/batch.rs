@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
 
-use crate::solver::{Cancel, Limits, Outcome, Report, StopCause};
+use crate::solver::{Cancel, Limits, Report, StopCause};
 
 pub(super) const MIB: usize = 1 << 20;
 
@@ -19,6 +19,13 @@ const STACK: usize = 8 * MIB;
 
 pub(super) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// What is left of `limits` after the search that made `report`.
+pub(super) fn limits_after(report: &Report, limits: &Limits) -> Limits {
+    let time = limits.time.map(|time| time.saturating_sub(report.elapsed));
+    let nodes = limits.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
+    Limits { time, nodes, ..limits.clone() }
 }
 
 /// A number of jobs, and how threads and memory are divided among the workers that do them.
@@ -46,18 +53,27 @@ impl Batch {
     pub(super) fn run<T: Send>(
         &self,
         work: impl Fn(usize) -> T + Sync,
-        deliver: impl FnMut(T) -> io::Result<()> + Send,
+        mut deliver: impl FnMut(T) -> io::Result<()> + Send,
     ) -> io::Result<()> {
         let next = AtomicUsize::new(0);
-        let queue = Mutex::new(Queue { due: 0, early: BTreeMap::new(), deliver });
+        let mut due = 0;
+        let mut early = BTreeMap::new();
+        let hand_in = Mutex::new(|job, result| {
+            early.insert(job, result);
+            while let Some(result) = early.remove(&due) {
+                deliver(result)?;
+                due += 1;
+            }
+            io::Result::Ok(())
+        });
         let worker = || {
             while !self.cancel.is_cancelled()
                 && let job = next.fetch_add(1, Ordering::Relaxed)
                 && job < self.jobs
             {
                 let result = work(job);
-                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-                queue.add(job, result).inspect_err(|_| self.cancel.cancel())?;
+                let mut hand_in = hand_in.lock().unwrap_or_else(PoisonError::into_inner);
+                hand_in(job, result).inspect_err(|_| self.cancel.cancel())?;
             }
             Ok(())
         };
@@ -86,49 +102,8 @@ impl Batch {
             return first;
         }
         let _alone = self.machine.write();
-        let time = self.whole.time.map(|time| time.saturating_sub(first.elapsed));
-        let nodes = self.whole.nodes.map(|nodes| nodes.saturating_sub(first.nodes));
-        let second = search(&Limits { time, nodes, ..self.whole.clone() }, Some(&first));
-        Report {
-            outcome: with_bound(second.outcome, &first.outcome),
-            nodes: first.nodes + second.nodes,
-            elapsed: first.elapsed + second.elapsed,
-            stopped_by: second.stopped_by,
-            least_moves: first.least_moves.max(second.least_moves),
-        }
-    }
-}
-
-/// `outcome`, with the lower bound of an `earlier` search if that is higher.
-fn with_bound(outcome: Outcome, earlier: &Outcome) -> Outcome {
-    let Some(lower_bound) = outcome.lower_bound().max(earlier.lower_bound()) else {
-        return outcome;
-    };
-    match outcome {
-        Outcome::Solved { solution, .. } if solution.pushes() == lower_bound => {
-            Outcome::Optimal(solution)
-        }
-        Outcome::Solved { solution, .. } => Outcome::Solved { solution, lower_bound },
-        Outcome::Unknown { .. } => Outcome::Unknown { lower_bound },
-        proven => proven,
-    }
-}
-
-/// Holds results that come before their turn.
-struct Queue<T, Deliver> {
-    due: usize,
-    early: BTreeMap<usize, T>,
-    deliver: Deliver,
-}
-
-impl<T, Deliver: FnMut(T) -> io::Result<()>> Queue<T, Deliver> {
-    fn add(&mut self, job: usize, result: T) -> io::Result<()> {
-        self.early.insert(job, result);
-        while let Some(result) = self.early.remove(&self.due) {
-            (self.deliver)(result)?;
-            self.due += 1;
-        }
-        Ok(())
+        let second = search(&limits_after(&first, &self.whole), Some(&first));
+        second.joined_with(&first, self.whole.aim.metric())
     }
 }
 
@@ -138,7 +113,21 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::rules::Pushes;
+    use crate::rules::{Metric, Pushes, drawn};
+    use crate::solver::{Outcome, solve};
+
+    /// A search that has proven `bound`, and then ran out of memory.
+    fn out_of_memory(bound: usize, nodes: u64) -> Report {
+        let corridor = drawn(&format!("@${}.", "-".repeat(bound - 1)));
+        let report = solve(&corridor, &Limits::default());
+        Report {
+            outcome: Outcome::Unknown { lower_bound: Pushes(bound as u32) },
+            nodes,
+            elapsed: Duration::from_secs(10),
+            stopped_by: Some(StopCause::Memory),
+            ..report
+        }
+    }
 
     fn batch(jobs: usize, threads: usize, mebibytes: usize) -> Batch {
         let threads = NonZeroUsize::new(threads).unwrap();
@@ -188,12 +177,8 @@ mod tests {
     #[test]
     fn a_second_search_gets_only_the_nodes_that_are_left() {
         let whole = Limits { nodes: Some(100), ..batch(2, 2, 1000).whole };
-        let report = Batch::new(2, whole, &Cancel::new()).search(|limits, earlier| Report {
-            outcome: Outcome::Unknown { lower_bound: Pushes(1) },
-            nodes: if earlier.is_some() { limits.nodes.unwrap() } else { 30 },
-            elapsed: Duration::ZERO,
-            least_moves: 0,
-            stopped_by: Some(StopCause::Memory),
+        let report = Batch::new(2, whole, &Cancel::new()).search(|limits, earlier| {
+            out_of_memory(1, if earlier.is_some() { limits.nodes.unwrap() } else { 30 })
         });
         assert_eq!(report.nodes, 100);
     }
@@ -203,17 +188,9 @@ mod tests {
         let given = Mutex::new(Vec::new());
         let report = batch(2, 2, 1000).search(|limits, earlier| {
             given.lock().unwrap().push((limits.memory / MIB, limits.time.unwrap().as_secs()));
-            let outcome =
-                Outcome::Unknown { lower_bound: Pushes(if earlier.is_some() { 5 } else { 7 }) };
-            Report {
-                outcome,
-                nodes: 1,
-                elapsed: Duration::from_secs(10),
-                least_moves: 0,
-                stopped_by: Some(StopCause::Memory),
-            }
+            out_of_memory(if earlier.is_some() { 5 } else { 7 }, 1)
         });
         assert_eq!(given.into_inner().unwrap(), [(500, 30), (1000, 20)]);
-        assert_eq!((report.outcome.lower_bound(), report.nodes), (Some(Pushes(7)), 2));
+        assert_eq!((report.lower_bound(Metric::Pushes), report.nodes), (Some(7), 2));
     }
 }

@@ -1,7 +1,14 @@
-//! Exit codes.
+//! How a run ends: its exit code, and what Ctrl-C does to it.
 
 use std::io;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
+use crate::solver::Cancel;
 
 /// How a run ends. They are in order of precedence: of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,4 +56,27 @@ impl From<Exit> for ExitCode {
 
 pub(super) fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Ctrl-C ends the process at once, until a command has something to save.
+pub(super) struct Interrupt {
+    is_fatal: Arc<AtomicBool>,
+    cancel: Cancel,
+}
+
+impl Interrupt {
+    pub(super) fn watch() -> io::Result<Self> {
+        let is_fatal = Arc::new(AtomicBool::new(true));
+        let cancel = Cancel::new();
+        let code = Exit::Interrupted.code().into();
+        flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&is_fatal))?;
+        flag::register(SIGINT, cancel.flag())?;
+        Ok(Self { is_fatal, cancel })
+    }
+
+    /// From now on Ctrl-C only raises the flag that this returns.
+    pub(super) fn into_cancel(self) -> Cancel {
+        self.is_fatal.store(false, Ordering::SeqCst);
+        self.cancel
+    }
 }

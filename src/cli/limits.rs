@@ -37,16 +37,15 @@ impl LimitFlags {
         };
         // Time is counted on the clock, so more threads than cores would only take it from each other.
         limits.threads = self.threads.map_or(cores(), |threads| threads.min(cores()));
-        if let Some(mebibytes) = self.memory_limit {
-            let whole = mebibytes.get().saturating_mul(MIB);
-            limits.memory = whole.saturating_sub(memory_in_use().unwrap_or(0)).max(MIB);
-        }
+        let whole = self.memory_limit.map_or(limits.memory, |it| it.get().saturating_mul(MIB));
+        limits.memory = whole.saturating_sub(memory_in_use().unwrap_or(0)).max(MIB);
         limits
     }
 }
 
 fn memory_in_use() -> Option<usize> {
-    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let mut system = System::new().ok()?;
+    let own = sysinfo::get_current_pid().ok()?;
     let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
     usize::try_from(system.process(own)?.memory()).ok()

@@ -3,17 +3,18 @@
 //! Help, the man page and completions all come from the one definition of the arguments. A new
 //! command is a file in `commands`, and its lines in `commands/mod.rs`.
 
+mod analysis;
 mod answer;
 mod as_mine;
+mod backup;
 mod batch;
 mod commands;
 mod exit;
-mod interrupt;
 mod limits;
-mod mine;
 mod output;
-mod progress;
 mod proofs;
+mod requests;
+mod saves;
 mod search;
 mod selection;
 mod solutions;
@@ -26,8 +27,9 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::commands::Command;
 use self::commands::edit::{self, Edit};
-use self::commands::play::{self, Play};
+use self::commands::play::{self, Play, Practice};
 use self::exit::Exit;
+pub use self::requests::check_any_requests;
 
 /// Play Sokoban in the terminal, with a solver that knows the fewest pushes from any position
 #[derive(Debug, Parser)]
@@ -59,6 +61,7 @@ struct Arguments {
 #[derive(Debug, Subcommand)]
 enum Request {
     Play(Play),
+    Practice(Practice),
     Edit(Edit),
     #[command(flatten)]
     Other(Box<Command>),
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
     };
     let result = match arguments.command.unwrap_or(Request::Play(arguments.play)) {
         Request::Play(arguments) => play::run(&arguments, &program),
+        Request::Practice(_) => play::practise(),
         Request::Edit(arguments) => edit::run(&arguments),
         Request::Other(command) => command.run(program).map(ExitCode::from),
     };

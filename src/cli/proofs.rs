@@ -1,20 +1,22 @@
 //! `--proof`: the file that `solve` writes, and that `verify` checks.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::answer::Answer;
+use super::batch::limits_after;
 use super::exit::Exit;
 use super::output::{self, ListFormat};
 use super::selection::Name;
 use super::solutions::{Steps, play_after};
 use crate::library::Entry;
 use crate::proof::{self, MOST_BYTES, Verdict};
+use crate::safe_write;
 use crate::solver::{self, Cancel, Limits};
 use crate::words::pushes;
 
@@ -32,23 +34,16 @@ pub(super) struct ProofFile<'a> {
 
 impl<'a> ProofFile<'a> {
     /// Refuses at once a `path` that a long search would end in vain at.
-    pub(super) fn new(path: &'a Path, source: &Path) -> Result<Self> {
-        let (name, real) = (path.display(), path.canonicalize().ok());
-        ensure!(
-            real.is_none() || real != source.canonicalize().ok(),
-            "--proof would overwrite the levels in {name}"
-        );
-        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-        ensure!(path.with_file_name(".").is_dir(), "cannot write {name}: there is no such folder");
+    pub(super) fn new(path: &'a Path, entries: &[Entry]) -> Result<Self> {
+        only(entries)?;
+        output::check_destination(path, &[b"sokoban proof"])?;
         Ok(Self { path, text: OnceLock::new() })
     }
 
     /// Proves `answer` with what its search has left of `limits`.
     pub(super) fn prove(&self, answer: &Answer, limits: &Limits, cancel: &Cancel) {
         let Some((position, report)) = answer.searched() else { return };
-        let time = limits.time.map(|time| time.saturating_sub(report.elapsed));
-        let nodes = limits.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
-        let left = Limits { time, nodes, ..limits.clone() };
+        let left = limits_after(report, limits);
         if let Some(text) = solver::certify(&position, &report.outcome, &left, cancel) {
             self.text.get_or_init(|| text);
         }
@@ -62,7 +57,7 @@ impl<'a> ProofFile<'a> {
             ));
             return Ok(Exit::NoAnswer);
         };
-        fs::write(self.path, text).with_context(|| format!("cannot write {name}"))?;
+        safe_write::replace(self.path, text).with_context(|| format!("cannot write {name}"))?;
         output::remark(format_args!("the proof is in {name}"));
         Ok(Exit::Success)
     }
@@ -81,7 +76,8 @@ pub(super) fn verify(
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    let (verdict, mut out) = (proof::check(&position, &bytes), output::results());
+    let verdict = proof::check(&position, &bytes);
+    let mut out = output::results();
     let printing = match format {
         ListFormat::Text => writeln!(out, "{}: {}", Name(entry), describe(&verdict)),
         ListFormat::Json => output::write_record(&mut out, entry, Fields::of(&verdict)),

@@ -4,17 +4,15 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::answer::{Answer, AnswerFormat, Finding, Tally, describe};
 use super::batch::Batch;
-use super::exit::Exit;
-use super::interrupt::Interrupt;
+use super::exit::{Exit, Interrupt};
 use super::limits::LimitFlags;
-use super::output;
-use super::progress::Progress;
+use super::output::{self, Progress};
 use super::selection::Name;
 use super::solutions::{Steps, play_after};
+use super::usage::one_of;
 use crate::formats::Level;
 use crate::library::Entry;
 use crate::rules::{Metric, Move, Position, Solution};
@@ -24,18 +22,14 @@ use crate::solver::{Aim, Cancel, Limits, Report, Solver};
 #[derive(Debug, Args)]
 pub(super) struct Search {
     /// What to make fewest
-    #[arg(long, default_value = "pushes", value_parser = metric())]
+    #[arg(long, default_value = "pushes")]
+    #[arg(value_parser = one_of(&[Metric::Pushes, Metric::Moves], Metric::name))]
     pub metric: Metric,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
-    format: AnswerFormat,
-}
-
-fn metric() -> impl TypedValueParser<Value = Metric> {
-    let names = PossibleValuesParser::new([Metric::Pushes, Metric::Moves].map(Metric::name));
-    names.try_map(|name| Metric::named(&name.to_lowercase()).ok_or("there is no such metric"))
+    pub format: AnswerFormat,
 }
 
 /// What to search for in one level.

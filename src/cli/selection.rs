@@ -1,66 +1,49 @@
 //! Opens a SOURCE, and picks the levels that `--level` names.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
 
 use super::exit::Exit;
-use super::output;
-use crate::library::{Entry, Home, Library, OpenError, Source};
+use super::{output, usage};
+use crate::library::{Entry, Home, Library, Source};
 
 pub(super) const SOURCE: &str =
     "A level file, a folder, an archive, - for standard input, a pack's name, or a board";
 
-/// Some levels of a source.
+/// The flag that picks some levels of a source.
 #[derive(Debug, Args)]
 pub(super) struct Levels {
-    #[arg(help = SOURCE)]
-    pub source: PathBuf,
     /// Only these levels, counted from 1: 7, 1-10, 18- or 1,3
-    #[arg(long, value_name = "N|A-B", allow_negative_numbers = true)]
-    pub level: Option<LevelRanges>,
+    #[arg(long, value_name = "N|A-B", value_delimiter = ',', value_parser = level_range)]
+    #[arg(allow_negative_numbers = true, requires = "source")]
+    level: Vec<(usize, Option<usize>)>,
 }
 
-/// The level numbers that `--level` names. Like all arguments they last as long as the process.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct LevelRanges(&'static [LevelRange]);
-
-/// Level numbers from `first` to `last`, both included, or else to the end.
-#[derive(Clone, Copy, Debug)]
-struct LevelRange {
-    first: usize,
-    last: Option<usize>,
-}
-
-impl LevelRanges {
-    fn contains(self, number: usize) -> bool {
-        self.0.iter().any(|range| (range.first..=range.last.unwrap_or(number)).contains(&number))
+impl Levels {
+    /// The levels that are named, or all of them, each once and in their order.
+    pub(super) fn select<'a>(&self, source: &'a Source) -> Result<Vec<Entry<'a>>> {
+        for number in self.level.iter().flat_map(|&(first, last)| [Some(first), last]).flatten() {
+            one(source, number)?;
+        }
+        let is_named = |&Entry { number, .. }: &Entry| {
+            self.level
+                .iter()
+                .any(|&(first, last)| (first..=last.unwrap_or(number)).contains(&number))
+        };
+        Ok(source.levels().filter(|entry| self.level.is_empty() || is_named(entry)).collect())
     }
 }
 
-impl FromStr for LevelRanges {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(Self(text.split(',').map(str::parse).collect::<Result<Vec<_>, _>>()?.leak()))
-    }
-}
-
-impl FromStr for LevelRange {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-        let last = Some(last.trim()).filter(|last| !last.is_empty()).map(str::parse).transpose();
-        match (first.trim().parse(), last) {
-            (Ok(first), Ok(last)) if last.is_none_or(|last| first <= last) => {
-                Ok(Self { first, last })
-            }
-            (Ok(_), Ok(_)) => Err("a range goes from the lower number to the higher"),
-            _ => Err("give a level's number, such as 7, or several, such as 1-10, 18- or 1,3"),
+fn level_range(text: &str) -> Result<(usize, Option<usize>), &'static str> {
+    match usage::range(text) {
+        Some((first, Some(last))) if first > last => {
+            Err("a range goes from the lower number to the higher")
+        }
+        range => {
+            range.ok_or("give a level's number, such as 7, or several, such as 1-10, 18- or 1,3")
         }
     }
 }
@@ -81,7 +64,7 @@ pub(super) fn open(path: &Path) -> Result<(Source, Exit)> {
 pub(super) fn report_problems(source: &Source) -> Exit {
     let mut exit = Exit::Success;
     for problem in &source.problems {
-        if matches!(problem, OpenError::StraySolutions { .. }) {
+        if problem.is_about_solutions() {
             output::warn(problem);
         } else {
             output::complain(problem);
@@ -89,15 +72,6 @@ pub(super) fn report_problems(source: &Source) -> Exit {
         }
     }
     exit
-}
-
-/// The levels in `ranges`, or all of them, each once and in their order.
-pub(super) fn select(source: &Source, ranges: Option<LevelRanges>) -> Result<Vec<Entry<'_>>> {
-    let Some(ranges) = ranges else { return Ok(source.levels().collect()) };
-    for number in ranges.0.iter().flat_map(|range| [Some(range.first), range.last]).flatten() {
-        one(source, number)?;
-    }
-    Ok(source.levels().filter(|entry| ranges.contains(entry.number)).collect())
 }
 
 /// The level with this number.

@@ -1,15 +1,43 @@
-//! Tells a command from a SOURCE, and a mistyped command from both.
+//! Reads the values that several flags take, and tells a command from a SOURCE and from a slip.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
+
+use super::output;
+
+/// Reads one of `all` by its `name`.
+pub(super) fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).map(move |word| {
+        *all.iter().find(|&&it| name(it).eq_ignore_ascii_case(&word)).expect("clap has checked it")
+    })
+}
+
+/// The ends of `7`, `1-10` or `18-`.
+pub(super) fn range<T: FromStr>(text: &str) -> Option<(T, Option<T>)> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let last = Some(last.trim()).filter(|last| !last.is_empty()).map(str::parse).transpose();
+    first.trim().parse().ok().zip(last.ok())
+}
 
 /// A mistyped command is taken for a SOURCE, and `error` would blame what follows it.
 pub(super) fn clarified(mut program: clap::Command, error: clap::Error) -> clap::Error {
     let first = env::args_os().nth(1).map(PathBuf::from).filter(|_| error.use_stderr());
+    let has_escape = |word: OsString| word.to_string_lossy().contains(char::is_control);
     match first.and_then(|word| mistyped_command(&program, &word)) {
         Some(message) => program.error(ErrorKind::InvalidSubcommand, message),
+        // Clap quotes a bad argument as it is, with any escapes in it.
+        None if error.use_stderr() && env::args_os().any(has_escape) => {
+            let message = output::harmless(&error.to_string());
+            clap::Error::raw(error.kind(), message.trim_start_matches("error: "))
+        }
         None => error,
     }
 }

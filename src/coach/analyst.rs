@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use super::job::{Activity, Job, Reply};
-use super::study::Desk;
+use super::study::Workspace;
 use crate::solver::Cancel;
 
 /// A handle on the thread. Dropping it stops the work, and does not wait for that.
@@ -41,17 +41,21 @@ impl Drop for Analyst {
 }
 
 fn serve(inbox: &Receiver<(Job, Cancel)>, mut on_reply: impl FnMut(Reply)) {
-    let mut desk: Option<Desk> = None;
+    let mut workspace: Option<Workspace> = None;
     for (job, cancel) in inbox.iter().filter(|(_, cancel)| !cancel.is_cancelled()) {
         let (id, board) = (job.id, job.game.start().board().clone());
-        desk.take_if(|desk| desk.board != board);
+        workspace.take_if(|workspace| workspace.board != board);
         let work = AssertUnwindSafe(|| {
-            desk.get_or_insert_with(|| Desk::new(&board)).study(job, &cancel, &mut on_reply);
+            workspace.get_or_insert_with(|| Workspace::new(&board)).study(
+                job,
+                &cancel,
+                &mut on_reply,
+            );
         });
         if panic::catch_unwind(work).is_err() {
             // A solver that stopped half-way through a change cannot be trusted.
-            desk = None;
-            on_reply(Reply { job: id, activity: Activity::Failed, findings: None });
+            workspace = None;
+            on_reply(Reply { job: id, activity: Activity::Failed, known: None });
         }
     }
 }

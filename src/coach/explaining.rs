@@ -1,12 +1,41 @@
 //! The coach's reasons. Those that take a search come from the analyst; the others are read off
 //! the solutions that are known.
 
-use super::advice::{Hint, Standing};
-use super::judgement::{Count, Judged, Verdict};
+use super::judgement::Judged;
 use super::{Coach, line};
+use crate::analysis::{Count, Verdict};
+use crate::explain::sentence::{Sentence, THIS_BOX, sentence, shaded};
+use crate::explain::{self, DeadEnd, Diagram, Marks, Outlook, Plan, Step, gathered};
 use crate::rules::{Metric, Position, Push};
-use crate::solver::explain::{self, DeadEnd, Diagram, Marks, Outlook, Plan, gathered};
 use crate::words;
+
+/// The first step of the best solution that was known when it was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub step: Step,
+    pub account: Vec<Diagram>,
+    /// What the whole attempt comes to by that solution.
+    pub total: u32,
+}
+
+impl Hint {
+    /// The sentence and its marks. A `gentle` hint gives the idea without the push.
+    pub fn shown(&self, gentle: bool) -> (Sentence, Marks) {
+        match gentle {
+            true => (self.step.idea(), self.step.idea_marks()),
+            false => (self.step.sentence(), self.step.marks.clone()),
+        }
+    }
+}
+
+/// What is known by now of a solution that the player was shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Shortest,
+    BestKnown,
+    /// A shorter one has been found since.
+    Outdated,
+}
 
 impl Coach {
     /// Why the position is dead. It can come a little later than [`Count::Dead`].
@@ -76,9 +105,9 @@ impl Coach {
         let pushes = self.game.push_list().len();
         let before = line::position_after(&self.game, pushes, Metric::Moves);
         let better = explain::Hint::new(&before, &self.plan_after(pushes, &before))?.account;
-        let text = format!("Your walk to here costs {moves} more than the best way on.");
+        let sentence = sentence!["Your walk to here costs ", moves, " more than the best way on."];
         let position = self.game.position().clone();
-        Some([vec![Diagram { position, marks: Marks::default(), text }], better].concat())
+        Some([vec![Diagram { position, marks: Marks::default(), sentence }], better].concat())
     }
 
     /// What was better than the push with this `index`, and why; `None` unless it cost something.
@@ -114,9 +143,17 @@ impl Coach {
 
 /// The push itself, apart from any detour on the way to it.
 fn push_alone(before: &Position, push: Push, wasted: u32) -> Diagram {
-    let (way, moves) = (push.direction.name(), words::in_metric(wasted, Metric::Moves));
-    let text = format!("You pushed this box {way}. Even with no detour, that costs {moves} more.");
-    Diagram { position: before.clone(), marks: Marks::route(&[push]), text }
+    let (way, moves) = (push.direction, words::in_metric(wasted, Metric::Moves));
+    let sentence = sentence![
+        "You pushed ",
+        THIS_BOX,
+        " ",
+        way,
+        ". Even with no detour, that costs ",
+        moves,
+        " more."
+    ];
+    Diagram { position: before.clone(), marks: Marks::route(&[push]), sentence }
 }
 
 /// The shortest walk to a push that the player came to by a longer one.
@@ -128,10 +165,17 @@ fn detour(before: &Position, judged: Judged) -> Option<Diagram> {
     }
     let opening = if judged.is_mere_detour() { "A best push, but" } else { "Besides," };
     let moves = words::in_metric(judged.detour, Metric::Moves);
-    let text = match area.is_empty() {
-        true => format!("{opening} it needed no walk. Yours wasted {moves}."),
-        false => format!("{opening} the walk by the shaded squares is {moves} shorter."),
+    let sentence = match area.is_empty() {
+        true => sentence![opening, " it needed no walk. Yours wasted ", moves, "."],
+        false => sentence![
+            opening,
+            " the walk by ",
+            shaded("the shaded squares"),
+            " is ",
+            moves,
+            " shorter."
+        ],
     };
     let marks = Marks { area, ..Marks::route(&[judged.push]) };
-    Some(Diagram { position: before.clone(), marks, text })
+    Some(Diagram { position: before.clone(), marks, sentence })
 }

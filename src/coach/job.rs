@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::judgement::Count;
-use super::tree::{NodeId, Tree};
+use super::ideas::{Ideas, Wish};
+use crate::analysis::Count;
+use crate::analysis::tree::{NodeId, Tree};
+use crate::explain::{DeadEnd, Outlook};
 use crate::game::Game;
-use crate::solver::explain::{DeadEnd, Outlook};
 
 /// A position to work on, with all that is known of the way there.
 #[derive(Clone, Debug)]
@@ -21,6 +22,7 @@ pub struct Job {
     pub(super) line: Vec<NodeId>,
     /// When to stop, so that a game left open does not hold a core.
     pub(super) patience: Duration,
+    pub(super) wish: Wish,
 }
 
 impl Job {
@@ -33,13 +35,13 @@ impl Job {
         self.tree[self.here()].count()
     }
 
-    /// Grows whenever something is learnt.
+    /// A number that grows whenever something is learnt.
     pub(super) fn revision(&self) -> u64 {
         self.tree.revision() + self.other_tree.revision()
     }
 }
 
-/// Unique in the process, so that a reply about one level cannot pass for one about the next.
+/// An id is unique in the process, so that a reply about one level cannot pass for one about the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct JobId(u64);
 
@@ -55,12 +57,13 @@ impl JobId {
 pub struct Reply {
     pub(super) job: JobId,
     pub(super) activity: Activity,
-    /// `None` if nothing was learnt since the last reply.
-    pub(super) findings: Option<Findings>,
+    /// It is `None` if nothing was learnt since the last reply.
+    pub(super) known: Option<Known>,
 }
 
+/// All that the analyst knows by now.
 #[derive(Clone, Debug)]
-pub(super) struct Findings {
+pub(super) struct Known {
     pub(super) tree: Tree,
     pub(super) other_tree: Tree,
     pub(super) reasons: Reasons,
@@ -71,13 +74,18 @@ pub(super) struct Findings {
 pub(super) struct Reasons {
     pub(super) dead_end: Option<Arc<DeadEnd>>,
     pub(super) outlook: Option<Arc<Outlook>>,
+    pub(super) ideas: Option<Arc<Ideas>>,
+    /// Whether the player wants ideas.
+    pub(super) wish: Wish,
 }
 
 impl Reasons {
-    /// What is known stays as it is, since the player may be reading it.
+    /// What is known stays as it is, since the player may be reading it, but ideas come one by one.
     pub(super) fn add(&mut self, found: Self) {
-        self.dead_end = self.dead_end.take().or(found.dead_end);
-        self.outlook = self.outlook.take().or(found.outlook);
+        let Self { dead_end, outlook, ideas, wish: _ } = found;
+        self.dead_end = self.dead_end.take().or(dead_end);
+        self.outlook = self.outlook.take().or(outlook);
+        self.ideas = ideas.or(self.ideas.take());
     }
 }
 
@@ -101,5 +109,56 @@ impl Activity {
     /// The work on a position with this `count`, after so many `nodes`.
     pub(super) fn on(count: Count, nodes: u64) -> Self {
         if count.is_proven() { Self::Pondering } else { Self::Searching { nodes } }
+    }
+}
+
+/// Holds a job while the analyst works on it, and sends the replies.
+pub(super) struct Reporter<'a> {
+    /// What the analyst learns goes into the trees of the job.
+    pub job: Job,
+    pub reasons: Reasons,
+    pub nodes: u64,
+    sent_revision: u64,
+    sent_activity: Activity,
+    on_reply: &'a mut dyn FnMut(Reply),
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(job: Job, on_reply: &'a mut dyn FnMut(Reply)) -> Self {
+        Self {
+            reasons: Reasons { wish: job.wish.clone(), ..Reasons::default() },
+            nodes: 0,
+            sent_revision: job.revision(),
+            sent_activity: Activity::on(job.count(), 0),
+            job,
+            on_reply,
+        }
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity::on(self.job.count(), self.nodes)
+    }
+
+    /// Replies if a count or the activity has changed.
+    pub fn send_news(&mut self) {
+        let activity = self.activity();
+        if self.sent_revision != self.job.revision() {
+            self.send_all(activity);
+        } else if self.sent_activity != activity {
+            self.sent_activity = activity;
+            (self.on_reply)(Reply { job: self.job.id, activity, known: None });
+        }
+    }
+
+    /// Replies with all that is known, the reasons too.
+    pub fn send_all(&mut self, activity: Activity) {
+        self.sent_revision = self.job.revision();
+        self.sent_activity = activity;
+        let known = Known {
+            tree: self.job.tree.clone(),
+            other_tree: self.job.other_tree.clone(),
+            reasons: self.reasons.clone(),
+        };
+        (self.on_reply)(Reply { job: self.job.id, activity, known: Some(known) });
     }
 }

@@ -1,6 +1,6 @@
 //! An attempt as a tree sees it: the positions of its nodes, and what its pushes took.
 
-use super::tree::{NodeId, Tree};
+use crate::analysis::tree::{NodeId, Tree};
 use crate::game::Game;
 use crate::rules::{Metric, Position, Pushes};
 

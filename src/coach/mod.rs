@@ -3,37 +3,34 @@
 //! A [`Coach`] is plain data that answers at once from what it knows. It hands a [`Job`] to the
 //! [`Analyst`], a thread that owns the solver, and learns from each [`Reply`].
 
-mod advice;
 mod analyst;
-mod errand;
 mod explaining;
+mod ideas;
 mod job;
 mod judgement;
 mod line;
-mod lookout;
 #[cfg(test)]
 mod moves_tests;
-mod notes;
 mod rejoin;
 mod study;
 #[cfg(test)]
 mod tests;
-mod tree;
 
 use std::time::Duration;
 
-pub use advice::{Hint, Standing};
 pub use analyst::Analyst;
+pub use explaining::{Hint, Standing};
 pub use job::{Activity, Job, Reply};
-pub use judgement::{Count, Judged, Mistake, Par, Review, Rewind, Stars, Verdict};
+pub use judgement::{Judged, Mistake, Par, Review, Rewind};
 
+use crate::analysis::tree::{NodeId, Tree};
+pub use crate::analysis::{Count, Verdict};
+pub use crate::explain::{
+    Diagram, Marks as Pointers, Outlook, Plan, Purpose, dead_squares, fatal_landings,
+};
 use crate::game::Game;
 use crate::rules::{Metric, Position, Push, Pushes, Solution};
-pub use crate::solver::explain::{
-    Diagram, Marks as Pointers, Outlook, Plan, Purpose, Step, dead_squares, fatal_landings,
-};
 use job::{JobId, Reasons};
-use tree::{NodeId, Tree};
 
 /// How long the analyst works on one position unasked.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -47,8 +44,9 @@ const MOST_SIDE_NODES: usize = 30_000;
 pub struct Coach {
     /// The game as it stood after its last change of pushes or, where moves count, as it stands.
     game: Game,
-    /// By the metric in use, and by the other.
+    /// What is known by the metric in use.
     tree: Tree,
+    /// What is known by the other metric.
     other_tree: Tree,
     /// What each push of the attempt took.
     spent: Vec<u32>,
@@ -105,13 +103,15 @@ impl Coach {
     pub fn count_in(&mut self, metric: Metric) {
         if metric != self.metric() {
             let start = self.game.start().clone();
-            // Its solution is at least a beginning for the other metric.
+            // The best solution so far is at least a beginning for the other metric.
             if let Some(solution) = Solution::from_pushes(&start, self.tree.plan(Tree::ROOT)) {
                 self.other_tree.learn_solution(Tree::ROOT, &start, &solution);
             }
             self.told.clear();
             std::mem::swap(&mut self.tree, &mut self.other_tree);
-            (self.game, self.line, self.job) = (Game::new(start), vec![Tree::ROOT], None);
+            self.game = Game::new(start);
+            self.line = vec![Tree::ROOT];
+            self.job = None;
         }
     }
 
@@ -148,7 +148,8 @@ impl Coach {
             self.tree.expand(self.here(), &line::position_after(game, new.len(), Metric::Moves));
         }
         self.stand_in(game);
-        (self.reasons, self.patience) = (Reasons::default(), PATIENCE);
+        self.reasons = Reasons::default();
+        self.patience = PATIENCE;
         Some(self.new_job())
     }
 
@@ -166,24 +167,16 @@ impl Coach {
         let current = self.job == Some(reply.job);
         if current {
             self.activity = reply.activity;
-            if let Some(findings) = reply.findings {
-                (self.tree, self.other_tree) = (findings.tree, findings.other_tree);
-                self.reasons.add(findings.reasons);
+            if let Some(known) = reply.known {
+                self.tree = known.tree;
+                self.other_tree = known.other_tree;
+                self.reasons.add(known.reasons);
             }
         }
         current
     }
 
-    /// Follows `game` and does all the analysis on this thread.
-    #[cfg(test)]
-    pub fn settle(&mut self, game: &Game) {
-        if let Some(job) = self.follow(game).or_else(|| self.ask()) {
-            let mut desk = study::Desk::new(game.start().board());
-            desk.study(job, &Default::default(), &mut |reply| _ = self.hear(reply));
-        }
-    }
-
-    /// As if the analyst had run out of patience with nothing found.
+    /// Acts as if the analyst had run out of patience with nothing found.
     #[cfg(test)]
     pub fn give_up(&mut self) {
         self.activity = Activity::Resting;
@@ -224,15 +217,32 @@ impl Coach {
         })
     }
 
+    /// Whether the last of `pushes`, which lead from the start and may have been undone since, is
+    /// proven to cost pushes or the level. It is `None` while that is open.
+    pub fn is_mistake(&self, pushes: &[Push]) -> Option<bool> {
+        let (&last, earlier) = pushes.split_last()?;
+        let before =
+            earlier.iter().try_fold(Tree::ROOT, |node, &push| self.tree[node].child(push))?;
+        let after = self.tree[self.tree[before].child(last)?].count();
+        match (self.tree[before].count(), self.metric()) {
+            (Count::Exact(0) | Count::Dead, _) => Some(false),
+            (count @ Count::Exact(_), Metric::Pushes) => {
+                Some(Verdict::between(count, 1, after)? != Verdict::Best)
+            }
+            (Count::Exact(_), Metric::Moves) => after.is_proven().then_some(after == Count::Dead),
+            (Count::Between(..) | Count::AtLeast(_), _) => None,
+        }
+    }
+
+    /// Notes that the analyst has dropped our job for another coach's, so that a new one is due.
+    pub fn lose_job(&mut self) {
+        self.job = None;
+    }
+
     /// Every legal push, with its cost where that is proven. A won game has none.
     pub fn costs(&self) -> Vec<(Push, Option<Verdict>)> {
         let Some(before) = self.count().filter(|_| !self.game.is_won()) else { return Vec::new() };
-        let cost = |push, takes| match self.tree[self.tree[self.here()].child(push)?].count() {
-            Count::Dead => Some(Verdict::Fatal),
-            after => Verdict::between(before, takes, after),
-        };
-        let options = self.tree.options(self.game.position()).into_iter();
-        options.map(|(push, takes)| (push, cost(push, takes))).collect()
+        self.tree.costs(self.here(), self.game.position(), before)
     }
 
     /// The best solution known from here. It is empty in a solved position.
@@ -341,6 +351,14 @@ impl Coach {
         self.job = Some(id);
         self.activity = Activity::on(self.tree[self.here()].count(), 0);
         let (game, tree, line) = (self.game.clone(), self.tree.clone(), self.line.clone());
-        Job { id, game, tree, other_tree: self.other_tree.clone(), line, patience: self.patience }
+        Job {
+            id,
+            game,
+            tree,
+            other_tree: self.other_tree.clone(),
+            line,
+            patience: self.patience,
+            wish: self.reasons.wish.clone(),
+        }
     }
 }

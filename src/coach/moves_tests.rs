@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
-use super::study::Desk;
+use super::study::Workspace;
 use super::tests::without_table;
 use super::*;
 use crate::rules::random::{any_direction, solvable_in};
@@ -53,8 +53,8 @@ impl Judge {
                 let is_best = self.verdict(&before, shortest, &after) == Some(Verdict::Best);
                 assert_eq!(judged.is_mere_detour(), is_best);
                 let account = coach.better_than(judged.number as usize - 1).unwrap();
-                assert_eq!(account[0].text.starts_with("A best push"), is_best);
-                assert!(account.iter().all(|diagram| diagram.text.len() <= 78));
+                assert_eq!(account[0].sentence.to_string().starts_with("A best push"), is_best);
+                assert!(account.iter().all(|diagram| diagram.sentence.to_string().len() <= 78));
             }
             before = after;
         }
@@ -88,7 +88,7 @@ fn any_play() -> impl Strategy<Value = Vec<Action>> {
     prop::collection::vec(prop_oneof![2 => any_direction().prop_map(Action::Step), 1 => others], 12)
 }
 
-fn check_play(start: &Position, mut desk: Desk, actions: &[Action]) {
+fn check_play(start: &Position, mut workspace: Workspace, actions: &[Action]) {
     let (mut game, mut coach) = (Game::new(start.clone()), Coach::new(start, None));
     let mut judge = Judge::default();
     for &action in actions {
@@ -104,7 +104,7 @@ fn check_play(start: &Position, mut desk: Desk, actions: &[Action]) {
         coach.count_in(Metric::Moves);
         if let Some(job) = coach.follow(&game) {
             judge.check(&coach, &game, false);
-            desk.study(job, &Cancel::new(), &mut |reply| {
+            workspace.study(job, &Cancel::new(), &mut |reply| {
                 assert!(coach.hear(reply));
                 judge.check(&coach, &game, false);
             });
@@ -126,9 +126,9 @@ proptest! {
         has_table: bool,
         puts_table_first: bool,
     ) {
-        let desk = if has_table { Desk::new(start.board()) } else { without_table(&start) };
+        let workspace = if has_table { Workspace::new(start.board()) } else { without_table(&start) };
         let owed = if puts_table_first { PATIENCE } else { Duration::ZERO };
-        check_play(&start, Desk { owed, ..desk }, &actions);
+        check_play(&start, Workspace { owed, ..workspace }, &actions);
     }
 }
 

@@ -8,12 +8,12 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use rustc_hash::FxHashMap;
 
-use super::study::Desk;
+use super::study::Workspace;
 use super::*;
+use crate::explain::DeadEnd;
+use crate::explain::dead_end::tests::can_be_solved;
 use crate::rules::random::solvable_position;
 use crate::rules::{Direction, Square, drawn};
-use crate::solver::explain::DeadEnd;
-use crate::solver::explain::dead_end::tests::can_be_solved;
 use crate::solver::plain::fewest_pushes;
 use crate::solver::{Cancel, TableState};
 
@@ -133,7 +133,7 @@ fn any_play() -> impl Strategy<Value = Vec<(Action, bool)>> {
     prop::collection::vec((any_action(), prop::bool::weighted(0.3)), 1..16)
 }
 
-fn check_play(start: &Position, mut desk: Desk, actions: &[(Action, bool)]) {
+fn check_play(start: &Position, mut workspace: Workspace, actions: &[(Action, bool)]) {
     let (mut game, mut coach) = (Game::new(start.clone()), Coach::new(start, None));
     let mut judge = Judge::default();
     for (action, hurried) in actions {
@@ -141,7 +141,7 @@ fn check_play(start: &Position, mut desk: Desk, actions: &[(Action, bool)]) {
         let job = coach.follow(&game);
         judge.check_nothing_is_wrong(&coach, &game);
         if let Some(job) = job.filter(|_| !hurried) {
-            desk.study(job, &Cancel::new(), &mut |reply| {
+            workspace.study(job, &Cancel::new(), &mut |reply| {
                 assert!(coach.hear(reply));
                 judge.check_nothing_is_wrong(&coach, &game);
             });
@@ -161,7 +161,7 @@ proptest! {
         start in solvable_position(),
         actions in any_play(),
     ) {
-        check_play(&start, Desk::new(start.board()), &actions);
+        check_play(&start, Workspace::new(start.board()), &actions);
     }
 
     #[test]
@@ -170,18 +170,22 @@ proptest! {
     }
 }
 
-pub(super) fn without_table(start: &Position) -> Desk {
-    Desk {
+pub(super) fn without_table(start: &Position) -> Workspace {
+    Workspace {
         table: TableState::TooLarge,
         moves_table: TableState::TooLarge,
-        ..Desk::new(start.board())
+        ..Workspace::new(start.board())
     }
 }
 
-/// Has `desk` do `job`, and returns the coach's count and activity after each reply.
-fn overhear(desk: &mut Desk, job: Job, coach: &mut Coach) -> Vec<(Option<Count>, Activity)> {
+/// Has `workspace` do `job`, and returns the coach's count and activity after each reply.
+fn overhear(
+    workspace: &mut Workspace,
+    job: Job,
+    coach: &mut Coach,
+) -> Vec<(Option<Count>, Activity)> {
     let mut heard = Vec::new();
-    desk.study(job, &Cancel::new(), &mut |reply| {
+    workspace.study(job, &Cancel::new(), &mut |reply| {
         assert!(coach.hear(reply));
         heard.push((coach.count(), coach.activity()));
     });
@@ -191,6 +195,15 @@ fn overhear(desk: &mut Desk, job: Job, coach: &mut Coach) -> Vec<(Option<Count>,
 fn play(game: &mut Game, letters: &str) {
     for direction in letters.chars().filter_map(Direction::from_letter) {
         game.step(direction).unwrap();
+    }
+}
+
+impl Coach {
+    /// Follows `game` and does all the analysis on this thread.
+    pub(super) fn settle(&mut self, game: &Game) {
+        if let Some(job) = self.follow(game).or_else(|| self.ask()) {
+            overhear(&mut Workspace::new(game.start().board()), job, self);
+        }
     }
 }
 
@@ -313,11 +326,11 @@ fn a_search_that_ran_out_of_patience_goes_on_when_asked() {
     let (game, mut coach) = (Game::new(drawn(ROOM)), Coach::new(&drawn(ROOM), None));
     let job = Job { patience: Duration::ZERO, ..coach.follow(&game).unwrap() };
     assert!(coach.ask().is_none(), "the job is still to run");
-    let mut desk = Desk::new(game.start().board());
-    overhear(&mut desk, job, &mut coach);
+    let mut workspace = Workspace::new(game.start().board());
+    overhear(&mut workspace, job, &mut coach);
     assert_eq!((coach.activity(), coach.hint()), (Activity::Resting, None));
     assert!(!coach.outlook().unwrap().fatal.is_empty());
-    overhear(&mut desk, coach.ask().unwrap(), &mut coach);
+    overhear(&mut workspace, coach.ask().unwrap(), &mut coach);
     assert_eq!(coach.count(), exactly(5));
 }
 

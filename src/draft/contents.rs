@@ -1,8 +1,12 @@
 //! All that an edit can change, and how it becomes a level of a file again.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use super::sketch::{Sign, Sketch};
 use crate::formats::{Level, StoredGame};
-use crate::rules::{Board, Frame, Position, Pushes, Setup, SetupError, Square};
+use crate::rules::{Board, Frame, Orientation, Position, Setup, SetupError, Square};
 use crate::words::counted;
 
 pub const UNTITLED: &str = "Untitled";
@@ -77,41 +81,74 @@ impl Contents {
         Some(setup.position().ok()?.board().clone())
     }
 
-    /// The level that these contents make of `original`. A new board loses the stated par, and the
-    /// stored games that no longer hold.
-    pub fn level(&self, original: Option<&Level>) -> Level {
-        let Words { title, author, comment } = &self.words;
-        let mut level = Level::unfinished(&self.sketch.setup());
-        level.notes.clone_from(comment);
-        if let Some(original) = original {
-            match Self::of(original).filter(|old| old.sketch.setup() == self.sketch.setup()) {
-                Some(old) if old.words == self.words => return original.clone(),
-                Some(_) => {
-                    let par = original.notes.lines().filter(|line| is_par(line));
-                    level.notes = Vec::from_iter(par.chain(comment.lines())).join("\n");
-                    level.games.clone_from(&original.games);
-                    level.reverse_games.clone_from(&original.reverse_games);
-                }
-                None => {
-                    let start = self.position().ok();
-                    let replay = |game| still_holding(game, start.as_ref()?);
-                    level.games = original.games.iter().filter_map(replay).collect();
-                }
-            }
-        }
-        level.title = if title.is_empty() { UNTITLED.into() } else { title.clone() };
-        level.author = Some(author.clone()).filter(|author| !author.is_empty());
+    /// The level that these contents are, with no games.
+    pub fn bare_level(&self) -> Level {
+        let mut level = Level::of_signs("");
+        level.redraw(&self.sketch.setup());
+        level.notes.clone_from(&self.words.comment);
+        self.name(&mut level);
         level
+    }
+
+    /// The level that these contents make of `model`. Its games turn with its board. Any other change
+    /// to the board drops the stated par, and the games that no longer hold.
+    pub fn level(&self, model: &Level) -> Level {
+        let Some(old) = Self::of(model) else { return self.bare_level() };
+        let setup = self.sketch.setup();
+        if old.words == self.words && old.sketch.setup() == setup {
+            return model.clone();
+        }
+        let turn = old.sketch.turn_into(&self.sketch);
+        let mut level = model.clone();
+        level.redraw(&setup);
+        self.name(&mut level);
+        let notes = model.unchecked().map_or("", |(_, notes)| notes).lines();
+        let notes = notes.filter(|line| turn.is_some() || !is_par(line));
+        level.notes = if old.words.comment == self.words.comment {
+            notes.collect::<Vec<_>>().join("\n")
+        } else {
+            let par = notes.filter(|line| is_par(line));
+            par.chain(self.words.comment.lines()).collect::<Vec<_>>().join("\n")
+        };
+        let turned = |games: &[StoredGame], turn| games.iter().map(|it| it.turned(turn)).collect();
+        level.reverse_games = turn.map_or_else(Vec::new, |turn| turned(&model.reverse_games, turn));
+        level.games = match (turn, self.position()) {
+            (Some(turn), _) => turned(&model.games, turn),
+            (None, Ok(start)) => still_holding(model, &start),
+            (None, Err(_)) => Vec::new(),
+        };
+        level
+    }
+
+    fn name(&self, level: &mut Level) {
+        let Words { title, author, .. } = &self.words;
+        level.retitle(if title.is_empty() { UNTITLED } else { title });
+        level.author = Some(author.clone()).filter(|author| !author.is_empty());
     }
 }
 
-/// A solution gets a plain title, as its old one may claim that it is the shortest.
-fn still_holding(game: &StoredGame, start: &Position) -> Option<StoredGame> {
-    let mut position = start.clone();
-    let moves = position.play(game.steps().ok()?).ok()?;
-    if !game.is_solution() {
-        return Some(game.clone());
-    }
-    let title = format!("Solution {}/{}", moves.len(), Pushes::among(&moves));
-    position.is_solved().then(|| StoredGame::new(title, &moves))
+/// The games of `model` that hold from `start`. The board may have been turned as well as changed,
+/// so they are taken in the orientation in which most do.
+fn still_holding(model: &Level, start: &Position) -> Vec<StoredGame> {
+    let old_start = model.position().ok();
+    let has_won = |game: &StoredGame| {
+        game.is_solution() || old_start.as_ref().is_some_and(|old| game.solution(old).is_some())
+    };
+    let games = Vec::from_iter(model.games.iter().map(|game| (game, has_won(game))));
+    let hold = |game: StoredGame, has_won: bool| {
+        let mut position = start.clone();
+        position.play(game.steps().ok()?).ok()?;
+        (!has_won || position.is_solved()).then(|| without_claim(game))
+    };
+    let holding =
+        |turn| Vec::from_iter(games.iter().filter_map(|&(it, won)| hold(it.turned(turn), won)));
+    let tried =
+        Orientation::all().map(holding).take_while_inclusive(|held| held.len() < games.len());
+    tried.min_by_key(|held| Reverse(held.len())).unwrap_or_default()
+}
+
+/// What was the shortest solution of one board need not be that of another.
+fn without_claim(mut game: StoredGame) -> StoredGame {
+    game.title = game.title.replace(" (fewest pushes)", "").replace(" (fewest moves)", "");
+    game
 }

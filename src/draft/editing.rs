@@ -3,7 +3,7 @@
 use super::contents::{Contents, Words};
 use super::history::History;
 use super::sketch::{Piece, Sign, Sketch};
-use super::walls;
+use super::survey::tidied;
 use crate::rules::{Board, Direction, Frame, Orientation, Position, Square};
 
 /// An edit would make the board larger than a level may be, and was not made.
@@ -109,7 +109,8 @@ impl Draft {
 
     /// Ends the selection or the stroke.
     pub fn let_go(&mut self) {
-        (self.selection, self.step_is_open) = (None, false);
+        self.selection = None;
+        self.step_is_open = false;
     }
 
     /// Makes a change that belongs to the open step of the history, or opens one.
@@ -191,7 +192,8 @@ impl Draft {
 
     /// Turns or mirrors the selection, or else the whole level.
     pub fn orient(&mut self, orientation: Orientation) -> Edited {
-        let (area, was_selected) = (self.subject(), self.selection.is_some());
+        let area = self.subject();
+        let was_selected = self.selection.is_some();
         self.float(orientation, area.corner)?;
         if area.contains(self.cursor) {
             self.cursor = area.on_board(area.image(self.cursor, orientation));
@@ -207,7 +209,8 @@ impl Draft {
         let (piece, under) = match self.selection.clone() {
             Some(Selection::Floating { piece, under }) => (piece, under),
             _ => {
-                let (area, mut under) = (self.subject(), self.sketch().clone());
+                let area = self.subject();
+                let mut under = self.sketch().clone();
                 under.clear(area);
                 self.step_is_open = false;
                 (self.sketch().piece(area), under)
@@ -253,7 +256,7 @@ impl Draft {
 
     /// Leaves one layer of wall round the floor that the player can reach.
     pub fn tidy_walls(&mut self) -> Edited {
-        self.edit(|contents| contents.sketch = walls::tidied(&contents.sketch))
+        self.edit(|contents| contents.sketch = tidied(&contents.sketch))
     }
 
     /// Puts the boxes and the player where `start`, a position of this board, has them.

@@ -72,16 +72,8 @@ impl Sketch {
     pub fn of(setup: &Setup) -> Self {
         let frame = Frame { corner: Self::ORIGIN, width: setup.width, height: setup.height };
         let mut sketch = Self::default();
-        let pieces = [
-            (&setup.walls, Sign::Wall, Sign::Wall),
-            (&setup.goals, Sign::Goal, Sign::Goal),
-            (&setup.boxes, Sign::Box, Sign::BoxOnGoal),
-            (&setup.players, Sign::Player, Sign::PlayerOnGoal),
-        ];
-        for (squares, on_floor, on_goal) in pieces {
-            for square in squares.iter().map(|&square| frame.on_board(square)) {
-                sketch.put(square, if sketch.sign(square).has_goal() { on_goal } else { on_floor });
-            }
+        for (square, letter) in frame.squares().zip(setup.rows().concat()) {
+            sketch.put(square, Sign::from_letter(letter.into()).unwrap_or(Sign::Floor));
         }
         sketch
     }
@@ -89,18 +81,26 @@ impl Sketch {
     /// The pieces, counted from the corner of [`Self::frame`].
     pub fn setup(&self) -> Setup {
         let Some(frame) = self.frame() else { return Setup::new(0, 0) };
-        let find = |is_it| self.find(is_it).map(|square| frame.within(square)).collect();
         let mut setup = Setup::new(frame.width, frame.height);
-        setup.walls = find(|sign| sign == Sign::Wall);
-        setup.goals = find(Sign::has_goal);
-        setup.boxes = find(Sign::has_box);
-        setup.players = find(Sign::has_player);
+        self.signs()
+            .for_each(|(square, sign)| setup.put(frame.within(square), sign.letter() as u8));
         setup
     }
 
     /// The smallest rectangle round the signs, if there are any.
     pub fn frame(&self) -> Option<Frame> {
         (!self.0.is_empty()).then(|| Frame::round(self.0.keys().copied()))
+    }
+
+    /// How to lay this sketch so that it is `other`, if that can be done.
+    pub fn turn_into(&self, other: &Self) -> Option<Orientation> {
+        let piece = self.piece(self.frame()?);
+        let corner = other.frame()?.corner;
+        let fits = |&orientation: &Orientation| {
+            let signs = piece.placed(orientation, corner).signs;
+            signs.into_iter().all(|(square, sign)| other.sign(square) == sign)
+        };
+        Orientation::all().filter(|_| self.0.len() == other.0.len()).find(fits)
     }
 
     pub fn sign(&self, square: Square) -> Sign {
@@ -159,10 +159,7 @@ pub struct Piece {
 impl Piece {
     /// The same piece in `orientation`, with its top left at `corner`.
     pub fn placed(&self, orientation: Orientation, corner: Square) -> Self {
-        let Frame { width, height, .. } = self.area;
-        let (width, height) =
-            if orientation.transposes { (height, width) } else { (width, height) };
-        let area = Frame { corner, width, height };
+        let area = Frame { corner, ..self.area.laid(orientation) };
         let place = |&(square, sign)| (area.on_board(self.area.image(square, orientation)), sign);
         Self { area, signs: self.signs.iter().map(place).collect() }
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::formats::{Collection, Level, StoredGame};
+use crate::formats::{Collection, Level, Revised, Revision, StoredGame};
 use crate::rules::random::{any_position, solvable_position};
 use crate::rules::{Direction, Orientation, Square, drawn};
 use crate::solver::{Limits, plain, solve};
@@ -138,7 +138,7 @@ fn a_new_board_keeps_only_the_solutions_that_hold_and_no_par() {
     let after = |keys| {
         let mut draft = Draft::new(Contents::of(original).unwrap());
         press(&mut draft, keys);
-        draft.contents().level(Some(original))
+        draft.contents().level(original)
     };
     let titles =
         |level: &Level| Vec::from_iter(level.games.iter().map(|it: &StoredGame| it.title.clone()));
@@ -146,20 +146,28 @@ fn a_new_board_keeps_only_the_solutions_that_hold_and_no_par() {
     assert_eq!((after("n").games, after("n").field("Par")), (original.games.clone(), Some("2")));
     assert_eq!(
         (titles(&after("d#")), after("d#").notes),
-        (vec!["Solution 2/2".into()], "Nice.".into())
+        (vec!["Solution".into()], "Nice.".into())
     );
     assert_eq!(after("rr#").games, []);
+    for (keys, count, par) in [("t", 2, Some("2")), ("mtt", 2, Some("2")), ("d#t", 1, None)] {
+        let level = after(keys);
+        let start = level.position().unwrap();
+        let right = level.games.iter().filter(|game| matches!(game.solution(&start), Some(Ok(_))));
+        assert_eq!((right.count(), level.field("Par")), (count, par), "{keys}");
+    }
 }
 
 #[test]
-fn a_new_title_keeps_the_reverse_games() {
+fn a_new_title_keeps_the_reverse_games_and_a_turn_turns_them() {
     let text = "######\n#@$ .#\n######\nTitle: A\n\nSnapshot\n[r]L\n";
     let original = &Collection::read("", text.as_bytes()).unwrap().levels[0];
     let mut draft = Draft::new(Contents::of(original).unwrap());
     press(&mut draft, "n");
-    let retitled = draft.contents().level(Some(original));
+    let retitled = draft.contents().level(original);
     assert_ne!(retitled.title, original.title);
-    assert_eq!(retitled.reverse_games.len(), 1);
+    assert_eq!(retitled.reverse_games, original.reverse_games);
+    press(&mut draft, "t");
+    assert_eq!(draft.contents().level(original).reverse_games[0].text(), "[d]U");
 }
 
 const ANY_KEYS: &str = "[lurdlurdLURD#$.@*+ v;yptmwsnzZ]{0,40}";
@@ -191,13 +199,14 @@ proptest! {
         keys in ANY_KEYS,
         file in prop::sample::select(&NEIGHBOURS[..]),
     ) {
-        let before = Collection::read("", file.as_bytes()).unwrap();
+        let before = Collection::read_own("", file.as_bytes()).unwrap();
         let mut draft = Draft::new(Contents::of(&before.levels[1]).unwrap());
         press(&mut draft, &keys);
-        let mut edited = before.clone();
-        edited.levels[1] = draft.contents().level(Some(&before.levels[1]));
-        let text = edited.revised(file.as_bytes(), 1).unwrap();
-        let after = Collection::read("", text.as_bytes()).unwrap();
+        let edited = draft.contents().level(&before.levels[1]);
+        let levels = vec![Revised::Unchanged(0), Revised::Changed(1, &edited), Revised::Unchanged(2)];
+        let revision = Revision { title: before.title.as_deref(), author: before.author.as_deref(), levels };
+        let (bytes, after) = revision.apply(file.as_bytes()).unwrap();
+        let text = String::from_utf8(bytes).unwrap();
 
         let seen = |contents: &Contents| (contents.sketch.setup(), contents.words.clone());
         prop_assert_eq!(seen(&Contents::of(&after.levels[1]).unwrap()), seen(draft.contents()));

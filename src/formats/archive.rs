@@ -1,86 +1,80 @@
-//! Reads the files of a zip archive one by one, so that those that are not wanted cost nothing.
+//! Goes through the files of a zip or tar archive, so that those that are not read cost nothing.
 
-use std::io::{self, BufRead, Cursor, ErrorKind, Read, Seek, SeekFrom, Take};
+use std::io::{self, Read, Seek, SeekFrom};
 
-use flate2::CrcReader;
-use flate2::bufread::DeflateDecoder;
-use zip::result::ZipResult;
-use zip::{CompressionMethod, ZipArchive};
+use rustc_hash::FxHashSet;
+use zip::ZipArchive;
+use zip::read::{ZipFile, ZipReadOptions, read_zipfile_from_stream_with_options};
+use zip::result::{ZipError, ZipResult};
 
-/// A file or a buffer that holds an archive.
-pub(crate) trait Packed: BufRead + Seek {}
-
-impl<T: BufRead + Seek> Packed for T {}
-
-pub(crate) fn is_archive(start: &[u8]) -> bool {
-    start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06")
-}
-
-/// A file in an archive.
-pub(crate) struct Member {
-    pub name: String,
+/// A file of an archive.
+pub(crate) struct Member<'a> {
     /// What the archive claims that it unpacks to.
     pub size: u64,
-    place: ZipResult<Place>,
+    pub content: &'a mut dyn Read,
 }
 
-struct Place {
-    start: u64,
-    length: u64,
-    is_deflated: bool,
-    checksum: u32,
-}
+/// This is shown each file under its name, and says whether to go on.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&str, io::Result<Member>) -> bool;
 
-/// One serves any number of archives. The zip crate makes an inflater for each file, and each
-/// leaves a hole of 40 KiB in the heap, which the system's allocator does not use for the next.
-pub(crate) struct Unzip(DeflateDecoder<Take<Box<dyn Packed>>>);
-
-impl Default for Unzip {
-    fn default() -> Self {
-        let nothing: Box<dyn Packed> = Box::new(Cursor::new([]));
-        Self(DeflateDecoder::new(nothing.take(0)))
-    }
-}
-
-impl Unzip {
-    /// Turns to the archive `packed`, and lists its files.
-    pub(crate) fn open(&mut self, packed: Box<dyn Packed>) -> ZipResult<Vec<Member>> {
-        let mut archive = ZipArchive::new(packed)?;
-        let members = (0..archive.len()).map(|index| member(&mut archive, index)).collect();
-        self.0.reset(archive.into_inner().take(0));
-        Ok(members)
-    }
-
-    /// The first `most` bytes of a `member` of the archive that is open.
-    pub(crate) fn read(&mut self, member: &Member, most: u64) -> io::Result<Vec<u8>> {
-        let place = member.place.as_ref().map_err(|error| io::Error::other(error.to_string()))?;
-        self.0.reset_data();
-        self.0.get_mut().get_mut().seek(SeekFrom::Start(place.start))?;
-        self.0.get_mut().set_limit(place.length);
-        let content: &mut dyn Read = if place.is_deflated { &mut self.0 } else { self.0.get_mut() };
-        let (mut content, mut bytes) = (CrcReader::new(content.take(most)), Vec::new());
-        let is_whole = (content.read_to_end(&mut bytes)? as u64) < most;
-        if is_whole && content.crc().sum() != place.checksum {
-            return Err(io::Error::new(ErrorKind::InvalidData, "the checksum is wrong"));
+pub(crate) fn each_in_tar(packed: &[u8], visit: Visit) -> io::Result<()> {
+    for entry in tar::Archive::new(packed).entries()? {
+        let mut entry = entry?;
+        let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let is_file = entry.header().entry_type().is_file();
+        if is_file && !visit(&name, Ok(Member { size: entry.size(), content: &mut entry })) {
+            break;
         }
-        Ok(bytes)
     }
+    Ok(())
 }
 
-fn member(archive: &mut ZipArchive<Box<dyn Packed>>, index: usize) -> Member {
-    let unsupported = zip::result::ZipError::UnsupportedArchive;
-    let name = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
-    let file = archive.by_index_raw(index);
-    let size = file.as_ref().map_or(0, |file| file.size());
-    let place = file.and_then(|file| {
-        let is_deflated = match file.compression() {
-            _ if file.encrypted() => return Err(unsupported("the file needs a password")),
-            CompressionMethod::Stored => false,
-            CompressionMethod::Deflated => true,
-            _ => return Err(unsupported("the file is packed by another method than deflate")),
-        };
-        let start = file.data_start().ok_or(unsupported("the file has no content"))?;
-        Ok(Place { start, length: file.compressed_size(), is_deflated, checksum: file.crc32() })
-    });
-    Member { name, size, place }
+/// Of files with one name, the earlier come first.
+pub(crate) fn each_in_zip(mut packed: impl Read + Seek, visit: Visit) -> io::Result<()> {
+    let mut archive = ZipArchive::new(&mut packed)?;
+    let indices = 0..archive.len();
+    let record = |index| Some(archive.by_index_raw(index).ok()?.central_header_start());
+    let listed: FxHashSet<u64> = indices.clone().filter_map(record).collect();
+    let mut next = archive.central_directory_start();
+    let offset = archive.offset();
+
+    // Of files with one name the zip crate lists only the last, so the directory is read for others.
+    let last = listed.iter().copied().max().unwrap_or(0);
+    let number = |bytes: &[u8]| bytes.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
+    while next < last {
+        let mut record = [0; 46];
+        packed.seek(SeekFrom::Start(next))?;
+        packed.read_exact(&mut record)?;
+        if !listed.contains(&next) {
+            let mut name = vec![0; number(&record[28..30]) as usize];
+            packed.read_exact(&mut name)?;
+            packed.seek(SeekFrom::Start(offset + number(&record[42..])))?;
+            let facts = ZipReadOptions::new()
+                .override_crc(number(&record[16..20]) as u32)
+                .override_compressed_size(number(&record[20..24]))
+                .override_uncompressed_size(number(&record[24..28]));
+            let file = read_zipfile_from_stream_with_options(&mut packed, facts);
+            let file = file.and_then(|file| file.ok_or(ZipError::FileNotFound));
+            if !show(&String::from_utf8_lossy(&name), file, visit) {
+                return Ok(());
+            }
+        }
+        next += 46 + record[28..34].chunks(2).map(number).sum::<u64>();
+    }
+
+    let mut archive = ZipArchive::new(packed)?;
+    for index in indices {
+        let name = archive.name_for_index(index).and_then(Result::ok).map(String::from);
+        if !show(&name.unwrap_or_default(), archive.by_index(index), visit) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn show(name: &str, file: ZipResult<ZipFile<impl Read>>, visit: Visit) -> bool {
+    match file {
+        Ok(mut file) => visit(name, Ok(Member { size: file.size(), content: &mut file })),
+        Err(error) => visit(name, Err(error.into())),
+    }
 }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::limit::Limit;
-use super::other_signs::OUR_SIGNS;
 use super::run_length::RunLengthError;
 use crate::rules::SetupError;
+
+/// This follows the words "Sokoban's".
+pub(super) const OUR_SIGNS: &str =
+    "# for a wall, @ the player, $ a box, . a goal, * a box on a goal and + the player on one";
 
 /// An error or a warning about one level. It prints as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +28,11 @@ impl Diagnostic {
     /// The line in that file, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// What is wrong, without the place.
+    pub(crate) fn cause(&self) -> String {
+        self.cause.to_string()
     }
 }
 
@@ -52,6 +60,14 @@ pub(super) enum Cause {
     GamePast(Limit),
     #[error("this level is for another game, {0}")]
     OtherGame(Box<str>),
+    #[error("its squares are spaced out on a staggered grid, so it is for another game, Hexoban")]
+    Staggered,
+    #[error("its squares are spaced out: take away every second column")]
+    SpacedOut,
+    #[error("the JSON is broken: {0}")]
+    Json(Box<str>),
+    #[error("the JSON has no \"board\" with the rows of a level")]
+    NoBoardKey,
     #[error("the XML is broken: {0}")]
     Xml(Box<str>),
     #[error("the walls do not close the level, so its edge counts as wall")]

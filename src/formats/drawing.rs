@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::diagnostic::Cause;
 use super::grid;
 use super::limit::Limit;
@@ -24,14 +26,6 @@ pub(super) enum Drawing {
     Made(Box<Setup>),
     /// What was meant as a level, but cannot be taken apart.
     Broken(Box<Cause>),
-}
-
-/// The extent of a level. An invalid level has one too, unless its board cannot be read at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Size {
-    pub width: u16,
-    pub height: u16,
-    pub boxes: usize,
 }
 
 /// A cause, and how many lines below the first of the board it lies.
@@ -60,6 +54,17 @@ impl Drawing {
         Self::Made(setup.into())
     }
 
+    /// A board of these pieces, which need not be valid.
+    pub(super) fn unfinished(setup: &Setup) -> Self {
+        let rows = setup.rows();
+        // A blank line would end the board.
+        let rows = rows.iter().map(|row| match row.trim_ascii_end() {
+            [] => b"-",
+            signs => signs,
+        });
+        Self::Signs(String::from_utf8_lossy(&Vec::from_iter(rows).join(&b'\n')).into())
+    }
+
     pub(super) fn position(&self) -> Result<Position, Fault> {
         let setup = self.setup()?;
         // With no `#`, a crowd of players is a wall that is drawn with their sign.
@@ -67,12 +72,12 @@ impl Drawing {
         if setup.walls.is_empty() && setup.players.len() >= CROWD {
             return Err((0, Cause::OtherSigns));
         }
-        setup.position().map_err(|error| (0, error.into()))
-    }
-
-    pub(super) fn size(&self) -> Option<Size> {
-        let Setup { width, height, boxes, .. } = self.setup().ok()?;
-        Some(Size { width, height, boxes: boxes.len() })
+        let spacing = spacing(&setup).filter(|_| matches!(self, Self::Signs(_)));
+        let position = setup.position().map_err(|error| (0, error.into()))?;
+        match spacing {
+            Some(cause) if position.board().is_open() => Err((0, cause)),
+            _ => Ok(position),
+        }
     }
 
     /// The bytes that [`Self::position`] will expand.
@@ -91,6 +96,24 @@ impl Drawing {
             Self::Made(setup) => Ok(Setup::clone(setup)),
             Self::Broken(cause) => Err((0, Cause::clone(cause))),
         }
+    }
+}
+
+/// A drawing with a space after every square would read as another puzzle, whose walls are full
+/// of holes. Hexoban is drawn so, with every second row shifted.
+fn spacing(setup: &Setup) -> Option<Cause> {
+    const FEWEST_WALLS: usize = 8;
+    if setup.walls.len() < FEWEST_WALLS || setup.height < 3 {
+        return None;
+    }
+    let pieces =
+        || [&setup.walls, &setup.goals, &setup.boxes, &setup.players].into_iter().flatten();
+    if pieces().map(|square| (square.row + square.column) % 2).all_equal() {
+        Some(Cause::Staggered)
+    } else if pieces().map(|square| square.column % 2).all_equal() {
+        Some(Cause::SpacedOut)
+    } else {
+        None
     }
 }
 
@@ -127,7 +150,9 @@ fn expand(text: &str) -> Result<Cow<'_, [u8]>, Fault> {
 
 /// Calls `visit` with the row and column of every sign other than floor.
 fn each_piece(signs: &[u8], mut visit: impl FnMut(usize, usize, u8)) {
-    let (mut row, mut column, mut previous) = (0, 0, b'\n');
+    let mut row = 0;
+    let mut column = 0;
+    let mut previous = b'\n';
     for &sign in signs {
         match sign {
             // A bar at the end of a line has ended the row already.
@@ -146,23 +171,27 @@ fn each_piece(signs: &[u8], mut visit: impl FnMut(usize, usize, u8)) {
 
 /// The board is the smallest rectangle that holds every piece, so a margin changes nothing.
 fn place(signs: &[u8]) -> Result<Setup, Cause> {
-    let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+    let mut top = usize::MAX;
+    let mut left = usize::MAX;
+    let mut bottom = 0;
+    let mut right = 0;
     each_piece(signs, |row, column, _| {
-        (top, bottom) = (top.min(row), row + 1);
-        (left, right) = (left.min(column), right.max(column + 1));
+        top = top.min(row);
+        bottom = row + 1;
+        left = left.min(column);
+        right = right.max(column + 1);
     });
     let mut setup = grid::empty_setup(right.saturating_sub(left), bottom.saturating_sub(top))?;
     each_piece(signs, |row, column, sign| {
         let square = Square::new((row - top) as u16, (column - left) as u16);
-        match sign {
-            b'#' => setup.walls.push(square),
-            b'@' | b'+' | b'p' | b'P' => setup.players.push(square),
-            b'$' | b'*' | b'b' | b'B' => setup.boxes.push(square),
-            _ => {}
-        }
-        if matches!(sign, b'.' | b'+' | b'P' | b'*' | b'B') {
-            setup.goals.push(square);
-        }
+        let sign = match sign {
+            b'p' => b'@',
+            b'P' => b'+',
+            b'b' => b'$',
+            b'B' => b'*',
+            _ => sign,
+        };
+        setup.put(square, sign);
     });
     Ok(setup)
 }

@@ -8,11 +8,11 @@ use encoding_rs::Encoding;
 use super::drawing::is_sign;
 use super::text::{consists_of, shown};
 
-/// How many bytes are enough to tell an encoding by.
+/// This many bytes are enough to tell an encoding by.
 const SAMPLE: usize = 16 * 1024;
 
 const NO_BREAK_SPACE: u8 = 0xa0;
-/// What stands before [`NO_BREAK_SPACE`] in UTF-8.
+/// This stands before [`NO_BREAK_SPACE`] in UTF-8.
 const ITS_LEAD: u8 = 0xc2;
 
 /// The text of a file. Lines end in `\n`, and the only other control character is the tab.
@@ -20,18 +20,35 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Some(bytes) = with_plain_floor(bytes) {
         return decode(&bytes).into_owned().into();
     }
+    let as_declared = declared(bytes).map(|encoding| encoding.decode(bytes));
+    let (text, ..) = match as_declared {
+        Some(decoded @ (_, _, false)) => decoded,
+        _ => guessed(bytes).decode(bytes),
+    };
+    let is_tidy = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
+    if consists_of(&text, is_tidy) { text } else { tidy(&text).into() }
+}
+
+/// The encoding that an XML declaration names.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let declaration = str::from_utf8(declaration.split(|&byte| byte == b'>').next()?).ok()?;
+    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding)
+}
+
+fn guessed(bytes: &[u8]) -> &'static Encoding {
     // The detector is slow, and learns nothing from boards.
     let prose = bytes.split_inclusive(is_line_end).filter(|line| !line.is_ascii());
     let sample: Vec<u8> = prose.flatten().copied().take(SAMPLE).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, sample.len() < SAMPLE);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let is_tidy = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
-    if consists_of(&text, is_tidy) { text } else { tidy(&text).into() }
+    detector.guess(None, Utf8Detection::Allow)
 }
 
-/// Boards copied from web pages have no-break spaces for floor, which are the only signs of a board
-/// outside ASCII. With spaces in their place, no guess can change a board. `None` if there are none.
+/// A board that is copied from a web page has no-break spaces for floor. Saved in Windows-1252 it
+/// would be guessed to be letters, so they become spaces first. `None` if there are none.
 fn with_plain_floor(bytes: &[u8]) -> Option<Vec<u8>> {
     let is_spaced_row = |line: &[u8]| {
         let is_of_row = |byte: &u8| is_sign(*byte) || b"\0<L/>\xa0\xc2".contains(byte);
@@ -50,6 +67,18 @@ fn with_plain_floor(bytes: &[u8]) -> Option<Vec<u8>> {
         }
     }
     Some(bytes)
+}
+
+/// The lines of `bytes` with their ends, one for each line of [`decode`].
+pub(super) fn raw_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = bytes;
+    std::iter::from_fn(move || {
+        let end = rest.iter().position(is_line_end).unwrap_or(rest.len().checked_sub(1)?);
+        // No line end has more returns than this, and counting all would take quadratic time.
+        let returns = rest[end..].iter().take(16).take_while(|&&byte| byte == b'\r').count();
+        let is_one_end = rest.get(end + returns) == Some(&b'\n');
+        rest.split_off(..=if is_one_end { end + returns } else { end })
+    })
 }
 
 fn is_line_end(byte: &u8) -> bool {
@@ -110,6 +139,18 @@ mod tests {
         ] {
             assert_eq!(decode(&encoding.encode(text).0), text);
         }
+    }
+
+    #[test]
+    fn xml_is_read_as_it_declares_unless_that_cannot_be() {
+        let read = |label: &str, title: &[u8]| {
+            let declaration = format!("<?xml version='1.0' encoding = '{label}'?>");
+            decode(&[declaration.as_bytes(), title].concat()).replace(&declaration, "")
+        };
+        assert_eq!(read("ISO-8859-2", b"K\xf9lna"), "Kůlna");
+        assert_eq!(read("windows-1251", b"\xd6\xe5\xf5"), "Цех");
+        assert_eq!(read("UTF-8", b"Le caf\xe9 de Fran\xe7ois"), "Le café de François");
+        assert_eq!(read("UTF-16", "café".as_bytes()), "café");
     }
 
     #[test]

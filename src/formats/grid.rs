@@ -1,5 +1,6 @@
 //! One-box grids, as programming exercises give them: `S` is the player, `B` the box, `T` its
-//! target, `#` wall and `.` floor.
+//! target, `#` wall and `.` floor. Pasted ones have any kind of quotes and words around their
+//! brackets, so they are scanned here and not handed to a JSON parser.
 
 use super::diagnostic::Cause;
 use super::limit::Limit;
@@ -7,11 +8,11 @@ use crate::rules::{Setup, Square};
 
 const PIECES: [char; 3] = ['S', 'B', 'T'];
 
-pub(super) fn is_sign(sign: char) -> bool {
+fn is_sign(sign: char) -> bool {
     matches!(sign, 'S' | 'B' | 'T' | '#' | '.')
 }
 
-pub(super) fn is_separator(sign: char) -> bool {
+fn is_separator(sign: char) -> bool {
     matches!(sign, ',' | ' ' | '\t' | '\n')
 }
 
@@ -67,4 +68,60 @@ pub(super) fn setup(rows: &str) -> Result<Setup, Cause> {
 pub(super) fn empty_setup(width: usize, height: usize) -> Result<Setup, Cause> {
     Limit::Side.check(width.max(height) as u64).map_err(Cause::BoardPast)?;
     Ok(Setup::new(width as u16, height as u16))
+}
+
+fn is_quote(sign: char) -> bool {
+    matches!(sign, '"' | '\'' | '‘' | '’' | '“' | '”' | '„' | '`')
+}
+
+/// Every grid in `text` that is an array of arrays or of strings: the number of its line, and its
+/// rows unless it is never closed.
+pub(super) fn in_brackets(text: &str) -> Result<Vec<(usize, Option<String>)>, Limit> {
+    let mut grids = Vec::new();
+    let mut line = 1;
+    let mut rest = text;
+    while let Some(start) = rest.find('[') {
+        let length = if opens_grid(&rest[start..]) {
+            let (rows, length) = scan(&rest[start..]);
+            grids.push((line + rest[..start].matches('\n').count(), rows));
+            Limit::Levels.check(grids.len() as u64)?;
+            length
+        } else {
+            1
+        };
+        line += rest[..start + length].matches('\n').count();
+        rest = &rest[start + length..];
+    }
+    Ok(grids)
+}
+
+/// Whether the bracket that `text` starts with leads to a square, as `[["#` and `['S` do.
+fn opens_grid(text: &str) -> bool {
+    let mut signs = text.chars().filter(|&sign| !sign.is_whitespace() && sign != '\\').skip(1);
+    match [signs.next(), signs.next(), signs.next()] {
+        [Some('['), Some(quote), Some(_)] if is_quote(quote) => true,
+        [Some(opener), Some(sign), _] => (opener == '[' || is_quote(opener)) && is_sign(sign),
+        _ => false,
+    }
+}
+
+/// The grid in the brackets that `text` starts with, and the bytes that it takes.
+fn scan(text: &str) -> (Option<String>, usize) {
+    let is_nested = text[1..].trim_start().starts_with('[');
+    let mut rows = String::new();
+    let mut depth = 0_usize;
+    for (place, sign) in text.char_indices() {
+        let ends_row = if is_nested { sign == ']' } else { sign == ',' };
+        if ends_row {
+            rows.push('\n');
+        }
+        match sign {
+            '[' => depth += 1,
+            ']' if depth == 1 => return (Some(rows.trim_end().into()), place + 1),
+            ']' => depth -= 1,
+            _ if is_quote(sign) || is_separator(sign) || sign == '\\' => {}
+            _ => rows.push(sign),
+        }
+    }
+    (None, text.len())
 }

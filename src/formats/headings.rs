@@ -1,9 +1,10 @@
-//! Which of the lines between two boards belong to the first, and which to the second.
+//! Which of the lines between two boards belong to the first, and which to the second. Those lines
+//! are a gap. A file keeps to one habit, so the side on which it writes its titles, authors and
+//! labels is decided once, from all its gaps.
 
-use super::habits::{Habits, Side};
-use super::lines::{Key, Line};
-use super::paragraphs::{first_text, is_ornament, last_key, start_of_paragraph, touching};
-use super::text::{is_number_label, is_statistics, title, unquote};
+use super::keys::{Claim, Key};
+use super::lines::{Line, Role};
+use super::text::{is_number_label, is_statistics, is_word, title, unquote};
 
 /// What names a board, and the text before it that belongs to it.
 #[derive(Clone, Copy)]
@@ -86,10 +87,12 @@ impl<'a> Divider<'a> {
 
     /// The last line of text in `gap`, if it stands apart from the text before it.
     fn lone_line(&self, gap: &[Line], touching: Option<usize>) -> Option<usize> {
-        let (follows_board, touching) = (touching.is_some(), touching.unwrap_or(0));
-        let index = gap.iter().rposition(|line| !line.is_blank() && !is_ornament(line))?;
-        let (line, before) = (&gap[index], &gap[..index]);
-        let stands_apart = before.last().is_none_or(|last| last.is_blank() || is_ornament(last));
+        let follows_board = touching.is_some();
+        let touching = touching.unwrap_or(0);
+        let index = gap.iter().rposition(|line| !line.is_blank() && !line.is_ornament())?;
+        let line = &gap[index];
+        let before = &gap[..index];
+        let stands_apart = before.last().is_none_or(|last| last.is_blank() || last.is_ornament());
         let is_fact = line.key().is_some_and(|(key, _)| key != Key::Other || index < touching);
         // "D" or "Dull" is a name among other such names, and a solution anywhere else.
         let could_be_name =
@@ -97,7 +100,8 @@ impl<'a> Divider<'a> {
         let is_moves = follows_board
             && line.looks_like_moves()
             && (!could_be_name || index < touching || announces_moves(before));
-        (stands_apart && !line.is_comment && !is_fact && !is_moves).then_some(index)
+        let is_text = line.role == Role::Text && !line.is_comment;
+        (stands_apart && is_text && !is_fact && !is_moves).then_some(index)
     }
 }
 
@@ -144,7 +148,7 @@ fn last_remark(gap: &[Line]) -> Option<usize> {
     (after_moves(gap)..gap.len()).rfind(|&index| {
         let line = &gap[index];
         let is_fact = line.key().is_some_and(|(key, _)| key != Key::Other);
-        line.is_remark() && !line.is_comment && !is_ornament(line) && !is_fact
+        line.is_remark() && !line.is_comment && !line.is_ornament() && !is_fact
     })
 }
 
@@ -154,11 +158,14 @@ fn last_label(gap: &[Line], touching: Option<usize>) -> Option<usize> {
     (start..gap.len()).rfind(|&index| !gap[index].is_comment && is_number_label(gap[index].words()))
 }
 
-/// The line after `label`, if that is quoted and no later paragraph follows it.
+/// The line after `label` and its statistics, if that is quoted and no later paragraph follows it.
 fn quoted_name_after(gap: &[Line], label: usize) -> Option<usize> {
-    let index = (label + 1..gap.len()).find(|&index| !gap[index].is_blank())?;
+    let index = (label + 1..gap.len()).find(|&index| {
+        let line = &gap[index];
+        !line.is_blank() && !is_statistics(line.words())
+    })?;
     let words = gap[index].words().trim();
-    let is_name = unquote(words) != words && !is_statistics(words) && title(words).is_some();
+    let is_name = unquote(words) != words && title(words).is_some();
     (is_name && is_in_last_paragraph(gap, index)).then_some(index)
 }
 
@@ -166,13 +173,113 @@ fn is_in_last_paragraph(gap: &[Line], index: usize) -> bool {
     gap[index..].iter().skip_while(|line| !line.is_blank()).all(Line::is_blank)
 }
 
-/// Whether `text` is spelled as a name is: one capital, at its start or after a number.
-fn is_word(text: &str) -> bool {
-    let mut letters = text.trim().trim_start_matches(char::is_numeric).chars();
-    letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase)
-}
-
 fn announces_moves(before: &[Line]) -> bool {
     let last = before.iter().rfind(|line| !line.is_blank());
-    last.is_some_and(|line| line.text.to_lowercase().contains("solution"))
+    last.is_some_and(|line| Claim::of(line.words()).is_some())
+}
+
+/// Where the lines with some key stand to the board that they are about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Side {
+    /// Every board has one before it, and the last has none after it.
+    Before,
+    /// The last board has one after it.
+    After,
+    /// Only some boards have one. It is about the board before it, unless it touches only the next.
+    Either,
+}
+
+struct Habits {
+    titles: Side,
+    authors: Side,
+    /// Every board is named by a remark under it.
+    labels_follow: bool,
+    /// The last board is followed by moves that have no title.
+    has_bare_moves: bool,
+}
+
+impl Habits {
+    fn of(gaps: &[&[Line]]) -> Self {
+        let is_bare = |pair: &[Line]| pair[0].is_blank() && pair[1].looks_like_moves();
+        let titles = match side(gaps, Key::Title) {
+            Side::Before if gaps.windows(2).any(|pair| repeats_name(pair[0], pair[1])) => {
+                Side::Either
+            }
+            side => side,
+        };
+        let authors = match side(gaps, Key::Author) {
+            // The author above an only board is that of the collection, and so its own as well.
+            Side::Before if gaps.len() == 2 => Side::Either,
+            side => side,
+        };
+        Self {
+            titles,
+            authors,
+            labels_follow: titles != Side::Before && labels_follow(gaps),
+            has_bare_moves: gaps.last().is_some_and(|gap| gap.windows(2).any(is_bare)),
+        }
+    }
+}
+
+fn side(gaps: &[&[Line]], key: Key) -> Side {
+    let [first, inner @ .., last] = gaps else { return Side::Either };
+    let could_lead = |gap: &&[Line]| last_key(gap, key).is_some_and(|line| !clings(gap, line));
+    if last_key(last, key).is_some() {
+        Side::After
+    } else if last_key(first, key).is_some() && inner.iter().all(could_lead) {
+        Side::Before
+    } else {
+        Side::Either
+    }
+}
+
+/// Whether `line` is plainly about the board before it: it touches only that board, or stands
+/// between it and its solution.
+fn clings(gap: &[Line], line: usize) -> bool {
+    let touching = touching(gap).len();
+    line < touching && (touching < gap.len() || gap[line..].iter().any(Line::looks_like_moves))
+}
+
+/// Whether the `Title:` after a board says again what the line above that board does.
+fn repeats_name(before: &[Line], after: &[Line]) -> bool {
+    let title = last_key(after, Key::Title).and_then(|line| after[line].value(Key::Title));
+    let name = before.iter().rfind(|line| !line.is_blank());
+    name.is_some_and(|name| Some(name.words().trim()) == title)
+}
+
+fn labels_follow(gaps: &[&[Line]]) -> bool {
+    let [header, after_boards @ ..] = gaps else { return false };
+    let all_start_with = |is_label: fn(&Line) -> bool| {
+        after_boards.iter().all(|gap| first_text(gap).is_some_and(is_label))
+    };
+    let above_first = header.iter().rfind(|line| !line.is_blank() && !line.is_ornament());
+    if all_start_with(|line| line.is_remark() && is_number_label(line.words())) {
+        // A header may end in any words, if it keeps its distance.
+        let is_apart = header.last().is_none_or(|line| line.is_blank() || line.is_ornament());
+        above_first.is_none_or(|line| is_apart && !is_number_label(line.words()))
+    } else {
+        // Other remarks may be comments, so they name boards only where nothing else could.
+        after_boards.len() > 1
+            && above_first.is_none_or(|line| line.key().is_some_and(|(key, _)| key != Key::Other))
+            && all_start_with(|line| {
+                line.is_remark() && !line.is_ornament() && line.key().is_none()
+            })
+    }
+}
+
+/// The lines from the start of `gap` to its first blank line outside a comment.
+fn touching<'a>(gap: &'a [Line<'a>]) -> &'a [Line<'a>] {
+    &gap[..gap.iter().take_while(|line| !line.is_blank() || line.is_comment).count()]
+}
+
+fn start_of_paragraph(gap: &[Line], line: usize) -> usize {
+    gap[..line].iter().rposition(Line::is_blank).map_or(0, |blank| blank + 1)
+}
+
+fn first_text<'a>(gap: &'a [Line<'a>]) -> Option<&'a Line<'a>> {
+    gap.iter().find(|line| !line.is_blank())
+}
+
+fn last_key(gap: &[Line], key: Key) -> Option<usize> {
+    gap.iter().rposition(|line| line.value(key).is_some())
 }

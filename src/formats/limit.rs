@@ -1,5 +1,7 @@
 //! How large input may be.
 
+use std::io::{self, Read};
+
 use crate::rules::Board;
 
 const MIB: u64 = 1 << 20;
@@ -47,6 +49,13 @@ impl Limit {
             Self::AllLevels => 1_000_000,
             Self::Lines => 4_000_000,
         }
+    }
+
+    /// The bytes of `stream`. One past the limit is enough to refuse it, so no more are read.
+    pub(crate) fn read(self, stream: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        stream.take(self.most() + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     pub(crate) fn check(self, amount: u64) -> Result<(), Self> {

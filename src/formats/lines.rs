@@ -1,12 +1,13 @@
-//! What each line of a text file could be, judged by itself.
+//! What each line of a text file could be: a row of a board, a key, moves or plain text.
 
+use super::keys::{Key, announces, split_game, split_key};
+use super::moves::{self, Resemblance};
 use super::run_length::{self, RunLengthError};
-use super::{drawing, moves};
+use super::text::{is_number_label, is_word};
+use super::{drawing, grid};
 
-/// Opens a line that is text whatever follows: never a board, a key or moves.
+/// A line that opens with this is text whatever follows: never a board, a key or moves.
 pub(super) const LITERAL: &str = "//";
-
-const LONGEST_KEY: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -20,66 +21,19 @@ pub(super) struct Line<'a> {
     pub is_comment: bool,
     /// Whether it could be a part of moves that end properly, on this line or a later one.
     pub ends_as_moves: bool,
+    pub role: Role,
 }
 
-/// The key of a `Key: value` or `Key = value` line.
+/// What the lines around a line make of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
-    Title,
-    /// The title of the whole.
-    Collection,
-    Author,
-    Game,
-    Comment,
-    CommentEnd,
-    /// Moves may follow on the same line.
-    Solution,
-    /// A fact that level files often give. It stays in the notes, and is never a title.
-    Fact,
-    /// Any other words before a colon, as in "Level 1: The start".
-    Other,
-}
-
-const FACTS: [&str; 15] = [
-    "boxes",
-    "copyright",
-    "date",
-    "description",
-    "difficulty",
-    "e-mail",
-    "email",
-    "homepage",
-    "id",
-    "license",
-    "par",
-    "set",
-    "url",
-    "view",
-    "website",
-];
-
-impl Key {
-    fn named(name: &str) -> Self {
-        match name.to_ascii_lowercase().as_str() {
-            "title" => Self::Title,
-            "collection" => Self::Collection,
-            "author" => Self::Author,
-            "game" => Self::Game,
-            "comment" | "comments" => Self::Comment,
-            "comment-end" | "comment_end" | "comment end" | "commentend" => Self::CommentEnd,
-            name if name.contains("solution") && is_about_solution(name) => Self::Fact,
-            name if name.contains("solution") || name == "moves" => Self::Solution,
-            name if FACTS.contains(&name) || name.starts_with("date ") => Self::Fact,
-            _ => Self::Other,
-        }
-    }
-}
-
-/// The value of `Solution name` is no solution, even if it is "dull".
-fn is_about_solution(name: &str) -> bool {
-    ["name", "title", "author", " by", "comment", "date", "time"]
-        .iter()
-        .any(|end| name.ends_with(end))
+pub(super) enum Role {
+    Text,
+    /// A title announces it as moves, so it counts as such however it is spelled.
+    Moves,
+    /// It has both a title and moves, as `Solution: rRR` has.
+    TitleAndMoves,
+    /// It touches the end of a game, so its keys are not those of a level.
+    NoteOfGame,
 }
 
 impl<'a> Line<'a> {
@@ -87,7 +41,8 @@ impl<'a> Line<'a> {
         let text = unquoted(text).trim_end();
         let is_hidden = ["::", "```", "~~~"].iter().any(|mark| text.trim_start().starts_with(mark));
         let text = if is_hidden { "" } else { text };
-        Self { text, number, is_row: is_row(text), is_comment: false, ends_as_moves: false }
+        let is_row = is_row(text);
+        Self { text, number, is_row, is_comment: false, ends_as_moves: false, role: Role::Text }
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -96,6 +51,15 @@ impl<'a> Line<'a> {
 
     pub(super) fn is_remark(&self) -> bool {
         self.text.trim_start().starts_with(';')
+    }
+
+    /// A rule, lettering or an empty remark names nothing.
+    pub(super) fn is_ornament(&self) -> bool {
+        !self.is_blank() && self.words().chars().all(|sign| "#*.-_=~;/ \t".contains(sign))
+    }
+
+    fn is_literal(&self) -> bool {
+        self.text.trim_start().starts_with(LITERAL)
     }
 
     /// What the line says, without the `;` or `//` that marks it as text.
@@ -109,11 +73,17 @@ impl<'a> Line<'a> {
 
     /// Its key and value. In a closed comment only the comment's own keys count.
     pub(super) fn key(&self) -> Option<(Key, &'a str)> {
-        if self.is_row || self.text.trim_start().starts_with(LITERAL) {
+        if self.is_row || self.is_literal() || self.role == Role::Moves {
             return None;
         }
-        let (key, value) = split_key(self.words())?;
-        (!self.is_comment || matches!(key, Key::Comment | Key::CommentEnd)).then_some((key, value))
+        match split_key(self.words())? {
+            pair @ (Key::Comment | Key::CommentEnd, _) => Some(pair),
+            _ if self.is_comment => None,
+            (Key::Title | Key::Author, value) if self.role == Role::NoteOfGame => {
+                Some((Key::Fact, value))
+            }
+            pair => Some(pair),
+        }
     }
 
     /// The value of `wanted`, if that is its key.
@@ -122,35 +92,22 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn looks_like_moves(&self) -> bool {
-        self.ends_as_moves && moves::looks_like_moves(self.text)
+        matches!(self.role, Role::Moves | Role::TitleAndMoves)
+            || self.ends_as_moves && moves::looks_like_moves(self.text)
     }
-}
 
-pub(super) fn split_key(text: &str) -> Option<(Key, &str)> {
-    match split_pair(text) {
-        Some((name, value)) => Some((Key::named(name), value)),
-        None => (text.len() <= 2 * LONGEST_KEY && Key::named(text.trim()) == Key::CommentEnd)
-            .then_some((Key::CommentEnd, "")),
+    /// Such a line begins a reverse game, and continues none.
+    pub(super) fn opens_with_coordinates(&self) -> bool {
+        moves::split_coordinates(self.words()).is_some()
     }
-}
 
-/// The name and the value of a line. Only a known key takes `=`, since "E = mc2" is a title.
-fn split_pair(text: &str) -> Option<(&str, &str)> {
-    // A line may be megabytes long, and only its start can be a key.
-    let start = &text[..text.floor_char_boundary(2 * LONGEST_KEY)];
-    let split_at = |marks: &[char]| {
-        let (at, mark) = start.match_indices(marks).next()?;
-        let name = Some(text[..at].trim()).filter(|name| name.len() <= LONGEST_KEY)?;
-        Some((name, text[at + mark.len()..].trim()))
-    };
-    let is_known = |(name, _): &(&str, &str)| Key::named(name) != Key::Other;
-    split_at(&[':', '：', '=']).filter(is_known).or_else(|| split_at(&[':', '：']))
-}
-
-/// The value of the first line of `notes` that has `key`, in any case.
-pub(super) fn field<'a>(notes: &'a str, key: &str) -> Option<&'a str> {
-    let mut pairs = notes.lines().filter_map(split_pair);
-    pairs.find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+    /// Whether it could stand above moves as their title.
+    pub(super) fn could_be_title(&self) -> bool {
+        !self.is_blank()
+            && !self.is_comment
+            && !self.looks_like_moves()
+            && matches!(self.key(), None | Some((Key::Solution | Key::Other, _)))
+    }
 }
 
 /// The lines of `text`, with each run of blank ones cut to one.
@@ -167,6 +124,8 @@ pub(super) fn split(text: &str) -> Vec<Line<'_>> {
     }
     mark_closed_comments(&mut lines);
     mark_moves(&mut lines);
+    mark_announced_moves(&mut lines);
+    mark_notes_of_games(&mut lines);
     lines
 }
 
@@ -213,7 +172,8 @@ fn mark_closed_comments(lines: &mut [Line]) {
             Some((Key::Comment, _)) => opened = Some(index),
             Some((Key::CommentEnd, _)) => {
                 for line in &mut lines[opened.take().unwrap_or(index)..=index] {
-                    (line.is_comment, line.is_row) = (true, false);
+                    line.is_comment = true;
+                    line.is_row = false;
                 }
             }
             _ => {}
@@ -225,16 +185,152 @@ fn mark_closed_comments(lines: &mut [Line]) {
 /// a number under the moves.
 fn mark_moves(lines: &mut [Line]) {
     let mut next_ends_as_moves = false;
+    let mut next_is_row = false;
     for line in lines.iter_mut().rev() {
         let text = line.text.trim_start();
         let could_be_last = || {
             !text.ends_with(|sign: char| sign.is_ascii_digit())
                 && (moves::looks_like_moves(text) || text.starts_with(')') || text == "*")
         };
-        line.ends_as_moves = !text.is_empty()
-            && !line.is_comment
+        let is_of_board = line.is_row && next_is_row;
+        line.ends_as_moves = !(text.is_empty() || line.is_comment || is_of_board)
             && moves::has_only_move_signs(text)
             && (next_ends_as_moves || could_be_last());
-        next_ends_as_moves = line.ends_as_moves;
+        next_is_row = line.is_row;
+        next_ends_as_moves = line.ends_as_moves && !line.opens_with_coordinates();
+    }
+}
+
+/// What a title announces is a game even if it is in a remark, spelled in words or mistyped, so
+/// that no solution is passed over in silence.
+fn mark_announced_moves(lines: &mut [Line]) {
+    let mut index = 0;
+    while index < lines.len() {
+        let Some((distance, role)) = announced(&lines[index..]) else {
+            index += 1;
+            continue;
+        };
+        index += distance;
+        let first = lines[index];
+        lines[index].role = role;
+        index += 1;
+        while goes_on(&first, &lines[index..]) {
+            lines[index].role = Role::Moves;
+            index += 1;
+        }
+    }
+}
+
+/// If the first of `lines` announces moves: how far below it they begin, and the role of that line.
+fn announced(lines: &[Line]) -> Option<(usize, Role)> {
+    /// Above more moves, so few signs are the end of a title and not a first line of moves.
+    const SHORT: usize = 20;
+    /// Text that stands within so many lines of a board may be its heading.
+    const LONGEST_HEADING: usize = 10;
+    let title = lines.first().filter(|it| !it.is_row && !it.is_literal() && it.could_be_title())?;
+    let has_moves_at = |index: usize| lines.get(index).is_some_and(Line::looks_like_moves);
+    if let Some((_, moves)) = split_game(title.words())
+        && (title.key().is_some() || moves.len() > SHORT || !has_moves_at(1))
+    {
+        return Some((0, Role::TitleAndMoves));
+    }
+    if moves::is_list_of_words(title.text) && !lines.get(1).is_some_and(|next| next.is_row) {
+        return Some((0, Role::Moves));
+    }
+    // A line such as `Solution: 34 moves` has said its piece, and prose may follow it.
+    let has_value = title.key().is_some_and(|(_, value)| !value.is_empty());
+    let least = announces(title.words())?.max(if has_value {
+        Resemblance::Close
+    } else {
+        Resemblance::None
+    });
+    let distance = if lines.get(1)?.is_blank() { 2 } else { 1 };
+    let line = lines.get(distance).filter(|line| could_be_moves(line))?;
+    let may_head_board = lines.iter().take(LONGEST_HEADING).any(|line| line.is_row);
+    let next = lines.get(distance + 1);
+    let may_name_board = distance == 2 && may_head_board || next.is_some_and(|next| next.is_row);
+    let is_moves = match Resemblance::of(line.words()) {
+        // The name of the next level may be spelled like moves.
+        _ if line.is_remark() && !title.is_remark() && may_name_board => false,
+        // One title may follow another.
+        _ if announces(line.words()).is_some()
+            && next.is_some_and(|next| Resemblance::of(next.words()) == Resemblance::Exact) =>
+        {
+            false
+        }
+        _ if line.is_literal() => distance == 1,
+        Resemblance::Exact => true,
+        _ if next.is_some_and(|next| next.is_row) => false,
+        found if distance == 2 && may_head_board => found >= least.max(Resemblance::Close),
+        _ if line.is_ornament() => false,
+        Resemblance::None if has_moves_at(distance + 1) || is_number_label(line.words()) => false,
+        found => found >= least,
+    };
+    is_moves.then_some((distance, Role::Moves))
+}
+
+fn could_be_moves(line: &Line) -> bool {
+    let is_drawn = line.is_row || line.text.contains('#') || grid::is_row(line.text);
+    let is_game = split_game(line.words()).is_some();
+    if line.words().is_empty() {
+        return false;
+    }
+    line.is_literal()
+        || !(line.is_blank() || line.is_comment || is_drawn || is_game) && line.key().is_none()
+}
+
+/// Whether the first of `lines` is more of the moves that began on `first`.
+fn goes_on(first: &Line, lines: &[Line]) -> bool {
+    let [line, further @ ..] = lines else { return false };
+    let heads_board = further.first().is_some_and(|next| next.is_row);
+    line.ends_as_moves
+        || could_be_moves(line)
+            && !line.is_literal()
+            && !heads_board
+            && line.is_remark() == first.is_remark()
+            && Resemblance::of(line.words()) >= Resemblance::Close
+}
+
+/// The lines that follow moves in their paragraph are about that game, and so are paragraphs of
+/// keys after it that touch no board and give no title.
+fn mark_notes_of_games(lines: &mut [Line]) {
+    let mut follows_board = false;
+    let mut follows_game = false;
+    for paragraph in lines.split_mut(|line| line.is_blank() && !line.is_comment) {
+        let is_note = |line: &Line| {
+            line.role == Role::Text && line.key().is_some_and(|(key, _)| key != Key::Title)
+        };
+        follows_game &= paragraph.iter().all(is_note);
+        if follows_game {
+            paragraph.iter_mut().for_each(|line| line.role = Role::NoteOfGame);
+            continue;
+        }
+        let start = paragraph.iter().rposition(|line| line.is_row).map_or(0, |row| row + 1);
+        let touches_board = start > 0;
+        follows_board |= touches_board;
+        let text = &mut paragraph[start..];
+        // A name such as "Dull" may have its author under it.
+        let is_name = |index, line: &Line| {
+            index == 0
+                && !touches_board
+                && line.role == Role::Text
+                && line.text.len() > 1
+                && is_word(line.text)
+        };
+        let is_moves =
+            |(index, line): (usize, &Line)| line.looks_like_moves() && !is_name(index, line);
+        let Some(moves) = text.iter().enumerate().position(is_moves).filter(|_| follows_board)
+        else {
+            continue;
+        };
+        // The keys under a board are the level's, even if a solution stands among them.
+        let title = text.iter().position(|line| line.value(Key::Title).is_some());
+        let end = title.filter(|&title| touches_board && title > moves).unwrap_or(text.len());
+        follows_game = end == text.len();
+        for line in text[moves..end].iter_mut().filter(|line| line.role == Role::Text) {
+            if !line.ends_as_moves {
+                line.role = Role::NoteOfGame;
+            }
+        }
     }
 }

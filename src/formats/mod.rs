@@ -5,30 +5,27 @@
 
 #[cfg(feature = "app")]
 mod archive;
-mod brackets;
-mod collection;
 mod diagnostic;
 mod drawing;
 mod encoding;
+#[cfg(feature = "app")]
+pub(crate) mod fuzzing;
+mod games;
 mod grid;
-mod gzip;
-mod habits;
 mod headings;
+mod json;
+mod keys;
 mod level;
 mod limit;
 mod lines;
 mod moves;
-mod other_signs;
-mod paragraphs;
-#[cfg(any(test, feature = "internals"))]
-pub(crate) mod promises;
+mod packing;
 mod read;
 mod revise;
 mod run_length;
 mod screening;
 mod sections;
 mod slc;
-mod snapshots;
 mod sok;
 #[cfg(test)]
 mod tests;
@@ -36,16 +33,17 @@ mod text;
 mod write;
 
 #[cfg(feature = "app")]
-pub(crate) use archive::{Member, Packed, Unzip, is_archive};
-pub use collection::Collection;
+pub(crate) use archive::{Member, Visit, each_in_tar, each_in_zip};
 pub use diagnostic::Diagnostic;
 pub(crate) use encoding::{decode, is_binary};
-pub(crate) use gzip::{Gunzip, is_gzip};
-pub use level::Level;
+pub use games::StoredGame;
+pub(crate) use games::{ReverseError, WrongSolution};
+pub use level::{Collection, Level};
 pub use limit::Limit;
-pub use moves::{MovesError, StoredGame, parse_moves};
+pub use moves::{MovesError, parse_moves};
+pub(crate) use packing::{gunzip, is_gzip, is_tar, is_zip};
 pub use read::ReadError;
-pub(crate) use read::{gunzipped, moves_in};
-pub(crate) use snapshots::ReverseError;
-pub(crate) use text::printable;
+pub(crate) use read::{moves_in, unpacked};
+pub(crate) use revise::{ReviseError, Revised, Revision};
+pub(crate) use text::{phrase, printable};
 pub(crate) use write::Header;

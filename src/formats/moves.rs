@@ -1,11 +1,11 @@
-//! Moves as text (LURD), and the solutions and saved games that level files store.
+//! Moves as text: LURD letters with run-length, or the words and commas that programs write.
 
 use super::limit::Limit;
 use super::run_length::{self, RunLengthError};
 use super::text::consists_of;
-use crate::rules::{Direction, Move};
+use crate::rules::Direction;
 
-/// Marks how far a saved game has been played.
+/// This sign marks how far a saved game has been played.
 pub(super) const CURRENT: char = '*';
 
 /// Why text is no list of moves.
@@ -13,7 +13,7 @@ pub(super) const CURRENT: char = '*';
 #[non_exhaustive]
 pub enum MovesError {
     /// This character is no move, count or bracket.
-    #[error("{0:?} is not a move: moves are l, u, r and d")]
+    #[error("{0:?} is not a move: moves are l, u, r and d, or left, up, right and down")]
     UnknownSign(char),
     /// A count or a bracket is out of place.
     #[error("the run-length of the moves is broken: a count or a bracket is out of place")]
@@ -23,79 +23,55 @@ pub enum MovesError {
     Past(#[from] Limit),
 }
 
-/// Reads LURD text. Case and white space mean nothing, and run-length is expanded.
+/// Reads moves, as LURD letters or as words. Case, commas and white space mean nothing, and
+/// run-length is expanded.
 ///
 /// ```
 /// use sokoban::Direction::{Right, Up};
 ///
 /// assert_eq!(sokoban::parse_moves("u 2R")?, [Up, Right, Right]);
+/// assert_eq!(sokoban::parse_moves("up, right, right")?, [Up, Right, Right]);
 /// # Ok::<(), sokoban::MovesError>(())
 /// ```
 pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
-    StoredGame::from_text("", text).steps()
+    // A list of words may end as a sentence does.
+    let text = compact(text.trim_end().trim_end_matches('.'));
+    measure(&text)?;
+    Ok(directions(&text))
 }
 
-/// A solution or a saved game, as a file stores it. It may be wrong: replay it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StoredGame {
-    /// The line above the moves, or nothing.
-    pub title: String,
-    /// Unexpanded, and free of white space.
-    pub(super) text: String,
-    /// The length of the text once expanded.
-    pub(super) length: Result<u64, MovesError>,
+/// The moves of compact `text`, which [`measure`] has found sound.
+pub(super) fn directions(text: &str) -> Vec<Direction> {
+    let signs = run_length::expand(text).into_iter().map(char::from);
+    signs.filter_map(Direction::from_letter).collect()
 }
 
-impl StoredGame {
-    /// A game made of `moves`.
-    pub fn new(title: impl Into<String>, moves: &[Move]) -> Self {
-        Self::measured(title.into(), moves.iter().map(|step| step.letter()).collect())
+/// `text` with a letter for each word, and with nothing between the moves.
+pub(super) fn compact(text: &str) -> String {
+    if consists_of(text, is_forward_sign) {
+        return text.to_owned();
     }
-
-    pub(super) fn from_text(title: &str, text: &str) -> Self {
-        let is_bare = consists_of(text, |sign| sign.is_ascii_graphic());
-        let text = if is_bare { text.to_owned() } else { text.split_whitespace().collect() };
-        Self::measured(title.to_owned(), text)
+    let mut compact = String::with_capacity(text.len());
+    for piece in text.split_inclusive(|sign: char| !sign.is_ascii_alphabetic()) {
+        let word = piece.trim_end_matches(|sign: char| !sign.is_ascii_alphabetic());
+        match direction_named(word) {
+            Some(direction) => compact.push(direction.letter()),
+            None => compact.push_str(word),
+        }
+        // Without its comma, `r2, u` would read as `r 2u`.
+        let ends_in_count = compact.ends_with(|sign: char| sign.is_ascii_digit());
+        let is_gap = |sign: char| sign.is_whitespace() || sign == ',' && !ends_in_count;
+        compact.push_str(piece[word.len()..].trim_matches(is_gap));
     }
-
-    fn measured(title: String, text: String) -> Self {
-        Self { length: measure(&text), title, text }
-    }
-
-    /// Every move, those after the current one of a saved game too.
-    pub fn steps(&self) -> Result<Vec<Direction>, MovesError> {
-        Ok(self.expand()?.into_iter().map(char::from).filter_map(Direction::from_letter).collect())
-    }
-
-    /// How many moves stand before the `*` that marks where a saved game was left.
-    pub fn current(&self) -> Option<usize> {
-        self.expand().ok()?.iter().position(|&sign| char::from(sign) == CURRENT)
-    }
-
-    /// The moves up to where the game was left.
-    pub(crate) fn played_steps(&self) -> Result<Vec<Direction>, MovesError> {
-        let mut steps = self.steps()?;
-        steps.truncate(self.current().unwrap_or(steps.len()));
-        Ok(steps)
-    }
-
-    /// Whether this claims to solve the level, which a saved game does not.
-    pub fn is_solution(&self) -> bool {
-        let title = self.title.to_lowercase();
-        // What follows is the snapshot's name, which may say anything.
-        let named = title.split_once(':').filter(|(kind, _)| kind.starts_with("snapshot"));
-        let title = named.map_or(&*title, |(kind, _)| kind);
-        let is_saved =
-            self.text.contains(CURRENT) || title.contains("save") || title.contains("snapshot");
-        title.contains("solution") || !is_saved
-    }
-
-    fn expand(&self) -> Result<Vec<u8>, MovesError> {
-        self.length.clone().map(|_| run_length::expand(&self.text))
-    }
+    compact
 }
 
-fn measure(text: &str) -> Result<u64, MovesError> {
+fn direction_named(word: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| word.eq_ignore_ascii_case(direction.name()))
+}
+
+/// The length of compact `text` once expanded.
+pub(super) fn measure(text: &str) -> Result<u64, MovesError> {
     if !consists_of(text, is_forward_sign) {
         let is_unknown = |&sign: &char| !u8::try_from(sign).is_ok_and(is_forward_sign);
         return Err(MovesError::UnknownSign(text.chars().find(is_unknown).unwrap_or_default()));
@@ -121,16 +97,59 @@ fn is_forward_sign(sign: u8) -> bool {
     is_letter(sign) || matches!(sign, b'0'..=b'9' | b'(' | b')') || char::from(sign) == CURRENT
 }
 
+/// The `[column, row]` with which BoxMan opens a reverse game, and the text after it.
+pub(super) fn split_coordinates(text: &str) -> Option<(u8, u8, &str)> {
+    let (inside, rest) = text.trim_start().strip_prefix('[')?.split_once(']')?;
+    let (column, row) = inside.split_once(',')?;
+    Some((column.trim().parse().ok()?, row.trim().parse().ok()?, rest))
+}
+
 /// Whether `line` could be a part of stored moves, with the jumps of reverse games and the
 /// changes of player that other games have.
 pub(super) fn has_only_move_signs(line: &str) -> bool {
-    let is_other = |sign| matches!(sign, b'[' | b']' | b'{' | b'}' | b' ' | b'\t');
+    let is_other = |sign| matches!(sign, b'[' | b']' | b'{' | b'}' | b',' | b' ' | b'\t');
     consists_of(line, |sign| is_forward_sign(sign) || is_other(sign))
 }
 
-/// Whether `line` could begin stored moves.
+/// Whether `line` could begin stored moves that no title announces.
 pub(super) fn looks_like_moves(line: &str) -> bool {
     has_only_move_signs(line) && !consists_of(line, |sign| !is_letter(sign))
+}
+
+/// Whether `line` is moves as a program lists them: `right, right, up`. A name has a capital.
+pub(super) fn is_list_of_words(line: &str) -> bool {
+    let is_direction = |word: &str| Direction::ALL.iter().any(|it| it.name() == word.trim());
+    line.contains(',') && line.split_terminator(',').all(is_direction)
+}
+
+/// How much a line is like moves in any spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Resemblance {
+    None,
+    /// More than half of its signs are those of moves.
+    Faint,
+    /// It is moves with a slip in them.
+    Close,
+    Exact,
+}
+
+impl Resemblance {
+    pub(super) fn of(line: &str) -> Self {
+        let signs = compact(line);
+        let fitting = signs.bytes().filter(|&sign| is_forward_sign(sign)).count();
+        let named = line.split(',').filter(|word| direction_named(word.trim()).is_some());
+        if letters(&signs) == 0 {
+            Self::None
+        } else if has_only_move_signs(&signs) {
+            Self::Exact
+        } else if named.count() >= 2 || fitting * 4 >= signs.len() * 3 && !line.contains(' ') {
+            Self::Close
+        } else if fitting * 2 > signs.len() {
+            Self::Faint
+        } else {
+            Self::None
+        }
+    }
 }
 
 #[cfg(test)]
@@ -148,21 +167,21 @@ mod tests {
     }
 
     #[test]
-    fn faults_are_named() {
-        assert_eq!(spelled("rrx"), Err(MovesError::UnknownSign('x')));
-        assert_eq!(spelled("r3"), Err(MovesError::RunLength));
-        assert_eq!(spelled("10000001r"), Err(MovesError::Past(Limit::Moves)));
-        assert_eq!(spelled(&"(".repeat(33)), Err(MovesError::Past(Limit::Depth)));
-        assert_eq!(StoredGame::from_text("", "10000000r*").length, Ok(10_000_001));
+    fn moves_may_be_words_with_commas_between_them() {
+        for text in ["right, right, up", "R,R,U,", "RIGHT Right\nup", "2 right,u", "2(r),\u{a0}Up."]
+        {
+            assert_eq!(spelled(text).unwrap(), "rru", "{text}");
+        }
     }
 
     #[test]
-    fn a_star_marks_the_current_move_of_a_saved_game() {
-        let game = StoredGame::from_text("", "3r*2u");
-        assert_eq!((game.current(), game.steps().unwrap().len()), (Some(3), 5));
-        assert!(!game.is_solution());
-        assert!(!StoredGame::from_text("Snapshot 2/0", "rr").is_solution());
-        assert!(StoredGame::from_text("Best Solution", "rr*").is_solution());
-        assert!(StoredGame::from_text("", "rr").is_solution());
+    fn faults_are_named() {
+        assert_eq!(spelled("rrx"), Err(MovesError::UnknownSign('x')));
+        assert_eq!(spelled("up, forward"), Err(MovesError::UnknownSign('f')));
+        assert_eq!(spelled("right 2, up"), Err(MovesError::UnknownSign(',')));
+        assert_eq!(spelled("r3"), Err(MovesError::RunLength));
+        assert_eq!(spelled("10000001r"), Err(MovesError::Past(Limit::Moves)));
+        assert_eq!(spelled(&"(".repeat(33)), Err(MovesError::Past(Limit::Depth)));
+        assert_eq!(measure("10000000r*"), Ok(10_000_001));
     }
 }

@@ -12,14 +12,18 @@ const MOST_LINES: usize = 1_000_000;
 
 /// Checks XSB, SOK and plain grids.
 pub(super) fn check_text(text: &str) -> Result<(), Limit> {
-    let (mut rows, mut move_lines, mut letters, mut growth) = (0, 0, 0, 0);
-    let (mut levels, mut has_player) = (0, false);
+    let mut rows = 0;
+    let mut move_lines = 0;
+    let mut letters = 0;
+    let mut growth = 0;
+    let mut levels = 0;
+    let mut has_player = false;
     for line in text.lines().map(|line| unquoted(line).trim_ascii()) {
         let is_row = !line.is_empty() && (drawing::has_only_signs(line) || grid::is_row(line));
         let is_moves = moves::looks_like_moves(line);
         rows = if is_row { rows + 1 } else { 0 };
-        (move_lines, letters) =
-            if is_moves { (move_lines + 1, letters + moves::letters(line)) } else { (0, 0) };
+        move_lines = if is_moves { move_lines + 1 } else { 0 };
+        letters = if is_moves { letters + moves::letters(line) } else { 0 };
         // Each run of rows that holds a player is a level. The others are counted when found.
         let is_first_player = is_row && !has_player && line.contains(['@', '+', 'S']);
         has_player = is_row && (has_player || is_first_player);

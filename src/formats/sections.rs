@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::diagnostic::Cause;
 use super::drawing::{self, Drawing};
 use super::grid;
@@ -134,4 +136,24 @@ fn is_level(rows: &[Line]) -> bool {
     let is_one_row = rows.len() == 1 && !has("|");
     let has_piece = || if is_one_row { has("@+$") } else { has("@+$*pPbB") };
     (has("#") && has_piece()) || (has("@+") && has("$*")) || (has("pP@") && has("bB$") && has("."))
+}
+
+/// Whether `text` has a line of one sign, and under it a row that this sign walls in. Such
+/// signs differ from program to program, so the board is never read: this only names the cause.
+pub(super) fn has_foreign_board(text: &str) -> bool {
+    const SHORTEST_WALL: usize = 3;
+    let is_foreign = |sign| !"#@+$*.-_".contains(sign);
+    let rows = text.split(['\n', ']']).filter(|row| squares(row).next().is_some());
+    rows.tuple_windows().any(|(top, row)| {
+        let wall = squares(top).next();
+        squares(top).nth(SHORTEST_WALL - 1).is_some()
+            && squares(top).all_equal()
+            && [squares(row).next(), squares(row).next_back()] == [wall; 2]
+            && squares(row).any(is_foreign)
+    })
+}
+
+/// The signs of `row`, without what source code and JSON put between them.
+fn squares(row: &str) -> impl DoubleEndedIterator<Item = char> {
+    row.chars().filter(|&sign| !sign.is_whitespace() && !"\"',[{}".contains(sign))
 }

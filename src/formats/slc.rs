@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::collection::Collection;
 use super::diagnostic::Cause;
 use super::drawing::Drawing;
-use super::level::Level;
+use super::level::{Collection, Level};
 use super::limit::Limit;
 use super::screening;
 use super::text::{Notes, phrase, printable};
@@ -63,7 +62,8 @@ fn collection(file: &Arc<str>, document: &Document, first_line: usize) -> Collec
             notes.push(&format!("{key}: {value}"));
         }
     }
-    let (mut line, mut counted) = (first_line, 0);
+    let mut line = first_line;
+    let mut counted = 0;
     let levels = root.descendants().filter(|node| node.has_tag_name("Level")).map(|node| {
         let start = node.range().start.max(counted);
         line += line_feeds(&document.input_text()[counted..start]);
@@ -115,8 +115,7 @@ fn salvage(file: &Arc<str>, text: &str) -> Collection {
 /// The parser counts lines from the start of the element, so its own position is left out.
 fn broken(file: &Arc<str>, line: usize, error: &roxmltree::Error) -> Level {
     let message = error.to_string().replace(&format!(" at {}", error.pos()), "");
-    let cause = Cause::Xml(printable(&message).into());
-    Level::drawn(file, line + error.pos().row as usize - 1, Drawing::Broken(cause.into()))
+    Level::broken(file, line + error.pos().row as usize - 1, Cause::Xml(printable(&message).into()))
 }
 
 fn copyright(node: Node) -> Option<String> {

@@ -25,7 +25,7 @@ pub(super) fn consists_of(text: &str, class: impl Fn(u8) -> bool) -> bool {
 }
 
 /// `text` as one trimmed line, unless that is empty.
-pub(super) fn phrase(text: &str) -> Option<String> {
+pub(crate) fn phrase(text: &str) -> Option<String> {
     Some(printable(text).trim().to_owned()).filter(|phrase| !phrase.is_empty())
 }
 
@@ -39,6 +39,11 @@ pub(super) fn unquote(text: &str) -> &str {
 /// `text` as a title: a phrase without enclosing quotes.
 pub(super) fn title(text: &str) -> Option<String> {
     phrase(unquote(text.trim()))
+}
+
+/// The title of a game as it can stand above its moves: YASC takes a line with a colon for a note.
+pub(super) fn without_colons(title: &str) -> String {
+    title.replace(": ", " - ").replace([':', '：'], "-").trim().to_owned()
 }
 
 /// Notes as they are gathered: no blank lines at either end, and never two together.
@@ -77,9 +82,17 @@ pub(super) fn is_number_label(words: &str) -> bool {
     rest.len() < number.len() && (name.is_empty() || unquote(name) != name)
 }
 
-/// Whether `words` count the moves or pushes of a solution.
+/// Whether `words` give the figures of a solution: `12 moves`, or `12/3 0:05`.
 pub(super) fn is_statistics(words: &str) -> bool {
     let words = words.to_lowercase();
+    let is_bare = !words.contains(char::is_alphabetic) && words.contains(['/', ':']);
+    let has_unit = ["moves", "pushes", "steps"].iter().any(|unit| words.contains(unit));
     words.contains(|sign: char| sign.is_ascii_digit())
-        && ["moves", "pushes", "steps"].iter().any(|unit| words.contains(unit))
+        && (has_unit || is_bare && unquote(&words) == words)
+}
+
+/// Whether `text` is spelled as a name is: one capital, at its start or after a number.
+pub(super) fn is_word(text: &str) -> bool {
+    let mut letters = text.trim().trim_start_matches(char::is_numeric).chars();
+    letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase)
 }

@@ -2,19 +2,19 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::collection::Collection;
 use super::drawing::Drawing;
-use super::level::Level;
+use super::games::StoredGame;
+use super::keys::{self, Key};
+use super::level::{Collection, Level, STAND_IN_NOTE};
 use super::limit::Limit;
-use super::lines::{self, Key, LITERAL};
-use super::moves::{self, StoredGame};
-use super::text::{phrase, printable, unquote};
+use super::lines::{self, LITERAL};
+use super::moves::{self, Resemblance};
+use super::text::{phrase, printable, unquote, without_colons};
 use super::{grid, sections};
 use crate::rules::Position;
 
 /// Keeps the number of a level whose board cannot be written: it reads back as invalid too.
 const STAND_IN: &str = "###\n#@#\n###";
-pub(super) const STAND_IN_NOTE: &str = "This board stands in for an invalid one:";
 
 const MOVES_A_LINE: usize = 70;
 
@@ -61,7 +61,11 @@ impl Display for Level {
         if let Err(lost) = &rows {
             write_text(out, lost)?;
         }
-        self.reverse_games.iter().chain(&self.games).try_for_each(|game| write_game(out, game))?;
+        // SOK has no way to say "no moves".
+        let is_empty = |game: &StoredGame| game.length.is_ok() && moves::letters(&game.text) == 0;
+        self.all_games()
+            .filter(|game| !is_empty(game))
+            .try_for_each(|game| write!(out, "\n{game}"))?;
         writeln!(out)
     }
 }
@@ -71,7 +75,8 @@ fn is_name(title: &str) -> bool {
     !title.starts_with(';')
         && title.contains(char::is_alphanumeric)
         && unquote(title) == title
-        && lines::split_key(title).is_none_or(|(key, _)| key == Key::Other)
+        && keys::split_game(title).is_none()
+        && keys::split_key(title).is_none_or(|(key, _)| key == Key::Other)
 }
 
 /// The rows to write. If none would read back as this one level: a note that says what it was.
@@ -121,45 +126,67 @@ fn write_key(out: &mut Formatter<'_>, key: &str, value: Option<&str>) -> fmt::Re
 }
 
 fn write_text(out: &mut Formatter<'_>, text: &str) -> fmt::Result {
-    text.lines().try_for_each(|line| write_line(out, line, &[Key::Fact, Key::Other]))
+    text.lines().try_for_each(|line| write_note(out, line, &[Key::Fact, Key::Other]))
 }
 
-/// Writes `line` so that it reads as text, or as one of the `harmless` keys.
-fn write_line(out: &mut Formatter<'_>, line: &str, harmless: &[Key]) -> fmt::Result {
+/// Writes `line` so that it reads as text or as one of the `harmless` keys, and announces no game.
+fn write_note(out: &mut Formatter<'_>, line: &str, harmless: &[Key]) -> fmt::Result {
     let line = printable(line);
-    let is_plain = line.starts_with(char::is_alphabetic)
-        && !lines::is_row(&line)
-        && !grid::is_row(&line)
-        && !moves::has_only_move_signs(&line)
-        && lines::split_key(&line).is_none_or(|(key, _)| harmless.contains(&key));
-    if is_plain || line.is_empty() {
-        writeln!(out, "{line}")
-    } else {
-        writeln!(out, "{LITERAL} {line}")
-    }
+    let is_plain = is_plain(&line, harmless) && keys::announces(&line).is_none();
+    write_line(out, &line, is_plain || line.is_empty())
 }
 
-/// Other programs know a saved game as a snapshot, and drop the moves under "Saved game".
+fn write_line(out: &mut Formatter<'_>, line: &str, is_plain: bool) -> fmt::Result {
+    if is_plain { writeln!(out, "{line}") } else { writeln!(out, "{LITERAL} {line}") }
+}
+
+fn is_plain(line: &str, harmless: &[Key]) -> bool {
+    line.starts_with(char::is_alphabetic)
+        && !lines::is_row(line)
+        && !grid::is_row(line)
+        && Resemblance::of(line) < Resemblance::Close
+        && keys::split_game(line).is_none()
+        && keys::split_key(line).is_none_or(|(key, _)| harmless.contains(&key))
+}
+
+/// Other programs know a saved game as a snapshot, and drop the moves under "Saved game". With no
+/// title at all, the note above a game would be taken for one.
 pub(super) fn portable_title(game: &StoredGame) -> String {
     const SAVED: &str = "saved game";
-    match game.title.split_at_checked(SAVED.len()) {
+    let title = phrase(&game.title).unwrap_or_default();
+    match title.split_at_checked(SAVED.len()) {
         Some((start, rest)) if start.eq_ignore_ascii_case(SAVED) => format!("Snapshot{rest}"),
-        _ => game.title.clone(),
+        _ if !title.is_empty() => title,
+        _ if game.is_solution() && !game.is_reverse() => "Solution".into(),
+        _ => "Snapshot".into(),
     }
 }
 
-fn write_game(out: &mut Formatter<'_>, game: &StoredGame) -> fmt::Result {
-    // SOK has no way to say "no moves".
-    if moves::letters(&game.text) == 0 {
-        return Ok(());
+/// It prints as SOK: its title, its moves and its notes.
+impl Display for StoredGame {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let title = portable_title(self);
+        let title_line = without_colons(&title);
+        write_line(out, &title_line, is_plain(&title_line, &[]))?;
+        write_moves(out, &self.text)?;
+        if title_line != title {
+            writeln!(out, "Title: {title}")?;
+        }
+        // A blank line would part the notes from their game.
+        self.notes.lines().try_for_each(|line| match line.trim() {
+            "" => writeln!(out, "{LITERAL}"),
+            _ => write_note(out, line, &[Key::Fact, Key::Other, Key::Author]),
+        })
     }
-    writeln!(out)?;
-    if let Some(title) = phrase(&portable_title(game)) {
-        write_line(out, &title, &[Key::Other])?;
+}
+
+fn write_moves(out: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    if !moves::looks_like_moves(text) || text.ends_with(|sign: char| sign.is_ascii_digit()) {
+        return write_line(out, text, false);
     }
     // Lines break only between two letters, so that each reads as moves by itself.
     let breaks = |pair: &[u8]| pair.iter().all(|&sign| moves::is_letter(sign));
-    let mut rest = game.text.as_str();
+    let mut rest = text;
     while let Some(extra) = rest.as_bytes().windows(2).skip(MOVES_A_LINE - 1).position(breaks) {
         let (line, after) = rest.split_at(MOVES_A_LINE + extra);
         writeln!(out, "{line}")?;

@@ -1,5 +1,7 @@
 //! The game in play, and its history.
 
+use std::sync::Arc;
+
 use super::lines::Lines;
 use super::reverse::Reverse;
 use crate::rules::{Blocked, Direction, Move, Position, Push, Pushes, Solution, Square};
@@ -22,6 +24,8 @@ pub struct Game {
     /// How many tries, counted from the first, had help. Help marks every try so far, since undo
     /// could carry it back into any of them.
     pub(super) helped_tries: usize,
+    /// The pushes that the coach has marked, oldest first.
+    pub(super) mistakes: Vec<Mistake>,
     /// Every try but the last was kept here when it ended.
     pub(super) lines: Lines,
     pub(super) reverse: Option<Reverse>,
@@ -36,6 +40,19 @@ pub(super) enum Entry {
     Restart,
 }
 
+/// A push that the coach has marked costly or fatal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// The moves from the start of the level. The last is the push.
+    pub moves: Arc<[Move]>,
+    /// How much longer it made the shortest solution; `None` if it was fatal.
+    pub cost: Option<u32>,
+    /// The try that it belongs to, counted from 1; 0 once that try has left the history.
+    pub(super) try_number: usize,
+    /// Its place in the history, until other moves take that.
+    pub(super) entry: Option<usize>,
+}
+
 impl Game {
     /// A game with no history.
     pub fn new(start: Position) -> Self {
@@ -47,9 +64,22 @@ impl Game {
             history: Vec::new(),
             played: 0,
             helped_tries: 0,
+            mistakes: Vec::new(),
             lines: Lines::default(),
             reverse: None,
         }
+    }
+
+    /// The same game on another drawing of its level, which may have other margins.
+    pub fn drawn_as(mut self, start: &Position) -> Self {
+        self.start = start.clone();
+        let moves = std::mem::take(&mut self.moves);
+        self.reset();
+        for step in moves {
+            self.advance(step.direction()).expect("both drawings allow the same moves");
+        }
+        self.reverse = self.reverse.and_then(|reverse| reverse.drawn_as(start));
+        self
     }
 
     /// The level as it begins.
@@ -90,7 +120,6 @@ impl Game {
     }
 
     /// Every push that the player can walk to and make.
-    #[cfg(any(test, feature = "internals"))]
     pub fn legal_pushes(&self) -> Vec<Push> {
         self.position.legal_pushes()
     }
@@ -130,7 +159,22 @@ impl Game {
 
     /// Whether this try had help.
     pub fn is_helped(&self) -> bool {
-        self.helped_tries > 0 && tries(&self.history[..self.played]) <= self.helped_tries
+        self.helped_tries > 0 && self.try_number() <= self.helped_tries
+    }
+
+    /// The marked pushes that this try has taken back, oldest first. Those of later tries count
+    /// too, since undo has carried what they taught back into this one.
+    pub fn taken_back(&self) -> impl Iterator<Item = &Mistake> {
+        let try_number = self.try_number();
+        self.mistakes.iter().filter(move |mistake| {
+            mistake.try_number >= try_number
+                && mistake.entry.is_none_or(|entry| entry >= self.played)
+        })
+    }
+
+    /// The try in which the player stands, counted from 1.
+    pub(super) fn try_number(&self) -> usize {
+        tries(&self.history[..self.played])
     }
 
     /// Takes one step. A blocked step changes nothing, and keeps what there is to redo.
@@ -175,7 +219,7 @@ impl Game {
     /// Goes back to the start as a step of the history. Like all the ways through the history, it
     /// returns whether anything changed.
     pub fn restart(&mut self) -> bool {
-        if self.moves.is_empty() && !self.is_helped() {
+        if self.moves.is_empty() && !self.is_helped() && self.taken_back().next().is_none() {
             return false;
         }
         self.drop_redo();
@@ -276,7 +320,12 @@ impl Game {
         if self.played < self.history.len() {
             self.keep_redo();
             self.history.truncate(self.played);
-            self.helped_tries = self.helped_tries.min(tries(&self.history));
+            let tries = tries(&self.history);
+            self.helped_tries = self.helped_tries.min(tries);
+            for mistake in &mut self.mistakes {
+                mistake.try_number = mistake.try_number.min(tries);
+                mistake.entry = mistake.entry.filter(|&entry| entry < self.played);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ impl Game {
         &self.lines
     }
 
-    /// What is added to them must be legal from the start.
+    /// The lines, to change. Whatever is added must be legal from the start.
     pub fn lines_mut(&mut self) -> &mut Lines {
         &mut self.lines
     }
@@ -41,7 +41,9 @@ impl Game {
             while self.moves.len() < played && self.forward().is_some() {}
         } else {
             self.keep_line();
+            let mistakes = self.mistakes_on_switch_to(moves);
             self.switch_to(moves);
+            self.mistakes = mistakes;
             self.helped_tries = usize::from(helped);
         }
         while self.moves.len() > played && self.back().is_some() {}
@@ -56,7 +58,9 @@ impl Game {
         }
         moves[shared..].iter().for_each(|step| _ = self.advance(step.direction()));
         self.history = self.moves.iter().copied().map(Entry::Move).collect();
-        (self.played, self.helped_tries) = (self.history.len(), 0);
+        self.played = self.history.len();
+        self.helped_tries = 0;
+        self.mistakes.clear();
     }
 
     /// Whether the player has made `moves` from the start without help, in this try or on a kept
@@ -70,6 +74,11 @@ impl Game {
             || self.lines.has_own(moves)
     }
 
+    /// Whether any move was made, be it undone or not.
+    pub fn has_history(&self) -> bool {
+        !self.history.is_empty()
+    }
+
     /// Whether there is nothing to save.
     pub fn is_blank(&self) -> bool {
         self.history.is_empty()
@@ -77,8 +86,8 @@ impl Game {
             && self.reverse.as_ref().is_none_or(Reverse::is_blank)
     }
 
-    /// Takes over the lines and the reverse game of `earlier`, a game of the same level. If the
-    /// history has changed since, by a program that keeps no lines, the tries of both are kept.
+    /// Takes over the lines and the reverse game of `earlier`, a game of the same level. Where the
+    /// two histories differ, the tries of both are kept.
     pub fn inherit(&mut self, earlier: &Self) {
         self.lines.clone_from(&earlier.lines);
         self.reverse = earlier.reverse.as_ref().and_then(|it| it.drawn_as(&self.start));

@@ -10,7 +10,7 @@ use crate::rules::{Move, Pushes};
 /// Lines and bookmarks, oldest first. Cloning is cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Lines {
-    /// It also holds what was deleted or dropped since it was read.
+    /// The tree also holds what was deleted since the lines were read.
     pub(super) tree: Arc<Tree>,
     pub(super) kept: Vec<Line>,
     /// The bookmarks deleted since it was read, which a merge must not bring back.
@@ -22,15 +22,15 @@ pub struct Lines {
 pub struct Line {
     pub(super) end: Node,
     pub name: Option<Arc<str>>,
+    /// What a level file said under its moves.
+    pub notes: Option<Arc<str>>,
     pub helped: bool,
     pub moves: usize,
     pub pushes: Pushes,
 }
 
 impl Lines {
-    /// The most lines that a level keeps. Bookmarks do not count, and are never dropped.
-    pub const LIMIT: usize = 2000;
-    /// The most characters in a name.
+    /// The most characters in a name that is typed. One from a file is kept whole.
     pub const NAME_LIMIT: usize = 60;
 
     pub fn all(&self) -> &[Line] {
@@ -75,7 +75,6 @@ impl Lines {
             line.name.is_some() || (helped && !line.helped) || place != Some(&line.end)
         });
         self.add(end, None, helped);
-        self.drop_past_limit();
     }
 
     /// Bookmarks the end of `moves`, unless it is bookmarked. Returns the bookmark's name.
@@ -96,7 +95,7 @@ impl Lines {
 
     /// Names the line at `index`, which makes it a bookmark. A blank name changes nothing.
     pub fn rename(&mut self, index: usize, name: &str) {
-        if let Some(name) = tidy(name) {
+        if let Some(name) = tidy(&String::from_iter(name.chars().take(Self::NAME_LIMIT))) {
             self.kept[index].name = Some(name);
         }
     }
@@ -119,23 +118,24 @@ impl Lines {
                 (Some(name), end) if !end.is_some_and(was_bookmarked) => {
                     self.bookmark(&other.moves(index), Some(name), line.helped);
                 }
-                _ => {}
+                _ => continue,
             }
+            self.annotate(&other.moves(index), line.notes.as_deref().unwrap_or_default());
         }
     }
 
-    pub(super) fn add(&mut self, end: Node, name: Option<&str>, helped: bool) {
-        let ((moves, pushes), name) = (self.tree.counts(end), name.and_then(tidy));
-        self.kept.push(Line { end, name, helped, moves: moves as usize, pushes: Pushes(pushes) });
+    pub(super) fn add(&mut self, end: Node, name: Option<&str>, helped: bool) -> &mut Line {
+        let (moves, pushes) = self.tree.counts(end);
+        let name = name.and_then(tidy);
+        let pushes = Pushes(pushes);
+        self.kept.push_mut(Line { end, name, notes: None, helped, moves: moves as usize, pushes })
     }
 
-    /// Drops the shortest line of the older half, so neither an hour's work nor a recent try goes.
-    fn drop_past_limit(&mut self) {
-        let unnamed = self.kept.iter().enumerate().filter(|(_, line)| line.name.is_none());
-        if unnamed.clone().count() > Self::LIMIT
-            && let Some((index, _)) = unnamed.take(Self::LIMIT / 2).min_by_key(|(_, it)| it.pushes)
-        {
-            self.kept.remove(index);
+    /// Gives these notes to the line or bookmark that ends with `moves`, unless it has some.
+    pub(super) fn annotate(&mut self, moves: &[Move], notes: &str) {
+        let end = self.tree.find(moves).filter(|_| !notes.is_empty());
+        if let Some(line) = end.and_then(|end| self.kept.iter_mut().rfind(|it| it.end == end)) {
+            line.notes.get_or_insert_with(|| notes.into());
         }
     }
 
@@ -165,9 +165,8 @@ pub fn through_last_push(moves: &[Move]) -> &[Move] {
     &moves[..moves.iter().rposition(|step| step.is_push()).map_or(0, |last| last + 1)]
 }
 
-/// Names reach the terminal and level files, so each is one short line of plain text.
+/// Names reach the terminal and level files, so each is one line of plain text.
 fn tidy(name: &str) -> Option<Arc<str>> {
     let name = name.replace(char::is_control, " ").split_whitespace().join(" ");
-    let name: String = name.chars().take(Lines::NAME_LIMIT).collect();
-    (!name.is_empty()).then(|| name.trim_end().into())
+    (!name.is_empty()).then(|| name.into())
 }

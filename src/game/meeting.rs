@@ -21,7 +21,8 @@ impl Game {
     /// reverse game has passed, and then takes the pulls back.
     pub fn meeting(&self) -> Option<Solution> {
         let backward = self.reverse.as_ref()?.played();
-        let (start, goals) = (&self.start, self.start.board().goals());
+        let start = &self.start;
+        let goals = self.start.board().goals();
         let pulled = stops(start.player(), goals, backward, |player, way| {
             (player.towards(way.opposite()), player)
         });

@@ -5,17 +5,17 @@ mod attempt;
 mod branches;
 mod lines;
 mod meeting;
-mod notebook;
-mod record;
 mod reverse;
+mod saved;
 mod snapshots;
+mod stars;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use attempt::Game;
+pub use attempt::{Game, Mistake};
 pub use lines::{Lines, through_last_push};
-pub use notebook::Notebook;
-pub use record::Record;
 pub use reverse::{Grip, Reverse};
+pub use saved::{SavedGame, replay_letters};
 pub use snapshots::{tells_of_help, title};
+pub use stars::{Manner, Stars};

@@ -38,7 +38,9 @@ impl Reverse {
             false => areas.into_iter().next()?,
         };
         let line = jump(start.player(), position.player());
-        let (start, played, lines) = (start.clone(), line.len(), Lines::default());
+        let start = start.clone();
+        let played = line.len();
+        let lines = Lines::default();
         Some(Self { start, position, line, played, helped: false, lines })
     }
 
@@ -73,7 +75,7 @@ impl Reverse {
         &self.lines
     }
 
-    /// What is added to them must be a legal reverse line.
+    /// The lines, to change. Whatever is added must be a legal reverse line.
     pub fn lines_mut(&mut self) -> &mut Lines {
         &mut self.lines
     }
@@ -115,7 +117,8 @@ impl Reverse {
     /// Takes back one step, but none of a jump that came over a wall or a box.
     pub fn undo(&mut self) -> bool {
         let Some(last) = self.played().last() else { return false };
-        let (back, behind) = (last.reversed(), self.position.player());
+        let back = last.reversed();
+        let behind = self.position.player();
         let can = back.is_push() || self.position.is_free(behind.towards(back.direction()));
         if can {
             self.position.step(back.direction()).expect("a push takes back a pull");
@@ -202,7 +205,9 @@ impl Reverse {
     pub(super) fn replace(&mut self, line: &[Move], played: usize, helped: bool) -> bool {
         let Some(position) = Self::position_on(&self.start, line) else { return false };
         self.keep_line();
-        (self.position, self.line, self.helped) = (position, line.to_vec(), helped);
+        self.position = position;
+        self.line = line.to_vec();
+        self.helped = helped;
         self.played = line.len();
         while self.played > played && self.undo() {}
         true

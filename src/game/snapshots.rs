@@ -1,5 +1,5 @@
 //! A game's lines as the snapshots of a level file, and back. Their titles carry what SOK has no
-//! field for: `Snapshot`, then `in play` or not, `with help` or not, and `: NAME` for a bookmark.
+//! field for: `Snapshot` or `SaveGame`, `with help` or not, and ` - NAME` for a bookmark.
 
 use super::attempt::Game;
 use super::lines::{Lines, through_last_push};
@@ -8,8 +8,14 @@ use crate::formats::{Level, MovesError, ReverseError, StoredGame};
 use crate::rules::{Move, Position, ReplayError, Solution};
 
 const SNAPSHOT: &str = "Snapshot";
-const IN_PLAY: &str = " in play";
+/// Other programs resume the game of this title, which must be a forward one.
+const SAVE_GAME: &str = "SaveGame";
+const IN_PLAY: &str = "Snapshot in play";
 const WITH_HELP: &str = " with help";
+
+/// A file can spell more in a few bytes than memory holds. Play itself has no such limits.
+const MOST_LINES: usize = 20_000;
+const MOST_MOVES: usize = 2_000_000;
 
 /// Why a snapshot is no game of its level.
 #[derive(Debug, thiserror::Error)]
@@ -22,11 +28,19 @@ pub enum SnapshotError {
     Illegal(#[from] ReplayError),
     #[error("its jump or one of its steps is not possible in reverse")]
     IllegalInReverse,
+    #[error("the level would be past the limit of 20,000 lines or 2 million different moves")]
+    TooMuch,
 }
 
 /// Whether the title of a solution or a snapshot says that it had help.
 pub fn tells_of_help(title: &str) -> bool {
-    title.split(':').next().is_some_and(|kind| kind.to_lowercase().contains(WITH_HELP))
+    split_title(title).0.to_lowercase().contains(WITH_HELP)
+}
+
+/// The kind of game that `title` tells, and the name after it.
+fn split_title(title: &str) -> (&str, &str) {
+    let splits = [" - ", ": "].into_iter().filter_map(|gap| title.split_once(gap));
+    splits.min_by_key(|(kind, _)| kind.len()).unwrap_or((title, ""))
 }
 
 /// `kind`, and whether it had help, as a title.
@@ -37,8 +51,8 @@ pub fn title(kind: &str, helped: bool) -> String {
 impl Game {
     /// All lines and bookmarks, and last the games in play, so that other programs open those.
     pub(crate) fn snapshots(&self) -> Vec<StoredGame> {
-        let in_play = |helped| title(&format!("{SNAPSHOT}{IN_PLAY}"), helped);
-        let (line, mut lines) = (self.line(), self.lines.clone());
+        let line = self.line();
+        let mut lines = self.lines.clone();
         let (last, helped) = self.last_try();
         if last != line {
             lines.keep(&last, helped);
@@ -47,12 +61,13 @@ impl Game {
         if let Some(reverse) = &self.reverse {
             all.extend(written(reverse.lines(), StoredGame::reverse));
             if !through_last_push(reverse.line()).is_empty() {
-                let (title, played) = (in_play(reverse.is_helped()), reverse.played().len());
-                all.push(StoredGame::reverse(&title, reverse.line(), played));
+                let title = title(IN_PLAY, reverse.is_helped());
+                all.push(StoredGame::reverse(&title, reverse.line(), reverse.played().len()));
             }
         }
         if !line.is_empty() {
-            all.push(StoredGame::snapshot(&in_play(self.is_helped()), &line, self.moves.len()));
+            let title = title(SAVE_GAME, self.is_helped());
+            all.push(StoredGame::snapshot(&title, &line, self.moves.len()));
         }
         all
     }
@@ -96,21 +111,29 @@ impl Game {
         game.meeting()
     }
 
+    /// Whether `stored` has the title of a line or a game in play, be it won or not.
+    pub(crate) fn is_snapshot(stored: &StoredGame) -> bool {
+        !matches!(Role::of(&stored.title), Role::Foreign)
+    }
+
     /// Adds `stored` to the lines. One of another program becomes a bookmark, under its title. The
     /// game that was in play is taken up, unless this one has moves of its own.
     pub(crate) fn take_snapshot(&mut self, stored: &StoredGame) -> Result<(), SnapshotError> {
         let helped = tells_of_help(&stored.title);
-        let (kind, name) = stored.title.split_once(": ").unwrap_or((&stored.title, ""));
-        let (name, is_in_play) = match kind.trim_end_matches(WITH_HELP).strip_prefix(SNAPSHOT) {
-            Some("") => (name, false),
-            Some(IN_PLAY) => ("", true),
-            _ => (stored.title.as_str(), false),
+        let role = Role::of(&stored.title);
+        let name = match role {
+            Role::Line(name) => name,
+            Role::InPlay => "",
+            Role::Foreign => &stored.title,
         };
         let keep = |lines: &mut Lines, line: &[Move], played: usize| {
-            if !name.is_empty() && played > 0 {
-                lines.bookmark(&line[..played], Some(name), helped);
+            let is_bookmark = !name.is_empty() && played > 0;
+            let end = if is_bookmark { &line[..played] } else { through_last_push(line) };
+            if is_bookmark {
+                lines.bookmark(end, Some(name), helped);
             }
             lines.keep(line, helped);
+            lines.annotate(end, &stored.notes);
         };
         if stored.is_reverse() {
             let (line, played) = stored.reverse_line()?;
@@ -118,7 +141,8 @@ impl Game {
             let can_stand = is_legal(&line[..played]);
             let reverse = is_legal(&line).then(|| self.reverse_mut()).flatten();
             let reverse = reverse.ok_or(SnapshotError::IllegalInReverse)?;
-            if is_in_play && through_last_push(reverse.line()).is_empty() {
+            check_room(reverse.lines(), &line)?;
+            if role == Role::InPlay && through_last_push(reverse.line()).is_empty() {
                 reverse.go_to(&line, played, helped);
             } else {
                 keep(reverse.lines_mut(), &line, if can_stand { played } else { 0 });
@@ -126,9 +150,13 @@ impl Game {
         } else {
             let line = self.start.clone().play(stored.steps()?)?;
             let played = stored.current().unwrap_or(line.len());
-            if is_in_play && self.history.is_empty() {
+            check_room(&self.lines, &line)?;
+            let is_taken_up = role == Role::InPlay && self.history.is_empty();
+            if is_taken_up {
                 self.go_to(&line, played, helped);
-            } else {
+            }
+            // Only a line has a place for notes.
+            if !is_taken_up || !stored.notes.is_empty() {
                 keep(&mut self.lines, &line, played);
             }
         }
@@ -136,10 +164,46 @@ impl Game {
     }
 }
 
+/// What the title of a snapshot makes of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role<'a> {
+    /// With a name it is a bookmark.
+    Line(&'a str),
+    InPlay,
+    Foreign,
+}
+
+impl<'a> Role<'a> {
+    fn of(title: &'a str) -> Self {
+        let (kind, name) = split_title(title);
+        match kind.trim_end_matches(WITH_HELP) {
+            SNAPSHOT => Self::Line(name),
+            IN_PLAY => Self::InPlay,
+            // Other programs add the counts, as in `SaveGame 12/3`.
+            kind if name.is_empty() && without_counts(kind).eq_ignore_ascii_case(SAVE_GAME) => {
+                Self::InPlay
+            }
+            _ => Self::Foreign,
+        }
+    }
+}
+
+fn without_counts(title: &str) -> &str {
+    title.trim_end_matches(|sign: char| !sign.is_alphabetic())
+}
+
+fn check_room(lines: &Lines, line: &[Move]) -> Result<(), SnapshotError> {
+    let fits = lines.all().len() < MOST_LINES && lines.tree.len() + line.len() <= MOST_MOVES;
+    if fits { Ok(()) } else { Err(SnapshotError::TooMuch) }
+}
+
 fn written(lines: &Lines, write: fn(&str, &[Move], usize) -> StoredGame) -> Vec<StoredGame> {
     let games = lines.all().iter().enumerate().map(|(index, line)| {
-        let name = line.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
-        write(&(title(SNAPSHOT, line.helped) + &name), &lines.moves(index), line.moves)
+        let name = line.name.as_ref().map(|name| format!(" - {name}")).unwrap_or_default();
+        let title = title(SNAPSHOT, line.helped) + &name;
+        let mut stored = write(&title, &lines.moves(index), line.moves);
+        stored.notes = line.notes.as_deref().unwrap_or_default().to_owned();
+        stored
     });
     games.collect()
 }

@@ -17,7 +17,7 @@ impl Node {
     }
 }
 
-/// It only grows, and a node comes after its parent.
+/// The tree only grows, and a node comes after its parent.
 #[derive(Clone, Debug)]
 pub struct Tree(Vec<Links>);
 
@@ -33,7 +33,8 @@ struct Links {
 
 impl Default for Tree {
     fn default() -> Self {
-        let (step, parent) = (Move::Walk(Direction::Down), Node::START);
+        let step = Move::Walk(Direction::Down);
+        let parent = Node::START;
         Self(vec![Links { step, parent, child: None, sibling: None, moves: 0, pushes: 0 }])
     }
 }
@@ -110,7 +111,8 @@ impl Tree {
     fn add_child(&mut self, parent: Node, step: Move) -> Node {
         let node = Node(self.len() as u32);
         let (moves, pushes) = self.counts(parent);
-        let (moves, pushes) = (moves + 1, pushes + u32::from(step.is_push()));
+        let moves = moves + 1;
+        let pushes = pushes + u32::from(step.is_push());
         let sibling = self.0[parent.index()].child.replace(node);
         self.0.push(Links { step, parent, child: None, sibling, moves, pushes });
         node

@@ -1,7 +1,6 @@
 //! The rectangle in which a level's floor is drawn, and its symmetries.
 
-use super::grid::Grid;
-use super::squares::Squares;
+use super::grid::{Grid, Squares};
 use crate::rules::Square;
 
 /// All that may be floor. The outer walls are not part of it.
@@ -32,6 +31,10 @@ impl Canvas {
     /// It must fit a [`Squares`].
     pub fn new((width, height): (u16, u16)) -> Self {
         Self { grid: Grid::new(width, height).expect("every recipe's sizes fit"), width, height }
+    }
+
+    pub fn area(self) -> u32 {
+        u32::from(self.width * self.height)
     }
 
     pub fn squares(self) -> Squares {

@@ -3,9 +3,14 @@
 use std::cmp::Reverse;
 use std::hash::Hash;
 
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
+use super::canvas::Canvas;
+use super::grid::{Grid, Squares};
+use crate::rules::Square;
 use crate::solver::Cancel;
 
 /// For each heat, the lines of descent that run in it.
@@ -36,7 +41,7 @@ pub trait Breed {
 }
 
 #[derive(Clone, Copy)]
-struct Judged<Design> {
+struct Scored<Design> {
     design: Design,
     fitness: u32,
 }
@@ -71,13 +76,13 @@ pub fn evolve<B: Breed>(
 }
 
 impl<B: Breed> Evolution<'_, B> {
-    fn founder(&mut self) -> Option<Judged<B::Design>> {
+    fn founder(&mut self) -> Option<Scored<B::Design>> {
         let design = self.breed.founder(self.random)?;
-        Some(Judged { design, fitness: self.breed.fitness(&design)? })
+        Some(Scored { design, fitness: self.breed.fitness(&design)? })
     }
 
     /// The fittest descendant of `parent`, or itself.
-    fn descend(&mut self, mut parent: Judged<B::Design>, work: usize) -> Judged<B::Design> {
+    fn descend(&mut self, mut parent: Scored<B::Design>, work: usize) -> Scored<B::Design> {
         let mut best = parent;
         let end = self.work() + work;
         while self.work() < end && !self.cancel.is_cancelled() {
@@ -92,11 +97,11 @@ impl<B: Breed> Evolution<'_, B> {
         best
     }
 
-    fn child(&mut self, parent: &B::Design) -> Option<Judged<B::Design>> {
+    fn child(&mut self, parent: &B::Design) -> Option<Scored<B::Design>> {
         self.mutations += 1;
         let design = self.breed.mutate(parent, self.random)?;
         let fitness = *self.judged.entry(design).or_insert_with(|| self.breed.fitness(&design));
-        Some(Judged { design, fitness: fitness? })
+        Some(Scored { design, fitness: fitness? })
     }
 
     fn work(&self) -> usize {
@@ -107,4 +112,36 @@ impl<B: Breed> Evolution<'_, B> {
 /// `merit`, discounted by `clutter` per cent.
 pub fn discounted(merit: u32, clutter: u32) -> u32 {
     10_000 * merit / (100 + clutter)
+}
+
+/// One of `squares`, and sometimes a neighbour: a straight wall cannot move one square at a time
+/// without growing ragged on the way.
+pub fn patch(grid: Grid, squares: Squares, random: &mut ChaCha8Rng) -> Squares {
+    let first = any_of(squares, random);
+    if random.random_ratio(1, 3) {
+        first | any_of(grid.beside(first) & squares, random)
+    } else {
+        first
+    }
+}
+
+/// A rectangle of this width and height, anywhere on `canvas`.
+pub fn any_rectangle(
+    canvas: Canvas,
+    (width, height): (u16, u16),
+    random: &mut ChaCha8Rng,
+) -> Squares {
+    let top = random.random_range(0..=canvas.height - height);
+    let left = random.random_range(0..=canvas.width - width);
+    canvas.grid.rectangle(Square::new(top, left), width, height)
+}
+
+/// One of `squares`; empty if there is none.
+pub fn any_of(squares: Squares, random: &mut ChaCha8Rng) -> Squares {
+    let place = random.random_range(0..squares.count().max(1));
+    squares.iter().nth(place as usize).unwrap_or_default()
+}
+
+pub fn one_of<T: Copy>(choices: &[T], random: &mut ChaCha8Rng) -> T {
+    *choices.choose(random).expect("every list of choices has one")
 }

@@ -1,12 +1,12 @@
 //! Has the solver prove the winners of evolution, and chooses among them.
 
-use std::iter;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use crate::explain::{Plan, Purpose};
 use crate::rules::{Position, Pushes};
-use crate::solver::{Cancel, Limits, Outcome, Plan, Purpose, Solver};
+use crate::solver::{Cancel, Limits, Outcome, Solver};
 
 /// A proof that takes more is given up, so that `solve` repeats each one in a moment.
 const NODES: u64 = 200_000;
@@ -34,23 +34,20 @@ impl Finalist {
         pars.contains(&par.0).then_some(Self { position, par, ideas })
     }
 
+    /// A level whose `par` its table has proven, and that is compared with no other.
+    pub fn unrivalled(position: Position, par: Pushes) -> Self {
+        Self { position, par, ideas: Vec::new() }
+    }
+
     /// Whether in its plan some box waits on the way, for a reason.
     pub fn needs_an_idea(&self) -> bool {
         !self.ideas.is_empty()
     }
 }
 
-/// Of the first `count` finalists that `attempt` gives, the one that needs the most different ideas,
-/// and then the most ideas; `None` if it was cancelled.
-pub fn best(
-    count: usize,
-    attempt: impl FnMut() -> Option<Finalist>,
-    cancel: &Cancel,
-) -> Option<Finalist> {
-    let finalists = iter::repeat_with(attempt).take_while(|_| !cancel.is_cancelled()).flatten();
-    let richest =
-        finalists.take(count).max_by_key(|it| (it.ideas.iter().unique().count(), it.ideas.len()));
-    richest.filter(|_| !cancel.is_cancelled())
+/// The finalist that needs the most different ideas, and then the most ideas.
+pub fn best(finalists: impl Iterator<Item = Finalist>) -> Option<Finalist> {
+    finalists.max_by_key(|it| (it.ideas.iter().unique().count(), it.ideas.len()))
 }
 
 #[cfg(test)]
@@ -67,8 +64,8 @@ mod tests {
              ..--#",
         );
         for levels in [[&long, &parking], [&parking, &long]] {
-            let mut levels = levels.into_iter().cloned();
-            let winner = best(2, || Finalist::prove(levels.next()?, 0..=99, cancel), cancel);
+            let prove = |level: &Position| Finalist::prove(level.clone(), 0..=99, cancel);
+            let winner = best(levels.into_iter().filter_map(prove));
             assert_eq!(winner.unwrap().position, parking);
         }
     }

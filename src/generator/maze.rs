@@ -7,13 +7,13 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::canvas::Canvas;
-use super::chance::{any_of, one_of, patch};
-use super::difficulty::Difficulty;
-use super::evolve::{Breed, discounted, evolve};
+use super::constraints::Attempt;
+use super::evolve::{Breed, any_of, discounted, evolve, one_of, patch};
 use super::finalist::Finalist;
+use super::grid::Squares;
 use super::interest::Critic;
+use super::kind::Difficulty;
 use super::room::{Placement, Push, Room};
-use super::squares::Squares;
 use super::table::Table;
 use crate::rules::{Pushes, Square};
 use crate::solver::Cancel;
@@ -42,38 +42,39 @@ const fn recipe(difficulty: Difficulty) -> Recipe {
     }
 }
 
-pub fn attempt(
+pub fn make(
     difficulty: Difficulty,
+    attempt: Attempt,
     random: &mut ChaCha8Rng,
     cancel: &Cancel,
 ) -> Option<Finalist> {
     let Recipe { sizes, pars, work } = recipe(difficulty);
+    let (width, height) = attempt.floor_size(one_of(sizes, random));
+    let odd = |length: u16| (length - 1) | 1;
+    let canvas = Canvas::new((odd(width), odd(height)));
     let mut mazes = Mazes {
-        canvas: Canvas::new(one_of(sizes, random)),
-        most_par: Pushes(random.random_range(pars.start() + 2..=*pars.end())),
+        canvas,
+        most_par: Pushes(random.random_range(attempt.ceilings(pars.start() + 2..=*pars.end()))),
         table: Table::default(),
-        work: 0,
     };
-    let room = evolve(&mut mazes, work, random, cancel)?;
+    let room = evolve(&mut mazes, attempt.work(work, canvas.area()), random, cancel)?;
     let (start, _) = mazes.best_start(&room)?;
-    Finalist::prove(room.level(start), pars, cancel)
+    Finalist::prove(room.level(start), attempt.pars(pars), cancel)
 }
 
 struct Mazes {
     canvas: Canvas,
     most_par: Pushes,
     table: Table,
-    work: usize,
 }
 
 impl Mazes {
     /// The start farthest from solved, and its merit.
     fn best_start(&mut self, room: &Room) -> Option<(Placement, u32)> {
         self.table.fill(room, usize::MAX).ok()?;
-        self.work += self.table.size() + room.floor.count() as usize;
         let start = self.table.farthest(self.most_par).next()?;
         let (interest, solution) = Critic::new(room, &self.table).study(start)?;
-        self.work += 2 * solution.len();
+        self.table.work += 2 * solution.len();
         let winding = Winding::of(room, &solution);
         let rewards =
             4 * interest.par.0 + 8 * winding.long_ways + 2 * winding.crossings + 2 * interest.traps;
@@ -130,7 +131,7 @@ impl Breed for Mazes {
     }
 
     fn work(&self) -> usize {
-        self.work
+        self.table.work
     }
 }
 
@@ -146,7 +147,8 @@ struct Winding {
 impl Winding {
     fn of(room: &Room, solution: &[Push]) -> Self {
         let is_long_way = |(last, next): &(&Push, &Push)| {
-            let (grid, free) = (room.grid, room.floor - next.from);
+            let grid = room.grid;
+            let free = room.floor - next.from;
             let near = (1..LONG_WAY).fold(last.from, |near, _| near | (grid.beside(near) & free));
             !near.meets(grid.shift(next.from, next.direction.opposite()))
         };

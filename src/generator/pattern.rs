@@ -7,15 +7,15 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::canvas::{Canvas, Symmetry};
-use super::chance::{any_of, one_of, patch};
-use super::difficulty::Difficulty;
-use super::evolve::{Breed, discounted, evolve};
+use super::constraints::Attempt;
+use super::evolve::{Breed, any_of, any_rectangle, discounted, evolve, one_of, patch};
 use super::finalist::Finalist;
+use super::grid::Squares;
 use super::interest::Critic;
+use super::kind::Difficulty;
 use super::room::{Placement, Push, Room};
-use super::squares::Squares;
 use super::table::Table;
-use crate::rules::{Pushes, Square};
+use crate::rules::Pushes;
 use crate::solver::Cancel;
 
 /// The symmetric starts, farthest from solved, that are tried in each figure.
@@ -61,22 +61,29 @@ const fn recipe(difficulty: Difficulty) -> Recipe {
     }
 }
 
-pub fn attempt(
+pub fn make(
     difficulty: Difficulty,
+    attempt: Attempt,
     random: &mut ChaCha8Rng,
     cancel: &Cancel,
 ) -> Option<Finalist> {
     use Symmetry::{Cross, LeftRight, Pinwheel, Saltire, Star};
-    let recipe = recipe(difficulty);
-    let canvas = Canvas::new(one_of(recipe.sizes, random));
+    let usual = recipe(difficulty);
+    let canvas = Canvas::new(attempt.floor_size(one_of(usual.sizes, random)));
+    let recipe = Recipe {
+        pars: attempt.pars(usual.pars),
+        table_size: attempt.table_size(usual.table_size),
+        work: attempt.work(usual.work, canvas.area()),
+        ..usual
+    };
     let symmetries: &[_] = if canvas.width == canvas.height {
         &[Cross, Saltire, Pinwheel, Pinwheel, Star]
     } else {
         &[Cross, Cross, LeftRight]
     };
-    let (symmetry, boxes) = (one_of(symmetries, random), one_of(recipe.boxes, random));
-    let mut figures =
-        Figures { recipe: &recipe, canvas, symmetry, boxes, table: Table::default(), work: 0 };
+    let symmetry = one_of(symmetries, random);
+    let boxes = attempt.boxes(one_of(recipe.boxes, random), canvas.area());
+    let mut figures = Figures { recipe: &recipe, canvas, symmetry, boxes, table: Table::default() };
     let room = evolve(&mut figures, recipe.work, random, cancel)?;
     let (start, _) = figures.best_start(&room)?;
     // The player spoils the figure least where it has the fewest twins.
@@ -96,7 +103,6 @@ struct Figures<'a> {
     symmetry: Symmetry,
     boxes: u32,
     table: Table,
-    work: usize,
 }
 
 impl Figures<'_> {
@@ -106,9 +112,7 @@ impl Figures<'_> {
 
     /// The best symmetric start, and its merit.
     fn best_start(&mut self, room: &Room) -> Option<(Placement, u32)> {
-        let filled = self.table.fill(room, self.recipe.table_size);
-        self.work += self.table.size() + room.floor.count() as usize;
-        filled.ok()?;
+        self.table.fill(room, self.recipe.table_size).ok()?;
         let mut twins = [Squares::NONE; Squares::CAPACITY];
         room.floor.iter().for_each(|square| twins[square.index()] = self.with_twins(square));
         let is_symmetric = |&Placement { boxes, .. }: &Placement| {
@@ -130,7 +134,8 @@ impl Figures<'_> {
         let mut journeys: Vec<_> = boxes.iter().map(|at| (at, self.with_twins(at), 0)).collect();
         for push in solution {
             if let Some((at, _, pushes)) = journeys.iter_mut().find(|(at, ..)| *at == push.from) {
-                (*at, *pushes) = (push.to, *pushes + 1);
+                *at = push.to;
+                *pushes += 1;
             }
         }
         let kinds = journeys.iter().map(|&(_, twins, pushes)| (twins, pushes)).unique().count();
@@ -139,17 +144,16 @@ impl Figures<'_> {
 
     /// Blocks of floor, added until they join up, with goals anywhere.
     fn random_figure(&self, random: &mut ChaCha8Rng) -> Option<Room> {
-        let (grid, all) = (self.canvas.grid, self.canvas.squares());
+        let grid = self.canvas.grid;
+        let all = self.canvas.squares();
         let wanted = all.count() * random.random_range(30..=55) / 100;
         let mut floor = Squares::NONE;
         while floor.count() < wanted || !grid.is_joined(floor) {
-            let (width, height) = one_of(&[(2, 2), (3, 1), (1, 3)], random);
-            let top = random.random_range(0..=self.canvas.height - height);
-            let left = random.random_range(0..=self.canvas.width - width);
-            floor = floor | self.with_twins(grid.rectangle(Square::new(top, left), width, height));
+            let size = one_of(&[(2, 2), (3, 1), (1, 3)], random);
+            floor = floor | self.with_twins(any_rectangle(self.canvas, size, random));
         }
         let mut goals = Squares::NONE;
-        while goals.count() < self.boxes {
+        while goals.count() < self.boxes.min(floor.count()) {
             goals = goals | self.with_twins(any_of(floor, random));
         }
         self.sound(floor, goals)
@@ -157,7 +161,8 @@ impl Figures<'_> {
 
     /// The figure, if it is in one piece and worth a table.
     fn sound(&self, floor: Squares, goals: Squares) -> Option<Room> {
-        let (grid, recipe) = (self.canvas.grid, self.recipe);
+        let grid = self.canvas.grid;
+        let recipe = self.recipe;
         let room = Room { grid, floor, goals };
         let is_sound = (goals - floor).is_empty()
             && goals.count() == self.boxes
@@ -211,7 +216,7 @@ impl Breed for Figures<'_> {
     }
 
     fn work(&self) -> usize {
-        self.work
+        self.table.work
     }
 }
 
@@ -229,7 +234,6 @@ mod tests {
             symmetry: Symmetry::LeftRight,
             boxes: 2,
             table: Table::default(),
-            work: 0,
         };
         figures.table.fill(&room, usize::MAX).unwrap();
         let (_, solution) = Critic::new(&room, &figures.table).study(start).unwrap();

@@ -1,7 +1,6 @@
 //! Boards and positions as sets of squares, and the way between them and the rules' types.
 
-use super::grid::Grid;
-use super::squares::Squares;
+use super::grid::{Grid, Squares};
 use crate::rules::{Direction, Frame, Position, Setup, Square};
 
 /// A board small enough for one [`Squares`]. All that is not floor is wall.
@@ -44,7 +43,8 @@ impl Room {
 
     /// Every push that the player can walk to and make.
     pub fn pushes(&self, Placement { boxes, region }: Placement) -> impl Iterator<Item = Push> {
-        let (grid, free) = (self.grid, self.floor - boxes);
+        let grid = self.grid;
+        let free = self.floor - boxes;
         Direction::ALL.into_iter().flat_map(move |direction| {
             let movable =
                 boxes & grid.shift(region, direction) & grid.shift(free, direction.opposite());
@@ -101,7 +101,6 @@ impl Room {
 
     /// The room of `position` and its pieces; `None` if it is too large, or if a box or a goal
     /// is walled off alone.
-    #[cfg(any(test, feature = "internals"))]
     pub fn of(position: &Position) -> Option<(Self, Placement)> {
         let board = position.board();
         let inside = board.inside();

@@ -8,8 +8,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::grid::Squares;
 use super::room::{Placement, Room};
-use super::squares::Squares;
 use crate::rules::{Direction, Pushes};
 
 /// It keeps its memory from one room to the next.
@@ -21,6 +21,8 @@ pub struct Table {
     /// Places in `placements`, hashed by boxes alone: a position is then found from any square of
     /// its region, and only new positions cost a flood fill.
     places: HashTable<u32>,
+    /// The positions examined in all rooms so far. Whoever studies the table adds theirs.
+    pub work: usize,
 }
 
 /// A room has more solvable positions than were allowed.
@@ -39,25 +41,26 @@ impl Table {
             self.add(Placement { boxes: room.goals, region }, Pushes(0));
         }
         let mut next = 0;
-        while let Some(&Placement { boxes, region }) = self.placements.get(next) {
+        while let Some(&Placement { boxes, region }) = self.placements.get(next)
+            && self.size() <= most
+        {
             let pushes = self.pushes[next] + Pushes(1);
             for direction in Direction::ALL {
                 let back = direction.opposite();
                 let pullable = boxes & grid.shift(region & grid.shift(region, back), back);
                 for from in pullable.iter() {
                     let to = grid.shift(from, direction);
-                    let (boxes, player) = ((boxes - from) | to, grid.shift(to, direction));
+                    let boxes = (boxes - from) | to;
+                    let player = grid.shift(to, direction);
                     if self.find(boxes, player).is_none() {
                         self.add(room.place(boxes, player), pushes);
                     }
                 }
             }
-            if self.size() > most {
-                return Err(TooLarge);
-            }
             next += 1;
         }
-        Ok(())
+        self.work += self.size() + room.floor.count() as usize;
+        if self.size() > most { Err(TooLarge) } else { Ok(()) }
     }
 
     pub fn size(&self) -> usize {

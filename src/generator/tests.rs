@@ -97,9 +97,51 @@ fn a_run_passes_over_mirror_images_whatever_its_batch() {
     let series = ["@$.", ".$@", "@\n$\n.", "@$-.", ".-$@", "@$--.", "@$---."]
         .map(|picture| GeneratedLevel { position: drawn(picture), par: Pushes(0) });
     for batch in 1..=4 {
-        let make = |at: Range<u64>| Some(series[at.start as usize..at.end as usize].to_vec());
+        let make = |at: Range<u64>| at.map(|index| series.get(index as usize).cloned()).collect();
         let run: Vec<_> = distinct(3, batch, make).collect();
         assert_eq!(run, [0, 3, 5].map(|index| series[index].clone()));
+    }
+}
+
+#[test]
+fn a_run_ends_when_no_new_level_comes() {
+    let level = GeneratedLevel { position: drawn("@$."), par: Pushes(1) };
+    assert_eq!(distinct(5, 2, |at| at.map(|_| Some(level.clone())).collect()).count(), 1);
+    assert_eq!(distinct(5, 2, |at| at.map(|_| None).collect()).count(), 0);
+}
+
+#[test]
+fn levels_keep_to_their_constraints() {
+    for (style, size, boxes, par) in [
+        (Style::Rooms, (10, 10), 4, (15, 25)),
+        (Style::Rooms, (5, 3), 1, (1, 1)),
+        (Style::Rooms, (4, 9), 2, (2, 6)),
+        (Style::Maze, (8, 8), 1, (6, 9)),
+        (Style::Pattern, (9, 7), 2, (4, 12)),
+        (Style::Depot, (12, 9), 3, (15, 60)),
+    ] {
+        let constraints = Constraints { size: Some(size), boxes: Some(boxes), par: Some(par) };
+        let generator = Generator::new(Difficulty::Easy, 1).with_style(style);
+        let level = generator.with_constraints(constraints).unwrap().level(0, &Cancel::new());
+        let level = level.unwrap_or_else(|| panic!("no {style} of {constraints:?}"));
+        let board = level.position.board();
+        assert!(board.width() <= size.0 && board.height() <= size.1, "{level:?}");
+        assert_eq!(level.position.boxes().len(), boxes as usize, "{level:?}");
+        assert!((par.0..=par.1).contains(&level.par.0), "{level:?}");
+        check_par(&level);
+    }
+}
+
+#[test]
+fn every_cramped_size_is_refused_or_tried_to_an_end() {
+    for (&style, size, boxes) in
+        itertools::iproduct!(Style::ALL, [(0, 9), (3, 5), (4, 4), (5, 5), (14, 3)], [1, 3, 7])
+    {
+        let constraints = Constraints { size: Some(size), boxes: Some(boxes), par: Some((90, 99)) };
+        let generator = Generator::new(Difficulty::Hard, 1).with_style(style);
+        if let Ok(generator) = generator.with_constraints(constraints) {
+            assert_eq!(generator.level(0, &Cancel::new()), None, "{style} {constraints:?}");
+        }
     }
 }
 

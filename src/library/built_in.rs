@@ -1,5 +1,6 @@
 //! The packs that are compiled into the program.
 
+use super::course::{self, COURSE};
 use super::pack::{Origin, Pack};
 use crate::formats::Collection;
 
@@ -17,13 +18,18 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("rail-yard", include_str!("../../levels/rail-yard.sok")),
 ];
 
-/// Every built-in pack, in the order in which they are played.
+/// Every built-in pack but the course, in the order in which they are played.
 pub fn built_in() -> Vec<Pack> {
-    names().filter_map(named).collect()
+    BUILT_IN.iter().map(|&(name, text)| read(name, text)).collect()
+}
+
+/// The course, which takes its levels from the other packs.
+pub fn course() -> Pack {
+    course::pack(&built_in())
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    BUILT_IN.iter().map(|&(name, _)| name)
+    std::iter::once(COURSE).chain(BUILT_IN.iter().map(|&(name, _)| name))
 }
 
 pub(super) fn has(name: &str) -> bool {
@@ -31,9 +37,15 @@ pub(super) fn has(name: &str) -> bool {
 }
 
 pub(super) fn named(name: &str) -> Option<Pack> {
-    let (_, text) = BUILT_IN.iter().find(|&&(known, _)| known == name)?;
+    if name == COURSE {
+        return Some(course());
+    }
+    BUILT_IN.iter().find(|&&(known, _)| known == name).map(|&(name, text)| read(name, text))
+}
+
+fn read(name: &str, text: &str) -> Pack {
     let collection = Collection::read(&format!("{name}.sok"), text.as_bytes());
-    Some(Pack::new(name, Origin::BuiltIn, collection.expect("a built-in pack has levels")))
+    Pack::new(name, Origin::BuiltIn, collection.expect("a built-in pack has levels"))
 }
 
 #[cfg(test)]
@@ -41,9 +53,9 @@ mod tests {
     use rustc_hash::{FxHashMap, FxHashSet};
 
     use super::*;
+    use crate::explain::{DeadEndKind as Kind, Purpose, explain};
     use crate::formats::{Level, parse_moves};
-    use crate::generator::Likeness;
-    use crate::solver::{DeadEndKind as Kind, Limits, Outcome, Purpose, explain, solve};
+    use crate::solver::{Limits, Outcome, solve};
 
     /// The packs of the campaign come first.
     const CAMPAIGN: usize = 6;
@@ -75,7 +87,7 @@ mod tests {
     fn no_two_levels_share_a_title_or_a_board() {
         let (mut titles, mut boards) = (FxHashSet::default(), FxHashMap::default());
         for level in levels() {
-            let likeness = Likeness::of(level.position().unwrap().board());
+            let likeness = level.position().unwrap().board().shape();
             assert_eq!(boards.insert(likeness, level.title.clone()), None, "{}", level.title);
             assert!(titles.insert(level.title.clone()), "{}", level.title);
         }
@@ -127,7 +139,7 @@ mod tests {
             ("Frozen Together", Kind::Frozen, "uR"),
             ("Musical Chairs", Kind::Crowded, "rrR"),
             ("The Forgotten Goal", Kind::OutOfReach, "D"),
-            ("Locked Out", Kind::ClosedOff, "rrdLL"),
+            ("Locked Out", Kind::ClosedOff, "rrdLLL"),
             ("Locked In", Kind::ShutIn, "dL"),
             ("Home and in the Way", Kind::Barred, "urU"),
             ("Right of Way", Kind::Blocked, "dR"),

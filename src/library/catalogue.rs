@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::OpenError;
 use super::home::Home;
-use super::pack::{self, Origin, Pack};
-use super::source::Source;
+use super::pack::{self, Origin, Pack, Source};
 use super::{built_in, files};
 use crate::formats::printable;
 
@@ -51,7 +50,7 @@ impl Library {
     }
 
     /// The pack of exactly this name. Unlike [`Self::pack`] it does not list the folder.
-    pub(super) fn load(&self, name: &str) -> Result<Pack, OpenError> {
+    pub fn load(&self, name: &str) -> Result<Pack, OpenError> {
         match built_in::named(name).filter(|_| self.is_built_in(name)) {
             Some(pack) => Ok(pack),
             None => Ok(Pack::new(name, Origin::Imported, files::read_alone(&self.path(name))?)),
@@ -89,7 +88,8 @@ impl Library {
 
     /// The name of the pack that `typed` means, or else the nearest one in the error.
     pub(super) fn resolve(&self, typed: &str) -> Result<String, OpenError> {
-        let (names, wanted) = (self.names(), pack::tidy_name(typed));
+        let names = self.names();
+        let wanted = pack::tidy_name(typed);
         if let Some(name) = names.iter().find(|&name| *name == wanted) {
             return Ok(name.clone());
         }
@@ -101,7 +101,7 @@ impl Library {
     }
 
     /// A file whose name is no tidy pack name was not put here by an import, and is ignored.
-    pub(super) fn imported_names(&self) -> Vec<String> {
+    pub fn imported_names(&self) -> Vec<String> {
         let name = |entry: fs::DirEntry| {
             let name =
                 entry.file_name().to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?.to_owned();
@@ -117,6 +117,21 @@ impl Library {
     pub(super) fn is_built_in(&self, name: &str) -> bool {
         let has_folder = !self.folder.as_os_str().is_empty();
         built_in::has(name) && !(has_folder && self.path(name).is_file())
+    }
+
+    /// Puts the file of a pack back under its own name, as a backup held it. Returns whether the
+    /// library now has exactly that; a pack of other content is left as it is.
+    pub fn restore(&self, name: &str, bytes: &[u8]) -> io::Result<bool> {
+        if name.is_empty() || name != pack::tidy_name(name) {
+            return Err(io::Error::new(ErrorKind::InvalidInput, "that is no name of a pack"));
+        }
+        fs::create_dir_all(&self.folder)?;
+        match crate::safe_write::create(&self.path(name), bytes) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                Ok(fs::read(self.path(name))? == bytes)
+            }
+            created => created.map(|()| true),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -1,178 +1,249 @@
-//! The file that an edited level comes from, and goes back to.
+//! The file that an edited collection comes from, and goes back to.
 
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::pack::{self, Origin, Pack};
-use super::replace::{Writers, replace};
-use crate::formats::{Collection, Level, Limit, is_archive, is_gzip, printable};
+use rustc_hash::FxHashMap;
+use sha2::{Digest, Sha256};
 
-/// One level's place among the others of a file.
+use super::catalogue::Library;
+use super::files;
+use super::pack::{self, Pack};
+use crate::draft::{Item, LevelKey, Outline};
+use crate::formats::{
+    Collection, Level, Limit, ReviseError, Revised, Revision, is_gzip, is_zip, printable,
+};
+use crate::safe_write;
+
+/// The pack that new levels and copies go to.
+pub const OWN_PACK: &str = "my-levels";
+const OWN_TITLE: &str = "My levels";
+
+/// A file of levels, as it was last read or written.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub path: PathBuf,
-    /// The levels as they were last read or written.
-    collection: Collection,
-    /// One past the last for a level that is still to be added.
-    index: usize,
+    pub saved: Outline,
+    /// There is one for each level of `saved`.
+    pub(super) fingerprints: Vec<Fingerprint>,
+    /// The text before the first level, for a copy under another name.
+    notes: String,
     state: State,
+    /// Any number of editors may be adding to the player's own pack, so their work is merged.
+    is_own_pack: bool,
 }
 
 #[derive(Clone, Debug)]
 enum State {
     /// The file holds these bytes, unless somebody else has changed it.
-    Seen(Vec<u8>),
+    Seen(Arc<[u8]>),
     /// There is no such file yet.
     New,
-    /// The level is to join whatever the file holds by then.
-    Joining,
     /// The levels came from a folder, an archive or a gzip file.
     Gathered,
 }
 
+/// A digest of all that a file says of a level, which finds it again wherever it has moved.
+pub(super) type Fingerprint = u64;
+
+/// It prints as the words that follow "the file".
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("has changed since it was opened")]
     Changed,
     #[error("is there already")]
     Exists,
-    #[error("cannot be written in its own format")]
-    Format,
-    #[error("would be past {}", Limit::File)]
-    TooLarge,
+    #[error(transparent)]
+    Revise(#[from] ReviseError),
+    #[error("would be past {0}")]
+    Past(#[from] Limit),
     #[error("cannot be written: {0}")]
     Io(#[from] io::Error),
 }
 
 impl Document {
-    /// The level at `index` of `pack`, which was read from `path`.
-    pub fn of(path: &Path, pack: Pack, index: usize) -> Self {
-        let bytes = fs::read(path).unwrap_or_default();
+    /// The file at `path`, which may be missing or empty.
+    pub fn open(path: &Path) -> Self {
+        let bytes = path.is_file().then(|| files::bytes_of(path).ok()).flatten();
         // An archive need not compress, and its boards can then be read from its very bytes.
-        let is_plain = !is_archive(&bytes) && !is_gzip(&bytes);
-        let (collection, state) = match is_plain.then(|| Collection::read("", &bytes)) {
-            Some(Ok(read)) if read.levels.len() == pack.levels.len() => (read, State::Seen(bytes)),
-            _ => {
-                let Pack { title, author, notes, levels, .. } = pack;
-                (Collection { title: Some(title), author, notes, levels }, State::Gathered)
+        match bytes.filter(|bytes| !is_zip(bytes) && !is_gzip(bytes)) {
+            Some(bytes) => {
+                let collection = Collection::read_own("", &bytes).unwrap_or_default();
+                Self::new(path, collection, State::Seen(bytes.into()))
             }
-        };
-        Self { path: path.to_owned(), collection, index, state }
+            None if path.exists() => Self::new(path, Collection::default(), State::Gathered),
+            None => Self::new(path, Collection::default(), State::New),
+        }
     }
 
-    /// The first level of a file that is missing or empty.
-    pub fn new(path: &Path) -> Self {
-        let state = fs::read(path).map_or(State::New, State::Seen);
-        Self { path: path.to_owned(), collection: Collection::default(), index: 0, state }
+    /// The levels of `pack`, which was read from `path`.
+    pub fn of(path: &Path, pack: &Pack) -> Self {
+        let document = Self::open(path);
+        if document.saved.items.len() == pack.levels.len() {
+            return document;
+        }
+        let Pack { title, author, notes, levels, .. } = pack.clone();
+        Self::new(path, Collection { title: Some(title), author, notes, levels }, State::Gathered)
     }
 
-    /// A level that will be the last of the pack at `path`. If there is none it gets this `title`.
-    pub fn joining(path: PathBuf, title: &str) -> Self {
-        let collection = Collection { title: Some(title.to_owned()), ..Collection::default() };
-        Self { path, collection, index: 0, state: State::Joining }
+    fn new(path: &Path, collection: Collection, state: State) -> Self {
+        let fingerprints = fingerprints(&collection.levels);
+        let Collection { title, author, notes, levels } = collection;
+        let saved = Outline { title, author, items: levels.into_iter().map(Item::new).collect() };
+        Self { path: path.to_owned(), saved, fingerprints, notes, state, is_own_pack: false }
     }
 
-    /// What the file has in this place.
-    pub fn level(&self) -> Option<&Level> {
-        self.collection.levels.get(self.index)
-    }
-
-    /// Counted from 1; none while the level has yet to join its pack.
-    pub fn number(&self) -> Option<usize> {
-        (!matches!(self.state, State::Joining)).then_some(self.index + 1)
-    }
-
-    pub fn title(&self) -> Option<&str> {
-        self.collection.title.as_deref()
-    }
-
-    pub fn file_name(&self) -> String {
-        printable(&self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy())
-    }
-
-    pub fn pack(&self, name: &str) -> Pack {
-        Pack::new(name, Origin::Imported, self.collection.clone())
-    }
-
-    /// The same levels, bound for a new file.
-    pub fn renamed(&self, path: PathBuf) -> Self {
-        Self { path, state: State::New, ..self.clone() }
+    /// The key of the level that has each fingerprint.
+    pub(super) fn keys(&self) -> FxHashMap<Fingerprint, LevelKey> {
+        self.fingerprints.iter().copied().zip(self.saved.items.iter().map(|it| it.key)).collect()
     }
 
     /// A name for a new SOK file beside this one.
     pub fn other_name(&self) -> PathBuf {
         let stem = self.path.file_prefix().unwrap_or_default().to_string_lossy();
-        let names = (0..).map(|taken| format!("{}.sok", pack::variant(&stem, taken)));
-        let mut paths = names.map(|name| self.path.with_file_name(name));
-        paths.find(|path| !path.exists()).expect("names never run out")
+        let name = |taken| format!("{}.sok", pack::variant(&stem, taken));
+        safe_write::free_path(|taken| self.path.with_file_name(name(taken)))
     }
 
-    /// Writes `level` in its place, all at once or not at all, and returns the file as it now is.
-    pub fn save(&self, level: Level) -> Result<Self, SaveError> {
-        let mut saved = self.clone();
-        let on_disk = match fs::read(&self.path) {
-            Err(_) if matches!(self.state, State::Gathered) => None,
+    /// Writes `outline`, all at once or not at all, and returns the file as it now is.
+    pub fn save(&self, outline: &Outline) -> Result<Self, SaveError> {
+        let seen = match &self.state {
+            State::Gathered => return Err(ReviseError::Format.into()),
+            State::New => None,
+            State::Seen(bytes) => Some(&bytes[..]),
+        };
+        let now = match fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             bytes => Some(bytes?),
         };
-        match (&self.state, &on_disk) {
-            (State::Gathered, _) => return Err(SaveError::Format),
-            (State::Seen(seen), now) if now.as_ref() != Some(seen) => {
-                return Err(SaveError::Changed);
-            }
-            (State::New, Some(_)) => return Err(SaveError::Exists),
-            (State::Joining, Some(bytes)) => {
-                saved.collection = Collection::read("", bytes).map_err(|_| SaveError::Format)?;
-                saved.index = saved.collection.levels.len();
-            }
-            _ => {}
+        if now.as_deref() == seen {
+            self.write(outline)
+        } else if self.is_own_pack {
+            let theirs = self.reopened();
+            theirs.write(&outline.rebased(&self.saved, &theirs.saved))
+        } else {
+            Err(if seen.is_some() { SaveError::Changed } else { SaveError::Exists })
         }
-        match saved.collection.levels.get_mut(saved.index) {
-            Some(old) => *old = level,
-            None => saved.collection.levels.push(level),
+    }
+
+    /// Writes `outline` to a new file at `path`.
+    pub fn save_as(&self, path: &Path, outline: &Outline) -> Result<Self, SaveError> {
+        let notes = self.notes.clone();
+        Self::new(path, Collection { notes, ..Collection::default() }, State::New).write(outline)
+    }
+
+    /// The file as it is now, in which each level that is unchanged has its old key.
+    fn reopened(&self) -> Self {
+        let mut now = Self { is_own_pack: self.is_own_pack, ..Self::open(&self.path) };
+        if now.saved.items.is_empty() {
+            now.saved.title.clone_from(&self.saved.title);
         }
-        let text = match &on_disk {
-            Some(bytes) => saved.collection.revised(bytes, saved.index).ok_or(SaveError::Format)?,
-            None if names_another_format(&self.path) => return Err(SaveError::Format),
-            None => saved.collection.to_string(),
+        let known = FxHashMap::from_iter(self.fingerprints.iter().zip(&self.saved.items));
+        for (item, fingerprint) in now.saved.items.iter_mut().zip(&now.fingerprints) {
+            if let Some(&known) = known.get(fingerprint) {
+                item.clone_from(known);
+            }
+        }
+        now
+    }
+
+    fn write(&self, outline: &Outline) -> Result<Self, SaveError> {
+        Limit::Levels.check(outline.items.len() as u64)?;
+        let (bytes, read_back) = match &self.state {
+            State::Seen(bytes) => self.revision(outline).apply(bytes)?,
+            State::New if !names_another_format(&self.path) => self.anew(outline)?,
+            State::New | State::Gathered => return Err(ReviseError::Format.into()),
         };
-        Limit::File.check(text.len() as u64).map_err(|_| SaveError::TooLarge)?;
-        saved.collection = Collection::read("", text.as_bytes()).map_err(|_| SaveError::Format)?;
-        replace(&self.path, &text, Writers::Many)?;
-        Ok(Self { state: State::Seen(text.into()), ..saved })
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        let written = match self.state {
+            State::New => safe_write::create(&self.path, &bytes),
+            _ => safe_write::replace(&self.path, &bytes),
+        };
+        written.map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => SaveError::Exists,
+            _ => error.into(),
+        })?;
+        Ok(Self {
+            path: self.path.clone(),
+            saved: outline.clone(),
+            fingerprints: fingerprints(&read_back.levels),
+            notes: read_back.notes,
+            state: State::Seen(bytes.into()),
+            is_own_pack: self.is_own_pack,
+        })
+    }
+
+    fn revision<'a>(&self, outline: &'a Outline) -> Revision<'a> {
+        let indices = self.saved.indices();
+        let revised = |item: &'a Item| match indices.get(&item.key) {
+            Some(&index) if self.saved.items[index] == *item => Revised::Unchanged(index),
+            Some(&index) => Revised::Changed(index, &item.level),
+            None => Revised::Added(&item.level),
+        };
+        let levels = outline.items.iter().map(revised).collect();
+        Revision { title: outline.title.as_deref(), author: outline.author.as_deref(), levels }
+    }
+
+    fn anew(&self, outline: &Outline) -> Result<(Vec<u8>, Collection), SaveError> {
+        let Outline { title, author, items } = outline.clone();
+        let mut levels = Vec::from_iter(items.iter().map(|item| Level::clone(&item.level)));
+        (1..).zip(&mut levels).for_each(|(number, level)| level.set_number(number));
+        let text = Collection { title, author, notes: self.notes.clone(), levels }.to_string();
+        Limit::File.check(text.len() as u64)?;
+        let read_back = Collection::read_own("", text.as_bytes()).ok();
+        let read_back = read_back.filter(|it| it.levels.len() == items.len());
+        Ok((text.into(), read_back.ok_or(ReviseError::Format)?))
     }
 }
 
 fn names_another_format(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    ["slc", "xml", "json", "gz", "zip"].iter().any(|other| ending.eq_ignore_ascii_case(other))
+    const OTHERS: [&str; 8] = ["slc", "xml", "json", "jsonl", "gz", "zip", "tar", "tgz"];
+    OTHERS.iter().any(|other| files::has_extension(path, other))
 }
 
-#[cfg(test)]
-mod tests {
-    use std::io::Write;
+/// Levels that are alike in all are told apart by counting them.
+fn fingerprints(levels: &[Level]) -> Vec<Fingerprint> {
+    let mut seen = FxHashMap::default();
+    let fingerprint = |level: &Level| {
+        let digest = digest(level.texts());
+        let count: &mut u64 = seen.entry(digest).or_default();
+        *count += 1;
+        digest.wrapping_add(*count)
+    };
+    levels.iter().map(fingerprint).collect()
+}
 
-    use zip::write::SimpleFileOptions;
-    use zip::{CompressionMethod, ZipWriter};
+pub(super) fn digest<'a>(texts: impl IntoIterator<Item = &'a str>) -> u64 {
+    let add = |sum: Sha256, text| sum.chain_update(text).chain_update([0]);
+    let sum = texts.into_iter().fold(Sha256::new(), add).finalize();
+    sum[..8].iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+}
 
-    use super::*;
-    use crate::library::Library;
-    use crate::rules::drawn;
+impl Library {
+    /// The player's own pack, which need not exist yet.
+    pub fn own_pack(&self) -> Document {
+        let mut document = Document::open(&self.path(OWN_PACK));
+        document.is_own_pack = true;
+        if document.saved.items.is_empty() {
+            document.saved.title = Some(OWN_TITLE.into());
+        }
+        document
+    }
 
-    #[test]
-    fn an_archive_that_does_not_compress_is_not_overwritten_with_text() {
-        let folder = tempfile::TempDir::new().unwrap();
-        let path = folder.path().join("levels.zip");
-        let mut zip = ZipWriter::new(fs::File::create(&path).unwrap());
-        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        zip.start_file("hall.xsb", stored).unwrap();
-        zip.write_all(b"; Hall\n\n#####\n#@$.#\n#####\n").unwrap();
-        zip.finish().unwrap();
+    /// The name of the pack that `document` is, if it is in the library.
+    pub fn name_of<'a>(&self, document: &'a Document) -> Option<&'a str> {
+        document.path.file_stem()?.to_str().filter(|name| document.path == self.path(name))
+    }
 
-        let pack = Library::default().open(&path).unwrap().packs.remove(0);
-        let level = Level::new("Hall", &drawn("######\n#@$-.#\n######"));
-        assert!(matches!(Document::of(&path, pack, 0).save(level), Err(SaveError::Format)));
-        assert!(is_archive(&fs::read(&path).unwrap()));
+    /// What the player knows `document` as: the title of a pack, or the path of a file.
+    pub fn title_of(&self, document: &Document) -> String {
+        match self.name_of(document) {
+            Some(name) => document.saved.title.as_deref().unwrap_or(name).to_owned(),
+            None => printable(&document.path.to_string_lossy()),
+        }
     }
 }

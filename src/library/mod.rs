@@ -1,26 +1,25 @@
 //! Where levels come from: the built-in packs, the packs that the player imported, and any file,
 //! folder or archive.
 
-mod authoring;
 mod backup;
 mod built_in;
 mod catalogue;
+mod course;
 mod document;
 mod error;
 mod files;
 mod home;
 mod import;
 mod pack;
-mod replace;
-mod source;
+#[cfg(test)]
+mod tests;
 
 pub use backup::Backup;
-pub use built_in::built_in;
+pub use built_in::{built_in, course};
 pub use catalogue::Library;
-pub use document::{Document, SaveError};
+pub use course::{COURSE, Chapter};
+pub use document::{Document, OWN_PACK, SaveError};
 pub use error::OpenError;
 pub use home::Home;
 pub use import::Imported;
-pub use pack::{Origin, Pack};
-pub use replace::{Writers, replace};
-pub use source::{Entry, Source};
+pub use pack::{Entry, Origin, PROGRESS_FOLDER, Pack, Shape, Source};

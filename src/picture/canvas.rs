@@ -1,9 +1,9 @@
-//! A scene painted as pixel art.
+//! A scene as pixel art, small enough for half blocks.
 
 use super::palette::Ink;
 use super::scene::{Figure, Scene};
 use super::sprites::Sprite;
-use super::window::Window;
+use super::tiles::Window;
 use crate::rules::{Direction, Square};
 
 pub struct Canvas {
@@ -29,7 +29,8 @@ fn pointing(direction: Direction) -> Turn {
 }
 
 impl Canvas {
-    /// Paints the part of `scene` that `window` looks at.
+    /// Paints the part of `scene` that `window` looks at. Sprites come with sides of 4, 6, 8 and 12;
+    /// at 1 only the walls are painted.
     pub fn of(scene: &Scene, window: Window) -> Self {
         let Window { width, height, side, .. } = window;
         let pixels = vec![Ink::Paper; (width * height) as usize];
@@ -43,11 +44,23 @@ impl Canvas {
         for square in window.squares() {
             canvas.ground(scene, window, square);
         }
+        for push in &scene.marks.route {
+            for (square, way) in
+                [(push.from, push.direction), (push.to(), push.direction.opposite())]
+            {
+                if scene.figure(square) == Some(Figure::Dot) {
+                    canvas.track(window.corner(square), way);
+                }
+            }
+        }
         for square in window.squares() {
-            canvas.figure(scene, square, window.corner(square));
+            canvas.figure(scene, window, square);
         }
         let on_edge = |along| along == 0 || along == side - 1;
-        for square in window.squares().filter(|square| scene.marks.selected.contains(square)) {
+        // The player would hide the hatching of a square that a sentence speaks of.
+        let is_hidden = |square| Some(square) == scene.player && is_shaded_alone(scene, square);
+        let is_outlined = |&it: &Square| scene.marks.selected.contains(&it) || is_hidden(it);
+        for square in window.squares().filter(is_outlined) {
             canvas.fill(window.corner(square), |x, y| {
                 (on_edge(x) || on_edge(y)).then_some(Ink::Mark)
             });
@@ -75,6 +88,7 @@ impl Canvas {
         }
     }
 
+    /// `mark` takes the place of [`Ink::Mark`].
     fn stamp(&mut self, corner: (i32, i32), sprite: Sprite, turn: Turn) {
         let side = self.side;
         self.fill(corner, |x, y| {
@@ -94,7 +108,12 @@ impl Canvas {
             self.fill(corner, |_, y| Some(if above && y < side / 8 { Ink::Shadow } else { floor }));
         }
         if let Some(&ink) = scene.marks.shaded.get(&square) {
-            let gap = if side % 4 == 0 { 4 } else { 3 };
+            let gap = match side {
+                // One stroke on one small square would be overlooked.
+                4 if is_shaded_alone(scene, square) => 2,
+                6 => 3,
+                _ => 4,
+            };
             self.fill(corner, |x, y| ((x + y) % gap == gap - 1).then_some(ink));
         }
         if tiles.is_goal(square) && !matches!(scene.figure(square), Some(Figure::Arrow(_))) {
@@ -102,7 +121,17 @@ impl Canvas {
         }
     }
 
-    fn figure(&mut self, scene: &Scene, square: Square, corner: (i32, i32)) {
+    /// A line from the middle of a square to one of its sides.
+    fn track(&mut self, corner: (i32, i32), direction: Direction) {
+        let (turn, side) = (pointing(direction), self.side);
+        let middle = side / 2 - 1;
+        self.fill(corner, |x, y| {
+            let (along, across) = turn(x, y, side - 1);
+            (along >= middle && across == middle).then_some(Ink::Mark)
+        });
+    }
+
+    fn figure(&mut self, scene: &Scene, window: Window, square: Square) {
         let Some(figure) = scene.figure(square) else { return };
         let (sprite, turn): (Sprite, Turn) = match figure {
             Figure::Player(Direction::Down) => (Sprite::PlayerDown, UPRIGHT),
@@ -111,17 +140,19 @@ impl Canvas {
             Figure::Player(Direction::Left) => (Sprite::PlayerRight, MIRRORED),
             Figure::Box => (Sprite::Box, UPRIGHT),
             Figure::BoxHome => (Sprite::BoxHome, UPRIGHT),
-            Figure::BoxMarked => (Sprite::BoxMarked, UPRIGHT),
-            Figure::BoxBlamed => (Sprite::BoxBlamed, UPRIGHT),
+            // So few pixels cannot show a box and an arrow, which is written over it as text.
+            Figure::BoxBlamed | Figure::BoxWithArrow(_, Ink::Blame) => (Sprite::BoxBlamed, UPRIGHT),
+            Figure::BoxMarked | Figure::BoxWithArrow(..) => (Sprite::BoxMarked, UPRIGHT),
             Figure::BoxOther => (Sprite::BoxOther, UPRIGHT),
             Figure::GoalMarked => (Sprite::GoalMarked, UPRIGHT),
-            Figure::BoxWithArrow(direction) => (Sprite::BoxWithArrow, pointing(direction)),
+            // At the smallest size this arrow too is written as text.
+            Figure::Arrow(_) if self.side == 4 => (Sprite::Dot, UPRIGHT),
             Figure::Arrow(direction) => (Sprite::Arrow, pointing(direction)),
             Figure::Ghost => (Sprite::Ghost, UPRIGHT),
             Figure::Dot => (Sprite::Dot, UPRIGHT),
         };
-        let (across, down) = self.lag(scene, square);
-        self.stamp((corner.0 + across, corner.1 + down), sprite, turn);
+        self.stamp(scene.figure_corner(square, window), sprite, turn);
+        let corner = window.corner(square);
         let hides_goal = !matches!(figure, Figure::BoxHome | Figure::Ghost);
         match figure {
             Figure::GoalMarked => {}
@@ -133,26 +164,17 @@ impl Canvas {
         }
     }
 
-    /// How many pixels the figure on `square` still is from it.
-    fn lag(&self, scene: &Scene, square: Square) -> (i32, i32) {
-        let (Some(slide), Some(player)) = (scene.slide, scene.player) else { return (0, 0) };
-        let direction = slide.step.direction();
-        let moves = square == player || slide.step.is_push() && square == player.towards(direction);
-        let lag = if moves { (slide.to_go * self.side as f32) as i32 } else { 0 };
-        match direction {
-            Direction::Left => (lag, 0),
-            Direction::Up => (0, lag),
-            Direction::Right => (-lag, 0),
-            Direction::Down => (0, -lag),
-        }
-    }
-
     /// Tells of a goal under something that covers it.
     fn goal_corners(&mut self, corner: (i32, i32), arm: i32, ink: Ink) {
         let last = self.side - 1;
         let inset = |along: i32| along.min(last - along);
         self.fill(corner, |x, y| (inset(x) + inset(y) <= arm).then_some(ink));
     }
+}
+
+fn is_shaded_alone(scene: &Scene, square: Square) -> bool {
+    let is_shaded = |square| scene.marks.shaded.get(&square) == Some(&Ink::Mark);
+    is_shaded(square) && !Direction::ALL.into_iter().any(|way| is_shaded(square.towards(way)))
 }
 
 /// A wall seen from above and a little in front: bricks on top, and a darker face where it ends.

@@ -1,129 +1,189 @@
-//! Pictures as files: a PNG, or a GIF that is written frame by frame.
+//! Pictures as files: a PNG of a position or of a whole collection, and a GIF of moves.
 
 use std::io::{self, Write};
 
-use super::canvas::Canvas;
-use super::palette::Ink;
+use super::art::{Painter, text_width};
+use super::image::{Image, Indexed};
+use super::palette::{Ink, Theme};
 use super::scene::Scene;
-use super::tiles::Extent;
-use super::window::Window;
-use crate::rules::Frame;
-use crate::store::ThemeName;
+use super::tiles::{Extent, Window};
+use crate::rules::{Frame, Move};
 
-/// The side of the most detailed sprites.
-const SIDE: u16 = 12;
+/// The side of a square at scale 1.
+const SIDE: u32 = 12;
 /// The most pixels along a side of a picture.
 const MOST_PIXELS: u32 = 4096;
 
-/// The size and colours of a picture.
+/// How long a GIF shows the start, each move and the end, in hundredths of a second.
+const START: u16 = 80;
+const MOVE: u16 = 12;
+const END: u16 = 250;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TooLarge {
+    #[error(
+        "at scale {scale} a side has {pixels} pixels, which is past the limit of {MOST_PIXELS}"
+    )]
+    Scale { scale: u32, pixels: u64 },
+    #[error("{0} levels are too many for a sheet, which has at most {MOST_PIXELS} pixels a side")]
+    Sheet(usize),
+}
+
+/// The size and colours of a picture of one level.
 #[derive(Clone, Copy, Debug)]
 pub struct Print {
     whole: Window,
-    /// How many pixels of the file go to the side of one of a sprite.
-    scale: u16,
-    theme: ThemeName,
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at scale {scale} a side has {pixels} pixels, which is past the limit of {MOST_PIXELS}")]
-pub struct TooLarge {
-    scale: u16,
-    pixels: u32,
+    theme: Theme,
 }
 
 impl Print {
     /// Without a `scale` it is 3, or less where the limit asks for that.
-    pub fn new(extent: Extent, scale: Option<u16>, theme: ThemeName) -> Result<Self, TooLarge> {
+    pub fn new(extent: Extent, scale: Option<u16>, theme: Theme) -> Result<Self, TooLarge> {
         let (columns, rows) = extent.drawn();
-        let longer = u32::from(columns.max(rows) * SIDE);
-        let scale = scale.unwrap_or((MOST_PIXELS / longer).clamp(1, 3) as u16);
-        let pixels = longer * u32::from(scale);
-        if pixels > MOST_PIXELS {
-            return Err(TooLarge { scale, pixels });
+        let longer = u32::from(columns.max(rows)) * SIDE;
+        let scale = scale.map_or((MOST_PIXELS / longer).clamp(1, 3), u32::from);
+        let pixels = u64::from(longer) * u64::from(scale);
+        if pixels > MOST_PIXELS.into() {
+            return Err(TooLarge::Scale { scale, pixels });
         }
-        let (width, height) = ((columns * SIDE).into(), (rows * SIDE).into());
-        let whole = Window { extent, side: SIDE.into(), left: 0, top: 0, width, height };
-        Ok(Self { whole, scale, theme })
+        Ok(Self { whole: Window::whole(extent, (SIDE * scale) as i32), theme })
     }
 
     pub fn write_png(self, scene: &Scene, out: impl Write) -> io::Result<()> {
-        let (width, height) = (self.scaled(self.whole.width), self.scaled(self.whole.height));
-        let mut encoder = png::Encoder::new(out, width.into(), height.into());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette());
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels(scene, self.whole))?;
-        Ok(writer.finish()?)
+        painter(self.theme).paint(scene, self.whole).write_png(out)
     }
 
-    fn scaled(self, length: i32) -> u16 {
-        length as u16 * self.scale
-    }
-
-    /// Red, green and blue of each ink in turn.
-    fn palette(self) -> Vec<u8> {
-        let channels = |ink: Ink| ink.rgb(self.theme).to_be_bytes().into_iter().skip(1);
-        Ink::all().flat_map(channels).collect()
-    }
-
-    /// The place in the palette of each pixel of `window`, row by row.
-    fn pixels(self, scene: &Scene, window: Window) -> Vec<u8> {
-        let (canvas, scale) = (Canvas::of(scene, window), usize::from(self.scale));
-        let row = |y| {
-            let pixel = |x| std::iter::repeat_n(canvas.pixel(x, y) as u8, scale);
-            Vec::from_iter((0..window.width).flat_map(pixel)).repeat(scale)
-        };
-        (0..window.height).flat_map(row).collect()
-    }
-}
-
-/// A GIF that plays for ever. It keeps no frame that it has written.
-pub struct Film<W: Write> {
-    print: Print,
-    encoder: gif::Encoder<W>,
-}
-
-impl<W: Write> Film<W> {
-    pub fn new(print: Print, out: W) -> io::Result<Self> {
-        let (width, height) = (print.scaled(print.whole.width), print.scaled(print.whole.height));
-        let mut encoder =
-            gif::Encoder::new(out, width, height, &print.palette()).map_err(io::Error::other)?;
+    /// Writes a GIF that plays for ever: `scene`, and then each of `moves`, which must be legal there.
+    pub fn write_gif(self, mut scene: Scene, moves: &[Move], out: impl Write) -> io::Result<()> {
+        let (width, height) = (self.whole.width as u16, self.whole.height as u16);
+        let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { print, encoder })
-    }
-
-    /// Shows `scene` for so many `hundredths` of a second. If only some squares have `changed`,
-    /// the frame holds only those.
-    pub fn show(
-        &mut self,
-        scene: &Scene,
-        changed: Option<Frame>,
-        hundredths: u16,
-    ) -> io::Result<()> {
-        let (print, whole) = (self.print, self.print.whole);
-        let window = changed.map_or(whole, |Frame { corner, width, height }| {
-            let (left, top) = whole.corner(corner);
-            Window {
-                left,
-                top,
-                width: (width * SIDE).into(),
-                height: (height * SIDE).into(),
-                ..whole
-            }
-        });
-        let frame = gif::Frame {
-            delay: hundredths,
-            left: print.scaled(window.left),
-            top: print.scaled(window.top),
-            width: print.scaled(window.width),
-            height: print.scaled(window.height),
-            buffer: print.pixels(scene, window).into(),
-            ..gif::Frame::default()
+        let mut painter = painter(self.theme);
+        let mut show = |scene: &Scene, window: Window, delay| {
+            let Indexed { palette, pixels, .. } = painter.paint(scene, window).indexed();
+            let frame = gif::Frame {
+                delay,
+                left: window.left as u16,
+                top: window.top as u16,
+                width: window.width as u16,
+                height: window.height as u16,
+                palette: Some(palette.into_flattened()),
+                buffer: pixels.into(),
+                ..gif::Frame::default()
+            };
+            encoder.write_frame(&frame).map_err(io::Error::other)
         };
-        self.encoder.write_frame(&frame).map_err(io::Error::other)
+        show(&scene, self.whole, if moves.is_empty() { END } else { START })?;
+        for (number, step) in (1..).zip(moves) {
+            let Some(from) = scene.player else { break };
+            scene.facing = step.direction();
+            let mut front = from.towards(scene.facing);
+            scene.player = Some(front);
+            if scene.boxes.remove(&front) {
+                front = front.towards(scene.facing);
+                scene.boxes.insert(front);
+            }
+            let changed = self.whole.on(Frame::round([from, front]));
+            show(&scene, changed, if number == moves.len() { END } else { MOVE })?;
+        }
+        encoder.into_inner().map_err(io::Error::other)?.flush()
+    }
+}
+
+/// The place of one level on a sheet.
+pub struct Card {
+    /// An invalid level has none.
+    pub scene: Option<Scene>,
+    pub title: String,
+    pub note: String,
+}
+
+/// A collection on one page: equal cards in rows, under a heading.
+pub struct Sheet {
+    columns: u32,
+    rows: u32,
+    /// The width of a card, in pixels. Every other length is a share of it.
+    card: u32,
+    theme: Theme,
+}
+
+impl Sheet {
+    /// The width of a card at scale 1. In less than this, its title cannot be read.
+    const CARD: u32 = 120;
+    /// In hundredths of a card's width.
+    const HEIGHT: u32 = 112;
+    const HEADING: u32 = 30;
+    const MARGIN: u32 = 8;
+
+    /// Without a `scale` it is 3, or less where the limit asks for that.
+    pub fn new(levels: usize, scale: Option<u16>, theme: Theme) -> Result<Self, TooLarge> {
+        let count = levels.max(1) as u32;
+        let columns = ((count as f32 * 1.2).sqrt().ceil() as u32).min(count);
+        let rows = count.div_ceil(columns);
+        let longer =
+            (100 * columns + Self::MARGIN).max(Self::HEIGHT * rows + Self::HEADING + Self::MARGIN);
+        let largest = 100 * MOST_PIXELS / longer;
+        let card = match scale.map(u32::from) {
+            _ if largest < Self::CARD => return Err(TooLarge::Sheet(levels)),
+            None => largest.min(3 * Self::CARD),
+            Some(scale) if scale * Self::CARD <= largest => scale * Self::CARD,
+            Some(scale) => {
+                let pixels = u64::from(longer) * u64::from(scale * Self::CARD) / 100;
+                return Err(TooLarge::Scale { scale, pixels });
+            }
+        };
+        Ok(Self { columns, rows, card, theme })
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    pub fn write_png(&self, heading: &str, cards: &[Card], out: impl Write) -> io::Result<()> {
+        let pixels = |hundredths: u32| hundredths * self.card / 100;
+        let width = 100 * self.columns + Self::MARGIN;
+        let height = Self::HEIGHT * self.rows + Self::HEADING + Self::MARGIN / 2;
+        let mut page = Image::new(pixels(width), pixels(height), Ink::Paper.rgb(self.theme));
+        let mut pen = page.pen(self.theme, self.card as i32);
+        let heading = fit(heading, (width - 2 * Self::MARGIN) as f32 / 11.);
+        pen.text(&heading, (width as f32 / 2., 16.), 11.).fill(Ink::Text);
+        for (index, card) in (0..).zip(cards) {
+            let left = pixels(100 * (index % self.columns) + Self::MARGIN / 2);
+            let top = pixels(Self::HEIGHT * (index / self.columns) + Self::HEADING);
+            self.draw(card, (left as i32, top as i32), &mut page);
+        }
+        page.write_png(out)
     }
+
+    fn draw(&self, card: &Card, (left, top): (i32, i32), page: &mut Image) {
+        let width = self.card as i32;
+        let mut pen = page.pen(self.theme, width);
+        pen.at((left, top)).rect([3., 0., 97., 106.], 5.).fill(Ink::Card);
+        pen.text(&fit(&card.title, 88. / 6.5), (50., 90.), 6.5).fill(Ink::Text);
+        pen.text(&card.note, (50., 99.), 5.5).fill(Ink::Muted);
+        let Some(scene) = &card.scene else { return };
+        let (columns, rows) = scene.tiles.extent().drawn();
+        let side = (width * 86 / 100 / i32::from(columns)).min(width * 78 / 100 / i32::from(rows));
+        let mut window = Window::whole(scene.tiles.extent(), side.clamp(1, width / 8));
+        // A level with more squares than the card has pixels is cut off.
+        window.width = window.width.min(width * 86 / 100);
+        window.height = window.height.min(width * 78 / 100);
+        let board = Painter::new(self.theme, Ink::Card.rgb(self.theme)).paint(scene, window);
+        let corner =
+            (left + (width - window.width) / 2, top + (width * 88 / 100 - window.height) / 2);
+        page.paste(&board, corner);
+    }
+}
+
+fn painter(theme: Theme) -> Painter {
+    Painter::new(theme, Ink::Paper.rgb(theme))
+}
+
+/// `text`, cut short with `…` if at size 1 it is wider than `width`.
+fn fit(text: &str, width: f32) -> String {
+    if text_width(text) <= width {
+        return text.to_owned();
+    }
+    let mut used = text_width("…");
+    let kept = text.chars().take_while(|sign| {
+        used += text_width(&sign.to_string());
+        used <= width
+    });
+    kept.chain(['…']).collect()
 }

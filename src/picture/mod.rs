@@ -1,23 +1,24 @@
 //! Tiles and marks as pixels. Nothing here knows of terminals, or whether a level can be played.
 //!
-//! A [`Scene`] says what there is to see, a [`Window`] which part of it and how large, and
-//! [`Canvas::of`] paints that in [`Ink`]s, which a theme turns into colours.
+//! A [`Scene`] says what there is to see, a [`Window`] which part of it and how large. A
+//! [`Painter`] draws that in real pixels, and [`Canvas::of`] in the few that half blocks have. Both
+//! use [`Ink`]s, which a [`Theme`] turns into colours.
 
+mod art;
 mod canvas;
 mod file;
+mod image;
 mod palette;
-mod replay;
 mod scene;
 mod sprites;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod window;
 
+pub use art::Painter;
 pub use canvas::Canvas;
-pub use file::Print;
-pub use palette::Ink;
-pub use replay::write_gif;
-pub use scene::{Figure, Marks, Scene, Slide};
-pub use tiles::{Extent, Tiles};
-pub use window::Window;
+pub use file::{Card, Print, Sheet};
+pub use image::{Image, Indexed, Rgb};
+pub use palette::{Ink, Theme};
+pub use scene::{Figure, Label, Marks, Scene, Slide};
+pub use tiles::{Extent, Tiles, Window};

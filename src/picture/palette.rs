@@ -1,10 +1,18 @@
 //! The colours of each theme, by what they paint.
 
 use crate::rules::Square;
-use crate::store::ThemeName;
+
+/// A colour for each [`Ink`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+    HighContrast,
+}
 
 /// What a colour is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ink {
     Paper,
     Card,
@@ -14,11 +22,13 @@ pub enum Ink {
     Rule,
     Accent,
     Gold,
+    Star,
     Costly,
     Danger,
     Floor,
     FloorCheck,
     Shadow,
+    Grout,
     WallRim,
     Wall,
     WallJoint,
@@ -43,25 +53,22 @@ pub enum Ink {
     Eye,
     Hair,
     Shirt,
+    Sleeve,
     Overalls,
 }
 
 impl Ink {
     pub const COUNT: usize = Self::Overalls as usize + 1;
 
-    /// Every ink, in order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        SWATCHES.into_iter().map(|swatch| swatch.0)
-    }
-
     /// The floor is chequered.
     pub fn of_floor(square: Square) -> Self {
         if (square.row ^ square.column) & 1 == 0 { Self::Floor } else { Self::FloorCheck }
     }
 
-    /// Its colour in `theme`, as `0xrrggbb`.
-    pub fn rgb(self, theme: ThemeName) -> u32 {
-        SWATCHES[self as usize].1[theme as usize]
+    /// Its red, green and blue in `theme`.
+    pub fn rgb(self, theme: Theme) -> [u8; 3] {
+        let [_, rgb @ ..] = SWATCHES[self as usize].1[theme as usize].to_be_bytes();
+        rgb
     }
 
     /// Whether a pixel of this ink is lit when all there is is lit or unlit.
@@ -81,11 +88,13 @@ const SWATCHES: [(Ink, [u32; 3], bool); Ink::COUNT] = [
     (Ink::Rule,       [0x454c61, 0xb8b2a2, 0x9e9e9e], true),
     (Ink::Accent,     [0x5fd7b0, 0x00785f, 0x00ffff], true),
     (Ink::Gold,       [0xffd75f, 0xa86800, 0xffff00], true),
+    (Ink::Star,       [0xffc93c, 0xf2ac1c, 0xffff00], true),
     (Ink::Costly,     [0xffa05f, 0xc04a00, 0xffaf00], true),
     (Ink::Danger,     [0xff6b73, 0xc4202f, 0xff5f5f], true),
     (Ink::Floor,      [0x262a35, 0xe8e1cf, 0x000000], false),
     (Ink::FloorCheck, [0x2b303c, 0xe1d9c4, 0x121212], false),
     (Ink::Shadow,     [0x1c1f28, 0xcbc2ab, 0x000000], false),
+    (Ink::Grout,      [0x1e212b, 0xd2c9b1, 0x303030], false),
     (Ink::WallRim,    [0x8e99b8, 0xb0bbd0, 0xeeeeee], true),
     (Ink::Wall,       [0x6a7596, 0x8e9bb5, 0xbcbcbc], true),
     (Ink::WallJoint,  [0x5a6483, 0x7d89a4, 0xa8a8a8], true),
@@ -110,6 +119,7 @@ const SWATCHES: [(Ink, [u32; 3], bool); Ink::COUNT] = [
     (Ink::Eye,        [0x2a1c1c, 0x2a1c1c, 0x000000], false),
     (Ink::Hair,       [0x94603c, 0x5f3a20, 0xaf5f00], true),
     (Ink::Shirt,      [0xeef1f8, 0x3a4256, 0xffffff], true),
+    (Ink::Sleeve,     [0xeef1f8, 0xffffff, 0xffffff], true),
     (Ink::Overalls,   [0x4f9bff, 0x2a6fdb, 0x5fafff], true),
 ];
 

@@ -1,4 +1,6 @@
 //! The pixel art. Each sheet holds its sprites side by side, a letter a pixel.
+//!
+//! A new sprite needs only a column in the largest sheet. A sheet that ends before it scales that down.
 
 use super::palette::Ink;
 
@@ -15,7 +17,6 @@ pub enum Sprite {
     PlayerRight,
     /// Points right.
     Arrow,
-    BoxWithArrow,
     /// Where a box will end up.
     Ghost,
     BoxOther,
@@ -25,45 +26,45 @@ pub enum Sprite {
 }
 
 const SHEET_4: [&str; 4] = [
-    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. mymm m..m xxxx .xx. ....",
-    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. myym .... xyxx xggx .m..",
-    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. myym .... xxyx xggx ..m.",
-    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. mymm m..m xxxx .xx. ....",
+    "lllw iiif mmmm RrRC .... .cc. .cc. .ccC .m.. m..m xxxx .xx. ....",
+    "lkko ifte moom rRrC .gg. .ss. .hh. .ss. .mm. .... xkwx xggx .m..",
+    "lkko itfe moom RrRC .gg. ujju ujju .jju .mm. .... xwkx xggx ..m.",
+    "wooo feee mmmm CCCC .... .jj. .jj. .jj. .m.. m..m xxxx .xx. ....",
 ];
 
 const SHEET_6: [&str; 6] = [
-    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. .m.... mmmmmm mm..mm xxxxxx .xxxx. ......",
-    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC .mm... mmymmm m....m xyyyyx x....x ......",
-    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. .mmm.. mmyymm ...... xxxxxx x.gg.x ..mm..",
-    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus .mmm.. mmyymm ...... xxxxxx x.gg.x ..mm..",
-    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. .mm... mmymmm m....m xyyyyx x....x ......",
-    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. .m.... mmmmmm mm..mm xxxxxx .xxxx. ......",
+    "lllllw iiiiif mmmmmm rrrrrC ...... .cccc. .cccc. .ccc.. ...m.. mm..mm xxxxxx .xxxx. ......",
+    "lkkkwo ifffte mkkkkm rRrRrC ..gg.. CCCCCC .cccc. .ccCCC ...mm. m....m xkwwkx xxxxxx ......",
+    "lkkwko ifftte mkwwkm rrRrrC .g..g. .ssss. .hhhh. .hsys. mmmmmm ...... xxxxxx xxggxx ..mm..",
+    "lkwkko itttfe mkwwkm rRrRrC .g..g. uujjuu uujjuu .juuus mmmmmm ...... xxxxxx xxggxx ..mm..",
+    "lwkkko iftffe mkkkkm rrrrrC ..gg.. sjjjjs sjjjjs .jjj.. ...mm. m....m xkwwkx xxxxxx ......",
+    "wooooo feeeee mmmmmm CCCCCC ...... .j..j. .j..j. .j.jj. ...m.. mm..mm xxxxxx .xxxx. ......",
 ];
 
 const SHEET_8: [&str; 8] = [
-    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..xxxx.. ........",
-    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... mmmmymmm m......m xxxxxxxx .x....x. ........",
-    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. mmmmyymm ........ xyyyyyyx x..gg..x ........",
-    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. myyyyyym m......m xxxxxxxx x.g..g.x ...mm...",
-    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. myyyyyym m......m xxxxxxxx x.g..g.x ...mm...",
-    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. mmmmyymm ........ xyyyyyyx x..gg..x ........",
-    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... mmmmymmm m......m xxxxxxxx .x....x. ........",
-    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mmmmmmmm mm.mm.mm .xxxxxx. ..xxxx.. ........",
+    ".llllll. .iiiiii. mmmmmmmm .rrrrrr. ........ ..cccc.. ..cccc.. ..cccc.. ........ mm.mm.mm xxxxxxxx ..xxxx..",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ .CCCCCC. .cccccc. ..ccCCCC ....m... m......m xkkkkkkx .x....x.",
+    "lwkkklwo ifffftfe mkwwwlkm rrRrrRrC ...gg... .syssys. .hhhhhh. ..hssys. ....mm.. ........ xxxxxxxx x..gg..x",
+    "lwkklkwo ifffttfe mkwwlwkm rrrRRrrC ..g..g.. ..ssss.. ..hhhh.. ..hsss.. .mmmmmm. m......m xxxxxxxx x.g..g.x",
+    "lwklkkwo iftttffe mkwlwwkm rrrRRrrC ..g..g.. .ujuuju. .ujuuju. ..juuuus .mmmmmm. m......m xkwwwlkx x.g..g.x",
+    "lwlkkkwo ifftfffe mklwwwkm rrRrrRrC ...gg... .sjjjjs. .sjjjjs. ..jjjj.. ....mm.. ........ xkwwlwkx x..gg..x",
+    "lwwwwwwo iffffffe mkkkkkkm rrrrrrrC ........ ..jjjj.. ..jjjj.. ..jjjj.. ....m... m......m xkkkkkkx .x....x.",
+    ".oooooo. .eeeeee. mmmmmmmm .CCCCCC. ........ ..h..h.. ..h..h.. ..h..hh. ........ mm.mm.mm xxxxxxxx ..xxxx..",
 ];
 
 const SHEET_12: [&str; 12] = [
-    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ mmmmmmmmmmmm ............ ............ ....xxxx.... ............",
-    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxx. ..xx....xx.. ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .x........x. ............",
-    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .x..gggg..x. ............",
-    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd x..g....g..x ............",
-    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd x..g.gg.g..x .....mm.....",
-    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. mmyyyyyyyymm .m........m. .xxxxxxxxxxd x..g.gg.g..x .....mm.....",
-    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... mmmmmmyyymmm ............ .xxxxxxxxxxd x..g....g..x ............",
-    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... mmmmmmyymmmm ............ .xyyyyyyyyxd .x..gggg..x. ............",
-    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... mmmmmmymmmmm .m........m. .xxxxxxxxxxd .x........x. ............",
-    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ mmmmmmmmmmmm .mm..mm..mm. .xxxxxxxxxxd ..xx....xx.. ............",
-    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ mmmmmmmmmmmm ............ ..dddddddddd ....xxxx.... ............",
+    "............ ............ mmmmmmmmmmmm ............ ............ ....cccc.... ....cccc.... ....cccc.... ............ ............ xxxxxxxxxxxx ....xxxx.... ............",
+    ".lllllllllw. .iiiiiiiiif. mkkkkkkkkkkm .rrrrrrrrrC. ............ ...cccccc... ...cccccc... ...cccccc... ............ .mm..mm..mm. xkkkkkkkkkkx ..xx....xx.. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rRrrrrrRrCd ............ ..CCCCCCCC.. ...cccccc... ...cccCCCCC. ......m..... .m........m. xkwwwwwwwwkx .x........x. ............",
+    ".lwkkkklwwod .ifffffftfed mkwkkkklwwkm .rrRrrrRrrCd ....gggg.... ...ssssss... ...hhhhhh... ...hhssss... ......mm.... ............ xkwkkkklwwkx .x..gggg..x. ............",
+    ".lwkkklwwwod .ifffffttfed mkwkkklwwwkm .rrrRrRrrrCd ...g....g... ...syssys... ...hhhhhh... ...hsssyss.. ......mmm... ............ xxxxxxxxxxxx x..g....g..x ............",
+    ".lwkklwwkwod .iftffttffed mkwkklwwkwkm .rrrrRrrrrCd ...g.gg.g... ...ssssss... ....ssss.... ....sssss... ..mmmmmmmm.. .m........m. xxxxxxxxxxxx x..g.gg.g..x .....mm.....",
+    ".lwklwwkkwod .ifttttfffed mkwklwwkkwkm .rrrRrRrrrCd ...g.gg.g... ..uujuujuu.. ..uujuujuu.. ....uuuj.... ..mmmmmmmm.. .m........m. xkwklwwkkwkx x..g.gg.g..x .....mm.....",
+    ".lwlwwkkkwod .iffttffffed mkwlwwkkkwkm .rrRrrrRrrCd ...g....g... .uuujjjjuuu. .uuujjjjuuu. ....juuuuss. ......mmm... ............ xkwlwwkkkwkx x..g....g..x ............",
+    ".lwwwkkkkwod .iffffffffed mkwwwkkkkwkm .rRrrrrrRrCd ....gggg.... .ss.jjjj.ss. .ss.jjjj.ss. ....jjjj.... ......mm.... ............ xkwwwkkkkwkx .x..gggg..x. ............",
+    ".lwwwwwwwwod .iffffffffed mkwwwwwwwwkm .rrrrrrrrrCd ............ ...jjjjjj... ...jjjjjj... ....jjjj.... ......m..... .m........m. xkwwwwwwwwkx .x........x. ............",
+    ".woooooooood .feeeeeeeeed mkkkkkkkkkkm .CCCCCCCCCCd ............ ...jj..jj... ...jj..jj... ...jj.jj.... ............ .mm..mm..mm. xkkkkkkkkkkx ..xx....xx.. ............",
+    "..dddddddddd ..dddddddddd mmmmmmmmmmmm ..dddddddddd ............ ..hhh..hhh.. ...hh..hh... ...hhh.hhh.. ............ ............ xxxxxxxxxxxx ....xxxx.... ............",
 ];
 
 impl Sprite {
@@ -75,7 +76,11 @@ impl Sprite {
             8 => SHEET_8[y],
             _ => SHEET_12[y],
         };
-        Some(match row.as_bytes()[self as usize * (side + 1) + x] {
+        let Some(letter) = row.as_bytes().get(self as usize * (side + 1) + x) else {
+            let scaled = |along: usize| (2 * along + 1) * 6 / side;
+            return self.pixel(12, scaled(x), scaled(y));
+        };
+        Some(match letter {
             b'l' => Ink::WoodLight,
             b'w' => Ink::Wood,
             b'o' => Ink::WoodDark,
@@ -112,28 +117,19 @@ mod tests {
     fn every_sprite_is_square() {
         for sheet in [&SHEET_4[..], &SHEET_6, &SHEET_8, &SHEET_12] {
             for row in sheet {
-                let widths: Vec<usize> = row.split(' ').map(str::len).collect();
-                assert_eq!(widths, [sheet.len(); Sprite::Dot as usize + 1], "{row}");
+                assert!(row.split(' ').all(|sprite| sprite.len() == sheet.len()), "{row}");
+                assert_eq!(row.len(), sheet[0].len(), "{row}");
             }
         }
+        assert_eq!(SHEET_12[0].split(' ').count(), Sprite::Dot as usize + 1);
     }
 
     #[test]
     fn shapes_differ_without_colour() {
         use Sprite::*;
         let sprites = [
-            Box,
-            BoxHome,
-            BoxMarked,
-            BoxBlamed,
-            Goal,
-            PlayerDown,
-            Arrow,
-            BoxWithArrow,
-            Ghost,
-            BoxOther,
-            GoalMarked,
-            Dot,
+            Box, BoxHome, BoxMarked, BoxBlamed, Goal, PlayerDown, Arrow, Ghost, BoxOther,
+            GoalMarked, Dot,
         ];
         for side in [4, 6, 8, 12] {
             let shape = |sprite: Sprite| -> Vec<bool> {

@@ -1,4 +1,4 @@
-//! The ground of a picture: walls, floor and goals, which need not make a valid level.
+//! The squares of a picture, which need not make a valid level, and where they fall among its pixels.
 
 use crate::rules::{Board, Frame, Orientation, Square, Tile};
 
@@ -11,6 +11,7 @@ pub struct Extent {
     pub rim: u16,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Tiles {
     extent: Extent,
     /// Row by row: the tile, and whether it is inside the walls.
@@ -50,7 +51,7 @@ impl Tiles {
         Self::new(Extent::of(board), |square| (board.tile(square), board.is_inside(square)))
     }
 
-    pub(super) fn extent(&self) -> Extent {
+    pub fn extent(&self) -> Extent {
         self.extent
     }
 
@@ -78,5 +79,74 @@ impl Tiles {
             return (Tile::Wall, false);
         }
         self.squares[usize::from(row) * usize::from(width) + usize::from(column)]
+    }
+}
+
+/// A rectangle of pixels, cut out of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub extent: Extent,
+    /// The side of a square.
+    pub side: i32,
+    /// The pixels of the picture that are left out at the left and at the top.
+    pub left: i32,
+    pub top: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Window {
+    pub fn whole(extent: Extent, side: i32) -> Self {
+        let (columns, rows) = extent.drawn();
+        let (width, height) = (i32::from(columns) * side, i32::from(rows) * side);
+        Self { extent, side, left: 0, top: 0, width, height }
+    }
+
+    /// The same picture, cut down to the squares of `frame`.
+    pub(super) fn on(self, frame: Frame) -> Self {
+        let (left, top) = self.corner(frame.corner);
+        let [width, height] = [frame.width, frame.height].map(|it| i32::from(it) * self.side);
+        Self { left: self.left + left, top: self.top + top, width, height, ..self }
+    }
+
+    /// The squares in view and those next to them, from which a sprite may slide in.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let span =
+            move |from: i32, length: i32| from / self.side - 1..=(from + length) / self.side + 1;
+        span(self.top, self.height)
+            .flat_map(move |row| {
+                span(self.left, self.width).map(move |column| self.square(column, row))
+            })
+            .filter(move |&square| self.is_drawn(square))
+    }
+
+    /// The top left pixel of `square`, counted from that of the window.
+    pub fn corner(self, square: Square) -> (i32, i32) {
+        let (column, row) = self.place(square);
+        (column * self.side - self.left, row * self.side - self.top)
+    }
+
+    /// The square under a pixel of the window. One of the rim lies beyond the board's edges.
+    pub fn square_at(self, x: i32, y: i32) -> Square {
+        let (columns, rows) = self.extent.drawn();
+        let index = |pixel: i32, count: u16| (pixel / self.side).min(i32::from(count) - 1).max(0);
+        self.square(index(x + self.left, columns), index(y + self.top, rows))
+    }
+
+    pub(super) fn is_drawn(self, square: Square) -> bool {
+        let ((column, row), (columns, rows)) = (self.place(square), self.extent.drawn());
+        (0..columns.into()).contains(&column) && (0..rows.into()).contains(&row)
+    }
+
+    /// The top and left rim wrap round to squares that lie beyond every board.
+    fn square(self, column: i32, row: i32) -> Square {
+        let rim = i32::from(self.extent.rim);
+        Square::new((row - rim) as u16, (column - rim) as u16)
+    }
+
+    /// The column and row of `square` in the picture, the rim included.
+    fn place(self, square: Square) -> (i32, i32) {
+        let unwrap = |index: u16| i32::from(index.cast_signed()) + i32::from(self.extent.rim);
+        (unwrap(square.column), unwrap(square.row))
     }
 }

@@ -23,7 +23,8 @@ impl<'a> Sides<'a> {
         let around = |cell| Direction::ALL.map(|direction| floor.next(cell, direction));
         // Walls count as visited last.
         let mut visit = vec![usize::MAX; floor.size() + 1];
-        let (mut tree, mut pending) = (Vec::new(), vec![(0, 0)]);
+        let mut tree = Vec::new();
+        let mut pending = vec![(0, 0)];
         while let Some((cell, parent)) = pending.pop() {
             if cell != floor.size() && visit[cell] == usize::MAX {
                 visit[cell] = tree.len();

@@ -79,7 +79,8 @@ pub struct Floor {
 impl Floor {
     /// `None` if the boxes that are walled off do not stand just on the goals that are.
     pub fn new(position: &Position) -> Option<Self> {
-        let (squares, goals) = (position.board().inside(), position.board().goals());
+        let squares = position.board().inside();
+        let goals = position.board().goals();
         let cell = |square: &Square| squares.binary_search(square).ok();
         let is_outside = |square: &&Square| cell(square).is_none();
         let stray_goals = goals.iter().filter(is_outside);
@@ -128,8 +129,10 @@ impl Floor {
 
     /// The shift of a box on `from`, unless a wall prevents it.
     pub fn shift(&self, way: Way, from: Cell, direction: Direction) -> Option<Shift> {
-        let (to, side) = (self.next(from, direction), way.side(direction));
-        let (stance, player) = (self.next(from, side), self.next(to, side));
+        let to = self.next(from, direction);
+        let side = way.side(direction);
+        let stance = self.next(from, side);
+        let player = self.next(to, side);
         let is_clear = [from, to, stance, player].iter().all(|&cell| cell != self.size());
         is_clear.then_some(Shift { from, to, direction, stance, player })
     }
@@ -158,7 +161,8 @@ impl Floor {
                 if way & 4 == 0 { (row, column) } else { (column, row) }
             };
             // The first square of the image must come to lie on the first square of the floor.
-            let (corner, first) = (self.squares.iter().map(turn).min()?, self.squares[0]);
+            let corner = self.squares.iter().map(turn).min()?;
+            let first = self.squares[0];
             let slide = |at: i32, from: i32, to: u16| u16::try_from(at - from + i32::from(to)).ok();
             let cell = |(row, column)| {
                 let row = slide(row, corner.0, first.row)?;

@@ -65,7 +65,8 @@ impl Matching {
     pub fn cheapest(&mut self, places: &[Place], prices: &[i64]) -> Option<i64> {
         self.targets.first()?;
         for (target, &price) in self.targets.iter_mut().zip(prices) {
-            (target.price, target.holder) = (price, None);
+            target.price = price;
+            target.holder = None;
         }
         places.clone_into(&mut self.places);
         if (0..places.len()).any(|index| self.assign(index).is_none()) {
@@ -80,12 +81,15 @@ impl Matching {
         let Self { targets, places, .. } = self;
         let mut chains =
             vec![Chain { cost: NEVER, previous: None, is_final: false }; targets.len()];
-        let (mut mover, mut spent, mut previous) = (new, 0, None);
+        let mut mover = new;
+        let mut spent = 0;
+        let mut previous = None;
         let mut last = loop {
             for (chain, target) in chains.iter_mut().zip(&*targets) {
                 let distance = target.distances[places[mover]];
                 if distance != NEVER && spent + distance + target.price < chain.cost {
-                    (chain.cost, chain.previous) = (spent + distance + target.price, previous);
+                    chain.cost = spent + distance + target.price;
+                    chain.previous = previous;
                 }
             }
             let open =
@@ -96,7 +100,8 @@ impl Matching {
                 break next;
             };
             spent = chains[next].cost - distances[places[holder]] - price;
-            (mover, previous) = (holder, Some(next));
+            mover = holder;
+            previous = Some(next);
         };
         for (chain, target) in chains.iter().zip(&mut *targets).filter(|(it, _)| it.is_final) {
             target.price += chains[last].cost - chain.cost;

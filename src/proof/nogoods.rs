@@ -38,7 +38,8 @@ pub struct Opening {
 
 /// The number, the way and the waste with which a nogood's line begins.
 fn read_head(line: &mut Line) -> Result<(i64, Way, i64), Flaw> {
-    let (number, way) = (line.number()?, line.word());
+    let number = line.number()?;
+    let way = line.word();
     line.require(way == "push" || way == "pull", "`push` or `pull` is expected")?;
     Ok((number, if way == "push" { Way::Push } else { Way::Pull }, line.amount()?))
 }
@@ -70,7 +71,8 @@ impl<'a> Nogoods<'a> {
 
     /// Staying and each first shift must waste what the nogood says.
     pub fn check_each(&self, proof: &Proof) -> Result<(), Flaw> {
-        let (floor, matching) = (self.sides.floor, &mut None);
+        let floor = self.sides.floor;
+        let matching = &mut None;
         for mut line in proof.nogoods.clone() {
             let (_, way, waste) = read_head(&mut line)?;
             let step = line.only(|line| line.step(floor, way))?;
@@ -119,7 +121,8 @@ impl<'a> Nogoods<'a> {
         mut visit: impl FnMut(Opening) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
         let (Step { state, fence, citations }, floor) = (&mut step, self.sides.floor);
-        let (outside, region) = (floor.region(fence), LazyCell::new(|| floor.region(state)));
+        let outside = floor.region(fence);
+        let region = LazyCell::new(|| floor.region(state));
         let distances = if way == Way::Push { &self.heights } else { &self.homeward };
         for shift in floor.shifts(way, fence, &outside) {
             let is_inward = !outside[shift.to] && !state.has_box(shift.to) && region[shift.stance];
@@ -139,7 +142,8 @@ impl<'a> Nogoods<'a> {
         proof: &Proof,
         mut visit: impl FnMut(Line, &State, i64) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
-        let (floor, mut players) = (self.sides.floor, Vec::new());
+        let floor = self.sides.floor;
+        let mut players = Vec::new();
         for mut line in proof.solved.clone() {
             let solved = State { player: line.cell(floor)?, boxes: floor.goals.clone() };
             line.require(!solved.has_box(solved.player), "the player stands on a box")?;
@@ -159,7 +163,8 @@ impl<'a> Nogoods<'a> {
 
     /// Other boxes can only be in the way, and each push's waste belongs to one box.
     fn add_up(&self, line: Line, way: Way, state: &State, numbers: &[i64]) -> Result<i64, Flaw> {
-        let (mut total, mut blamed) = (0, Vec::<Cell>::new());
+        let mut total = 0;
+        let mut blamed = Vec::<Cell>::new();
         for &number in numbers {
             let nogood = self.list.get((number as usize).wrapping_sub(1));
             let nogood = nogood.ok_or_else(|| line.flaw(format_args!("no nogood is {number}")))?;

@@ -13,7 +13,8 @@ use super::text::{Flaw, Proof, Section};
 
 /// Checks that no solution has fewer pushes than the proof's bound.
 pub fn check(sides: &Sides, nogoods: &Nogoods, proof: &Proof, radius: i64) -> Result<(), Flaw> {
-    let (floor, symmetries) = (sides.floor, &sides.floor.symmetries());
+    let floor = sides.floor;
+    let symmetries = &sides.floor.symmetries();
     let mut ends = Ends {
         to: Depths::read(floor, symmetries, proof.to.clone())?,
         from: Depths::read(floor, symmetries, proof.from.clone())?,
@@ -24,7 +25,8 @@ pub fn check(sides: &Sides, nogoods: &Nogoods, proof: &Proof, radius: i64) -> Re
     };
     for (way, section) in [(Way::Pull, &proof.to), (Way::Push, &proof.from)] {
         for mut line in section.clone() {
-            let (depth, step) = (line.number()?, line.only(|line| line.step(floor, way))?);
+            let depth = line.number()?;
+            let step = line.only(|line| line.step(floor, way))?;
             let outside = LazyCell::new(|| floor.region(&step.fence));
             let must_move = step.fence.boxes.iter().any(|&cell| !floor.is_goal(cell))
                 || floor.goals.iter().any(|&goal| !outside[goal] && !step.state.has_box(goal));
@@ -75,7 +77,8 @@ impl Ends<'_> {
         if own.depth(state).is_some_and(|listed| listed <= depth) {
             return true;
         }
-        let (ahead, behind) = (self.ahead.estimate(places), self.behind.estimate(places));
+        let ahead = self.ahead.estimate(places);
+        let behind = self.behind.estimate(places);
         let onward = if way == Way::Push { ahead } else { behind };
         if ahead == NEVER || behind == NEVER || sum([depth, onward]) >= self.bound {
             return true;
@@ -107,10 +110,11 @@ struct Depths<'a> {
 impl<'a> Depths<'a> {
     fn read(floor: &'a Floor, symmetries: &'a [Vec<Cell>], lines: Section) -> Result<Self, Flaw> {
         let (numbers, index, hasher) = Default::default();
-        let (mut all, count) =
-            (Self { floor, symmetries, numbers, index, hasher }, floor.goals.len());
+        let mut all = Self { floor, symmetries, numbers, index, hasher };
+        let count = floor.goals.len();
         for mut line in lines {
-            let (depth, state) = (line.number()?, line.state(floor)?);
+            let depth = line.number()?;
+            let state = line.state(floor)?;
             line.require(state.boxes.len() == count, "a position has a box for each goal")?;
             line.require(all.depth(&state).is_none(), "the position is listed twice")?;
             let begin = all.numbers.len() as u32;

@@ -73,7 +73,8 @@ impl<'a> Proof<'a> {
         {
             return Err(line.flaw("a proof by waste lists no positions"));
         }
-        let (solved, start) = (lines.section("solved"), lines.expect("start")?);
+        let solved = lines.section("solved");
+        let start = lines.expect("start")?;
         lines.expect("end")?.only(|_| Ok(()))?;
         lines.next().map_or(Ok(()), |line| Err(line.flaw("nothing may follow `end`")))?;
         Ok(Self { solution, bound, argument, nogoods, to, from, solved, start })
@@ -107,7 +108,8 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
-            (self.number, self.rest) = (self.number + 1, rest);
+            self.number += 1;
+            self.rest = rest;
             if !line.trim_ascii().is_empty() {
                 return Some(Line { number: self.number, rest: line });
             }
@@ -137,7 +139,8 @@ impl<'a> Lines<'a> {
     }
 
     fn match_rows(&mut self, position: &Position) -> Result<(), Flaw> {
-        let (board, other) = (position.board(), "the proof is for another position");
+        let board = position.board();
+        let other = "the proof is for another position";
         let row = |row| (0..board.width()).map(move |column| Square::new(row, column));
         let drawn = |number| row(number).map(|it| position.sign(it)).collect::<String>();
         let mut count = 0;
@@ -175,7 +178,8 @@ impl<'a> Line<'a> {
 
     /// Empty at the end of the line.
     pub fn word(&mut self) -> &'a str {
-        let (rest, word) = (self.rest.trim_ascii_start(), |byte: &u8| !byte.is_ascii_whitespace());
+        let rest = self.rest.trim_ascii_start();
+        let word = |byte: &u8| !byte.is_ascii_whitespace();
         let (word, rest) = rest.split_at(rest.bytes().take_while(word).count());
         self.rest = rest;
         word
@@ -223,7 +227,8 @@ impl<'a> Line<'a> {
     }
 
     pub fn state(&mut self, floor: &Floor) -> Result<State, Flaw> {
-        let (player, has_colon) = (self.cell(floor)?, self.skip(":"));
+        let player = self.cell(floor)?;
+        let has_colon = self.skip(":");
         let state = State { player, boxes: self.cells(floor)? };
         self.require(has_colon && !state.boxes.is_empty(), "`:` and boxes are expected")?;
         self.require(!state.has_box(player), "the player stands on a box").map(|()| state)
@@ -237,7 +242,8 @@ impl<'a> Line<'a> {
         self.require(is_part, "a fence is made of the line's boxes")?;
         let mut citations = BTreeMap::new();
         while self.skip(";") {
-            let (cell, letter) = (self.cell(floor)?, self.word());
+            let cell = self.cell(floor)?;
+            let letter = self.word();
             let direction = Direction::ALL.into_iter().find(|it| letter.chars().eq([it.letter()]));
             let direction = direction.ok_or_else(|| self.flaw("a letter of `lurd` is expected"))?;
             let earlier = citations.insert((cell, direction), self.numbers()?);

@@ -1,18 +1,39 @@
-//! Where one box can be pushed while the others stay put, and how in the fewest pushes.
+//! Where one box can be pushed, or pulled, while the others stay put, and how in the fewest pushes.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Direction, Position, Push, Square};
+use super::{Board, Direction, Move, Position, Push, Square};
 
 /// Every square that one box can reach. Finding them takes time linear in the board's area.
 #[derive(Clone, Debug)]
 pub struct BoxRoutes {
     start: Position,
     origin: Square,
+    handling: Handling,
     /// A push tells where both the box and the player end, so it serves as a state of the search.
     arrivals: FxHashMap<Push, Arrival>,
+}
+
+/// How the player moves a box. Either way, a [`Push`] tells from where the box goes, and which way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Handling {
+    #[default]
+    Push,
+    Pull,
+}
+
+impl Handling {
+    /// Where the player stands before the box moves.
+    fn stance(self, shift: Push) -> Square {
+        if self == Self::Push { shift.stance() } else { shift.to() }
+    }
+
+    /// Where the player stands after it.
+    fn landing(self, shift: Push) -> Square {
+        self.stance(shift).towards(shift.direction)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,17 +52,30 @@ struct Effort {
 impl BoxRoutes {
     /// The routes of the box on `origin`; there are none if no box stands there.
     pub fn new(start: &Position, origin: Square) -> Self {
+        Self::by(Handling::Push, start, origin)
+    }
+
+    /// Like [`Self::new`], for a box that may be pulled instead.
+    pub fn by(handling: Handling, start: &Position, origin: Square) -> Self {
         let is_open = |square| square == origin || start.is_free(square);
         let blocks = Blocks::new(start.board(), start.player(), is_open);
-        let mut queue = VecDeque::from(start.legal_pushes());
-        queue.retain(|push| push.from == origin);
+        let has_room = |push: Push| is_open(push.to()) && is_open(handling.landing(push));
+        let mut queue =
+            VecDeque::from(Direction::ALL.map(|direction| Push { from: origin, direction }));
+        queue.retain(|&push| {
+            start.has_box(origin)
+                && has_room(push)
+                && start.walk_to(handling.stance(push)).is_some()
+        });
         let first = Arrival { effort: Effort { pushes: 1, turns: 0 }, previous: None };
         let mut arrivals: FxHashMap<_, _> = queue.iter().map(|&push| (push, first)).collect();
         while let Some(last) = queue.pop_front() {
             let Effort { pushes, turns } = arrivals[&last].effort;
             for direction in Direction::ALL {
                 let push = Push { from: last.to(), direction };
-                if !is_open(push.to()) || !blocks.go_round(push.from, last.from, push.stance()) {
+                let player = handling.landing(last);
+                let stance = handling.stance(push);
+                if !has_room(push) || !blocks.go_round(push.from, player, stance) {
                     continue;
                 }
                 let turns = turns + u32::from(direction != last.direction);
@@ -53,7 +87,12 @@ impl BoxRoutes {
                 }
             }
         }
-        Self { start: start.clone(), origin, arrivals }
+        Self { start: start.clone(), origin, handling, arrivals }
+    }
+
+    /// The position that the routes begin in.
+    pub fn start(&self) -> &Position {
+        &self.start
     }
 
     /// Whether the box can be pushed to `target`, a square other than its own.
@@ -75,16 +114,27 @@ impl BoxRoutes {
         Some(pushes)
     }
 
-    /// The player's steps for [`Self::pushes_to`], with a shortest walk before each push.
-    pub fn steps_to(&self, target: Square) -> Option<Vec<Direction>> {
+    /// The player's moves for [`Self::pushes_to`], with a shortest walk before each push. As in any
+    /// reverse game, [`Move::Push`] stands for a pull.
+    pub fn moves_to(&self, target: Square) -> Option<Vec<Move>> {
         let mut position = self.start.clone();
-        let mut steps = Vec::new();
+        let mut moves = Vec::new();
         for push in self.pushes_to(target)? {
-            let leg = position.steps_for(push)?;
-            position.play(leg.iter().copied()).ok()?;
-            steps.extend(leg);
+            moves.extend(position.play(position.walk_to(self.handling.stance(push))?).ok()?);
+            let step = Move::Push(push.direction);
+            match self.handling {
+                Handling::Push => _ = position.step(push.direction),
+                Handling::Pull => _ = position.step_in_reverse(step),
+            }
+            moves.push(step);
         }
-        Some(steps)
+        Some(moves)
+    }
+
+    /// Where each of [`Self::moves_to`] goes.
+    #[cfg(test)]
+    pub fn steps_to(&self, target: Square) -> Option<Vec<Direction>> {
+        Some(self.moves_to(target)?.into_iter().map(Move::direction).collect())
     }
 
     fn last_push_to(&self, target: Square) -> Option<Push> {
@@ -116,7 +166,8 @@ impl<'a> Blocks<'a> {
     fn new(board: &'a Board, root: Square, is_open: impl Fn(Square) -> bool) -> Self {
         let mut order_of = vec![None; board.area()];
         // By order of entry: the square entered from, and the earliest one linked to its subtree.
-        let (mut parents, mut earliest) = (Vec::new(), Vec::<usize>::new());
+        let mut parents = Vec::new();
+        let mut earliest = Vec::<usize>::new();
         let mut pending = vec![(root, 0)];
         while let Some((square, parent)) = pending.pop() {
             let Some(index) = board.index(square) else { continue };
@@ -184,8 +235,49 @@ mod tests {
         distances
     }
 
+    /// The fewest pulls to each square, by a search over the player's single steps.
+    fn plain_pulls(start: &Position, origin: Square) -> BTreeMap<Square, Pushes> {
+        let mut distances = BTreeMap::new();
+        let mut seen = FxHashSet::default();
+        let mut queue = VecDeque::from([(start.clone(), origin, Pushes(0))]);
+        while let Some((position, square, pulls)) = queue.pop_front() {
+            if !seen.insert((position.player(), square)) {
+                continue;
+            }
+            distances.entry(square).or_insert(pulls);
+            for direction in Direction::ALL {
+                let (mut walked, mut pulled) = (position.clone(), position.clone());
+                if walked.step_in_reverse(Move::Walk(direction)) {
+                    queue.push_front((walked, square, pulls));
+                }
+                if square.towards(direction) == position.player()
+                    && pulled.step_in_reverse(Move::Push(direction))
+                {
+                    queue.push_back((pulled, position.player(), pulls + Pushes(1)));
+                }
+            }
+        }
+        distances.remove(&origin);
+        distances
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn routes_by_pulls_agree_with_a_plain_search(start in any_position()) {
+            for &origin in start.boxes() {
+                let routes = BoxRoutes::by(Handling::Pull, &start, origin);
+                let expected = plain_pulls(&start, origin);
+                prop_assert_eq!(routes.targets(), expected.keys().copied().collect::<Vec<_>>());
+                for (target, pulls) in expected {
+                    let (mut position, moves) = (start.clone(), routes.moves_to(target).unwrap());
+                    prop_assert!(moves.iter().all(|&step| position.step_in_reverse(step)));
+                    prop_assert_eq!(Pushes::among(&moves), pulls);
+                    prop_assert!(position.has_box(target) && !position.has_box(origin));
+                }
+            }
+        }
 
         #[test]
         fn routes_agree_with_a_plain_search(start in any_position()) {

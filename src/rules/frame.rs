@@ -75,10 +75,15 @@ impl Orientation {
 impl Frame {
     /// The frame round `squares`, of which there must be one.
     pub fn round(squares: impl IntoIterator<Item = Square>) -> Self {
-        let (mut top, mut left, mut bottom, mut right) = (u16::MAX, u16::MAX, 0, 0);
+        let mut top = u16::MAX;
+        let mut left = u16::MAX;
+        let mut bottom = 0;
+        let mut right = 0;
         for Square { row, column } in squares {
-            (top, bottom) = (top.min(row), bottom.max(row));
-            (left, right) = (left.min(column), right.max(column));
+            top = top.min(row);
+            bottom = bottom.max(row);
+            left = left.min(column);
+            right = right.max(column);
         }
         Self { corner: Square::new(top, left), width: right - left + 1, height: bottom - top + 1 }
     }
@@ -107,6 +112,15 @@ impl Frame {
     /// The square of the board that is `within` the frame at this place.
     pub fn on_board(self, within: Square) -> Square {
         Square::new(self.corner.row + within.row, self.corner.column + within.column)
+    }
+
+    /// The frame with the same corner that holds this one once it is laid in `orientation`.
+    pub fn laid(self, orientation: Orientation) -> Self {
+        if orientation.transposes {
+            Self { width: self.height, height: self.width, ..self }
+        } else {
+            self
+        }
     }
 
     /// Where `square` lies, counted from the corner, when the frame is laid in `orientation`.

@@ -54,7 +54,8 @@ impl Metrics {
         let mut metrics = Self::default();
         let mut previous: Option<Move> = None;
         // Any start will do to tell boxes apart, since squares wrap round.
-        let (mut player, mut last_box) = (Square::new(0, 0), None);
+        let mut player = Square::new(0, 0);
+        let mut last_box = None;
         for &step in moves {
             let direction = step.direction();
             player = player.towards(direction);
@@ -93,14 +94,9 @@ impl Metrics {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Direction;
 
     fn metrics(letters: &str) -> Metrics {
-        let step = |letter: char| {
-            let direction = Direction::from_letter(letter).unwrap();
-            if letter.is_uppercase() { Move::Push(direction) } else { Move::Walk(direction) }
-        };
-        Metrics::of(&letters.chars().map(step).collect::<Vec<_>>())
+        Metrics::of(&Vec::from_iter(letters.chars().filter_map(Move::from_letter)))
     }
 
     #[test]

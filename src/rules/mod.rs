@@ -5,8 +5,8 @@ mod box_routes;
 mod frame;
 mod metrics;
 mod moves;
+mod outline;
 mod position;
-mod pulls;
 #[cfg(test)]
 pub(crate) mod random;
 mod setup;
@@ -15,9 +15,10 @@ mod square;
 mod walk;
 
 pub use board::{Board, Tile};
-pub(crate) use box_routes::BoxRoutes;
+pub(crate) use box_routes::{BoxRoutes, Handling};
 pub(crate) use frame::{Frame, Orientation};
 pub use metrics::{Metric, Metrics};
+pub(crate) use moves::letters;
 pub use moves::{Move, Push, Pushes};
 pub use position::{Blocked, Position};
 pub use setup::{Setup, SetupError};

@@ -27,6 +27,23 @@ impl Move {
         matches!(self, Self::Push(_))
     }
 
+    /// The move that takes this one back: a push for a pull, and a pull for a push.
+    pub(crate) const fn reversed(self) -> Self {
+        match self {
+            Self::Walk(direction) => Self::Walk(direction.opposite()),
+            Self::Push(direction) => Self::Push(direction.opposite()),
+        }
+    }
+
+    /// The move that [`Self::letter`] gives `letter` for.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Direction::from_letter(letter).map(if letter.is_uppercase() {
+            Self::Push
+        } else {
+            Self::Walk
+        })
+    }
+
     /// The LURD letter, a capital for a push.
     pub const fn letter(self) -> char {
         match self {
@@ -42,10 +59,17 @@ impl fmt::Display for Move {
     }
 }
 
+/// `moves` as LURD.
+pub(crate) fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
 /// A push of the box on `from`, without the walk that leads to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Push {
+    /// Where the box stands.
     pub from: Square,
+    /// Which way it goes.
     pub direction: Direction,
 }
 

@@ -1,12 +1,11 @@
-//! Where the boxes and the player stand, and the one step that changes it.
+//! Where the boxes and the player stand, and the one step that changes it, forward or in reverse.
 
 use std::fmt::{self, Write};
-use std::hash::{Hash, Hasher};
 
 use super::{Board, Direction, Move, Square, Tile};
 
 /// Boxes and the player on a [`Board`]. It prints as XSB rows.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position {
     player: Square,
     /// Sorted, so that equal positions compare equal.
@@ -97,6 +96,32 @@ impl Position {
         self.player = self.player.towards(last.direction().opposite());
     }
 
+    /// This level with every box on a goal, if a solution could leave the player on `player`.
+    pub(crate) fn solved_with(&self, player: Square) -> Option<Self> {
+        let board = self.board();
+        (board.is_inside(player) && !board.is_goal(player))
+            .then(|| Self::new(board.clone(), board.goals().to_vec(), player))
+    }
+
+    /// Whether a step in `direction` could bring a box along.
+    pub(crate) fn can_pull(&self, direction: Direction) -> bool {
+        self.is_free(self.player().towards(direction))
+            && self.has_box(self.player().towards(direction.opposite()))
+    }
+
+    /// Makes a move of a reverse game, in which [`Move::Push`] stands for a pull. Returns whether
+    /// it is legal; if not, nothing changes.
+    pub(crate) fn step_in_reverse(&mut self, step: Move) -> bool {
+        let is_legal = match step {
+            Move::Walk(direction) => self.is_free(self.player().towards(direction)),
+            Move::Push(direction) => self.can_pull(direction),
+        };
+        if is_legal {
+            self.step_back(step.reversed());
+        }
+        is_legal
+    }
+
     /// Whether `square` holds neither wall nor box.
     pub(crate) fn is_free(&self, square: Square) -> bool {
         !self.board.is_wall(square) && !self.has_box(square)
@@ -125,13 +150,6 @@ impl Position {
             (Tile::Goal, _, true) => '+',
             (Tile::Goal, ..) => '.',
         }
-    }
-}
-
-/// The board is left out: positions that share a table nearly always share it.
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.player, &self.boxes).hash(state);
     }
 }
 
@@ -176,6 +194,13 @@ mod tests {
     }
 
     #[test]
+    fn the_same_pieces_on_another_board_hash_otherwise() {
+        use std::hash::BuildHasher;
+        let hash = |picture| rustc_hash::FxBuildHasher.hash_one(drawn(picture));
+        assert_ne!(hash("@$.-#"), hash("@$.#-"));
+    }
+
+    #[test]
     fn a_push_past_other_boxes_keeps_their_order_and_can_be_taken_back() {
         let start = drawn("-@-\n-$*\n*.-");
         let mut position = start.clone();
@@ -184,5 +209,16 @@ mod tests {
         assert!(position.is_solved());
         position.step_back(Move::Push(Direction::Down));
         assert_eq!(position, start);
+    }
+
+    #[test]
+    fn a_pull_needs_a_box_behind_and_room_ahead() {
+        let mut position = drawn("@$.").solved_with(Square::new(0, 1)).unwrap();
+        assert!(!position.step_in_reverse(Move::Walk(Direction::Right)));
+        assert!(!position.step_in_reverse(Move::Push(Direction::Right)));
+        assert!(position.step_in_reverse(Move::Push(Direction::Left)));
+        assert_eq!(position, drawn("@$."));
+        assert!(!position.step_in_reverse(Move::Push(Direction::Left)));
+        assert_eq!(position.solved_with(Square::new(0, 2)), None);
     }
 }

@@ -68,6 +68,37 @@ impl Setup {
         Self { width, height, walls: none(), goals: none(), boxes: none(), players: none() }
     }
 
+    /// Adds the pieces that an XSB `sign` stands for.
+    pub(crate) fn put(&mut self, square: Square, sign: u8) {
+        match sign {
+            b'#' => self.walls.push(square),
+            b'$' | b'*' => self.boxes.push(square),
+            b'@' | b'+' => self.players.push(square),
+            _ => {}
+        }
+        if matches!(sign, b'.' | b'*' | b'+') {
+            self.goals.push(square);
+        }
+    }
+
+    /// The XSB sign of each square, row by row. No piece may lie beyond the edges.
+    pub(crate) fn rows(&self) -> Vec<Vec<u8>> {
+        let mut rows = vec![vec![b' '; self.width.into()]; self.height.into()];
+        let pieces = [
+            (&self.walls, b"##"),
+            (&self.goals, b".."),
+            (&self.boxes, b"$*"),
+            (&self.players, b"@+"),
+        ];
+        for (squares, [on_floor, on_goal]) in pieces {
+            for square in squares {
+                let sign = &mut rows[usize::from(square.row)][usize::from(square.column)];
+                *sign = if *sign == b'.' { *on_goal } else { *on_floor };
+            }
+        }
+        rows
+    }
+
     /// The position that these pieces make.
     pub fn position(self) -> Result<Position, SetupError> {
         if self.width.max(self.height) > Board::MAX_SIDE {
@@ -129,17 +160,9 @@ pub(crate) fn drawn(picture: &str) -> Position {
     let width = rows.iter().map(|row| row.len()).max().unwrap();
     let mut setup = Setup::new(width as u16, rows.len() as u16);
     for (row, signs) in (0..).zip(rows) {
-        for (column, sign) in (0..).zip(signs.chars()) {
-            let lists = [
-                ("#", &mut setup.walls),
-                (".*+", &mut setup.goals),
-                ("$*", &mut setup.boxes),
-                ("@+", &mut setup.players),
-            ];
-            for (_, list) in lists.into_iter().filter(|(signs, _)| signs.contains(sign)) {
-                list.push(Square::new(row, column));
-            }
-        }
+        (0..)
+            .zip(signs.bytes())
+            .for_each(|(column, sign)| setup.put(Square::new(row, column), sign));
     }
     setup.position().unwrap()
 }

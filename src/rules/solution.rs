@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Blocked, Direction, Metrics, Move, Position, Push, Pushes};
+use super::{Blocked, Direction, Metrics, Move, Position, Push, Pushes, letters};
 
 /// Moves that were replayed and put every box on a goal. It prints as LURD.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,9 @@ pub enum ReplayError {
         /// How many boxes are not on a goal.
         boxes_left: usize,
     },
+    /// The level starts solved, and the moves push no box.
+    #[error("no box is pushed, and a level that starts solved is won only after a push")]
+    NoPush,
 }
 
 impl Position {
@@ -64,6 +67,15 @@ impl Solution {
             return Err(ReplayError::Unfinished { moves: moves.len(), boxes_left });
         }
         Ok(Self { pushes: Pushes::among(&moves), moves })
+    }
+
+    /// Checks that `steps` win the game that begins at `start`, which takes at least one push.
+    pub(crate) fn winning(
+        start: &Position,
+        steps: impl IntoIterator<Item = Direction>,
+    ) -> Result<Self, ReplayError> {
+        let solution = Self::replay(start, steps)?;
+        if solution.pushes == Pushes(0) { Err(ReplayError::NoPush) } else { Ok(solution) }
     }
 
     /// Joins `pushes` by shortest walks; `None` unless they solve `start`.
@@ -117,7 +129,7 @@ impl Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.moves.iter().map(|step| step.letter()).collect::<String>())
+        formatter.write_str(&letters(&self.moves))
     }
 }
 

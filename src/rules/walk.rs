@@ -16,7 +16,8 @@ impl Position {
             return Some(Vec::new());
         }
         let reach = self.explore(Some(target));
-        let (mut square, mut walk) = (target, Vec::new());
+        let mut square = target;
+        let mut walk = Vec::new();
         while square != self.player() {
             let direction = self.arrival(&reach, square)?;
             walk.push(direction);
@@ -28,14 +29,13 @@ impl Position {
 
     /// The same boxes with the player on the first square of its region. Positions that differ
     /// only by walking have the same one.
-    #[cfg(any(test, feature = "internals"))]
     pub(crate) fn normalised(&self) -> Self {
         let first = self.explore(None).squares.into_iter().min().unwrap_or(self.player());
         Self::new(self.board().clone(), self.boxes().to_vec(), first)
     }
 
     /// Every push that the player can walk to and make.
-    pub(crate) fn legal_pushes(&self) -> Vec<Push> {
+    pub fn legal_pushes(&self) -> Vec<Push> {
         self.pushes_within(&self.explore(None))
     }
 
@@ -48,7 +48,8 @@ impl Position {
 
     /// Every legal push, with the moves that it takes: a shortest walk, and the push itself.
     pub(crate) fn moves_for_pushes(&self) -> Vec<(Push, u32)> {
-        let (board, reach) = (self.board(), self.explore(None));
+        let board = self.board();
+        let reach = self.explore(None);
         let mut steps = vec![0; board.area()];
         let index = |square| board.index(square).expect("a walk stays on the board");
         for &square in &reach.squares {
@@ -61,7 +62,7 @@ impl Position {
     }
 
     /// A shortest walk to `push`, then the push itself; `None` if it is not legal.
-    pub(crate) fn steps_for(&self, push: Push) -> Option<Vec<Direction>> {
+    pub fn steps_for(&self, push: Push) -> Option<Vec<Direction>> {
         if !self.has_box(push.from) || !self.is_free(push.to()) {
             return None;
         }
@@ -71,7 +72,7 @@ impl Position {
     }
 
     /// The position after `push`; `None` if it is not legal.
-    pub(crate) fn after(&self, push: Push) -> Option<Self> {
+    pub fn after(&self, push: Push) -> Option<Self> {
         let mut position = self.clone();
         for direction in self.steps_for(push)? {
             position.step(direction).ok()?;
@@ -85,7 +86,8 @@ impl Position {
 
     /// Breadth first, and no further than `target`, so a short walk is cheap on a large board.
     fn explore(&self, target: Option<Square>) -> Reach {
-        let (board, mut squares) = (self.board(), Vec::with_capacity(64));
+        let board = self.board();
+        let mut squares = Vec::with_capacity(64);
         squares.push(self.player());
         let (mut reach, mut done) = (Reach { squares, arrivals: vec![None; board.area()] }, 0);
         while let Some(&square) = reach.squares.get(done) {

@@ -4,19 +4,16 @@ use std::sync::mpsc;
 
 use super::*;
 use crate::coach::Analyst;
-use crate::formats::Collection;
-use crate::game::Game;
 use crate::generator::{Difficulty, GeneratedLevel, Style};
-use crate::library::Pack;
 use crate::rules::{Direction, Pushes, drawn};
-use crate::store::{Setting, Settings};
+use crate::solver::Cancel;
 
 const LEVELS: &str = "\
 ######\n#@$ .#\n######\n
 ######\n#@$$.#\n######\nTitle: Invalid\n
 ########\n#@$  . #\n########\n";
 
-const FIRST: Spot = Spot { shelf: 0, level: 0 };
+const FIRST: Address = Address { pack: 3, level: 0 };
 
 fn session() -> Session {
     let mut session = Session::in_memory(LEVELS, Settings::default());
@@ -25,7 +22,7 @@ fn session() -> Session {
 }
 
 /// Settles, and has the analyst do what is requested until the coach knows all.
-fn think(session: &mut Session) {
+pub(super) fn think(session: &mut Session) {
     let (sender, replies) = mpsc::channel();
     let mut analyst = Analyst::spawn(move |reply| _ = sender.send(reply));
     loop {
@@ -38,13 +35,13 @@ fn think(session: &mut Session) {
         if !session.play.coach_is_working() {
             return;
         }
-        session.hear(News::Analysed(replies.recv().unwrap()));
+        session.hear(Response::Analysed(replies.recv().unwrap()));
     }
 }
 
-fn walk(session: &mut Session, letters: &str) {
+pub(super) fn walk(session: &mut Session, letters: &str) {
     for direction in letters.chars().filter_map(Direction::from_letter) {
-        session.take_over(Gait::Step, |game| _ = game.step(direction));
+        session.play.take_over(Pace::Step, |game| _ = game.step(direction));
         think(session);
     }
 }
@@ -58,7 +55,7 @@ fn a_win_is_saved_with_its_par_and_a_later_game_begins_after_it() {
     let mut session = session();
     walk(&mut session, "rr");
     let summary = session.play.summary;
-    assert!(session.play.win.is_some_and(|win| !win.helped));
+    assert!(session.play.win.is_some_and(|win| win.manner == Manner::Clean));
     assert_eq!((summary.own.unwrap().pushes, summary.par), (Pushes(2), Some(Pushes(2))));
     assert_eq!(session.read_summary(FIRST), summary);
 
@@ -73,20 +70,27 @@ fn an_invalid_level_is_skipped_and_an_attempt_is_kept_meanwhile() {
     walk(&mut session, "r");
     session.take_opened();
     session.next_level();
-    assert_eq!(session.play.spot.level, 2);
+    assert_eq!(session.play.address.level, 2);
     assert!(session.take_opened() && session.notices.problem().is_some());
     session.previous_level();
-    assert_eq!((session.play.spot, moves(&session)), (FIRST, "R".into()));
+    assert_eq!((session.play.address, moves(&session)), (FIRST, "R".into()));
 }
 
 #[test]
 fn auto_solve_moves_only_when_a_move_is_due_and_counts_as_help() {
     let mut session = session();
-    session.toggle_auto_solve();
+    session.play.toggle_auto_solve();
     think(&mut session);
-    assert_eq!(moves(&session), "R");
-    session.clock.now = session.play.autoplay.as_ref().and_then(Autoplay::due).unwrap();
-    think(&mut session);
+    assert_eq!(moves(&session), "");
+    while let Some(due) = session.play.autoplay.as_ref().and_then(Autoplay::due) {
+        let before = moves(&session);
+        session.clock.now = due - std::time::Duration::from_millis(1);
+        think(&mut session);
+        assert_eq!(moves(&session), before);
+        session.clock.now = due;
+        think(&mut session);
+        assert!(moves(&session).len() <= before.len() + 1);
+    }
     assert_eq!(moves(&session), "RR");
     assert!(session.play.summary.helped.is_some() && session.play.summary.own.is_none());
 }
@@ -95,7 +99,7 @@ fn auto_solve_moves_only_when_a_move_is_due_and_counts_as_help() {
 fn a_hint_is_played_when_asked_for_twice() {
     let mut session = session();
     for played in ["", "R"] {
-        session.ask(Question::Hint);
+        session.play.ask(AidKind::Hint);
         think(&mut session);
         assert_eq!(moves(&session), played);
         assert!(session.play.game().is_helped());
@@ -107,7 +111,7 @@ fn the_way_back_leaves_a_dead_end_and_is_no_help() {
     let mut session = session();
     session.paste("######\n#    #\n#@$. #\n#  ###\n######");
     walk(&mut session, "dru");
-    session.ask(Question::Rewind);
+    session.play.ask(AidKind::Rewind);
     think(&mut session);
     assert_eq!((moves(&session), session.play.game().is_helped()), ("dr".into(), false));
 }
@@ -116,29 +120,32 @@ fn the_way_back_leaves_a_dead_end_and_is_no_help() {
 fn a_change_is_told_once_with_its_moves() {
     let mut session = session();
     walk(&mut session, "r");
-    session.travel(Way::Back, Game::undo);
+    session.play.travel(Travel::Back, Game::undo);
     let change = session.play.attempt.take_unshown();
     assert!(
-        matches!(change, Some(Change::Moved { moves, way: Way::Back, .. }) if moves.len() == 1)
+        matches!(change, Some(Motion::Moved { moves, travel: Travel::Back, .. }) if moves.len() == 1)
     );
     assert!(session.play.attempt.take_unshown().is_none());
 }
 
 #[test]
 fn a_new_level_opens_on_delivery_and_the_next_is_ordered() {
-    let (mut session, order) = (session(), Order::Endless(Style::Rooms, Difficulty::Easy));
+    let (mut session, wanted) = (session(), NewLevel::Endless(Style::Rooms, Difficulty::Easy));
     let is_ordered = |session: &mut Session| {
-        session.take_requests().iter().any(|it| matches!(it, Request::Generate(it) if *it == order))
+        session
+            .take_requests()
+            .iter()
+            .any(|it| matches!(it, Request::Run(Task::Generate(it), _) if *it == wanted))
     };
-    session.open_new(order);
-    assert!(session.awaits_level() && is_ordered(&mut session));
+    session.open_new(wanted);
+    assert!(session.play.awaited.is_some() && is_ordered(&mut session));
     let position = drawn("#####\n#@$.#\n#####");
-    session.hear(News::Generated(
-        order,
+    session.hear(Response::Generated(
+        wanted,
         GeneratedLevel { position: position.clone(), par: Pushes(1) },
     ));
     assert_eq!(session.play.game().start(), &position);
-    assert!(!session.awaits_level() && is_ordered(&mut session));
+    assert!(session.play.awaited.is_none() && is_ordered(&mut session));
 }
 
 #[test]
@@ -154,30 +161,63 @@ fn clearing_the_open_level_clears_its_game_too() {
 fn a_changed_setting_is_sent_to_be_remembered() {
     let mut session = session();
     session.change_speed(1);
-    assert!(matches!(session.take_requests().pop(), Some(Request::Remember(Setting::Speed(6)))));
+    assert!(matches!(
+        session.take_requests().pop(),
+        Some(Request::Write(Write::Setting(Setting::Speed(6))))
+    ));
 }
 
 #[test]
 fn identities_that_come_after_their_pack_has_grown_are_dropped() {
     let mut session = session();
-    session.count_solved();
-    let Some(Request::Identify(mut packs)) = session.take_requests().pop() else { panic!() };
-    let old = packs.pop().unwrap();
+    session.recount();
+    let Some(Request::Run(task, _)) = session.take_requests().pop() else { panic!() };
+    let old = session.packs[FIRST.pack].pack.clone();
     let grown = Collection::read("", format!("{LEVELS}\n#@$.#").as_bytes()).unwrap();
-    session.shelves.renew(Pack::new(&old.name, old.origin.clone(), grown));
-    session.hear(identify(old));
-    assert!(session.shelves.id(Spot { shelf: 0, level: 3 }).is_some());
+    session.packs.renew(Pack::new(&old.name, old.origin.clone(), grown));
+    let (sender, responses) = mpsc::channel();
+    task.run(&Cancel::new(), &|response| _ = sender.send(response));
+    session.hear(responses.recv().unwrap());
+    assert!(session.packs.id(Address { level: 3, ..FIRST }).is_some());
 }
 
 #[test]
-fn going_on_into_the_next_pack_says_so() {
+fn a_newer_level_to_generate_cancels_the_older_and_the_end_of_the_game_cancels_all() {
     let mut session = session();
-    let origin = session.shelves[0].pack.origin.clone();
-    session.shelves.add(Pack::new(
-        "more",
-        origin,
-        Collection::read("", b"#####\n#@$.#\n#####").unwrap(),
-    ));
-    assert!(session.go_on() && session.notices.remark().is_none() && session.go_on());
-    assert_eq!(session.notices.remark(), Some("That was the last level of levels. This is more."));
+    let [older, newer] = [Difficulty::Easy, Difficulty::Hard].map(|difficulty| {
+        session.open_new(NewLevel::Endless(Style::Maze, difficulty));
+        let Some(Request::Run(_, cancel)) = session.take_requests().pop() else { panic!() };
+        cancel
+    });
+    assert!(older.is_cancelled() && !newer.is_cancelled());
+    drop(session);
+    assert!(newer.is_cancelled());
+}
+
+#[test]
+fn asking_to_shorten_again_stops_the_search() {
+    let mut session = session();
+    walk(&mut session, "rr");
+    let solution = session.play.game().solution().unwrap();
+    session.toggle_shortening(&solution);
+    let Some(Request::Run(_, cancel)) = session.take_requests().pop() else { panic!() };
+    assert!(!cancel.is_cancelled());
+    session.toggle_shortening(&solution);
+    assert!(cancel.is_cancelled() && session.take_requests().is_empty());
+}
+
+#[test]
+fn the_last_change_of_each_setting_is_written_before_the_store_closes() {
+    use crate::store::{CoachMode, SettingsFile};
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = SettingsFile::new(folder.path());
+    let mut workers = Workers::spawn(file.clone(), drop);
+    let store = Store::open(&folder.path().join("data"), drop);
+    for setting in [Setting::Speed(6), Setting::Coach(CoachMode::Off), Setting::Speed(7)] {
+        workers.submit(Request::Write(Write::Setting(setting)), &store);
+    }
+    drop(store);
+    let expected = Settings { speed: 7, coach: CoachMode::Off, ..Settings::default() };
+    assert_eq!(file.read(|_, _| Ok(())), (expected, vec![]));
 }

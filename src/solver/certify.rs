@@ -11,7 +11,7 @@ use super::meter::{Budget, Memory, Meter, Stop};
 use super::portfolio::{FIRST_TRY, STRATEGIES, Strategy, is_small};
 use super::problem::Problem;
 use super::prove::certificate::{Certificate, Log};
-use super::prove::{certify_both_ways, certify_by_learning, certify_forward};
+use super::prove::{search_both_ways, search_by_learning, search_forward};
 use super::race::{self, Claim, Seat};
 use super::report::Outcome;
 use super::space::{State, Way};
@@ -25,7 +25,12 @@ pub fn certify(
     limits: &Limits,
     cancel: &Cancel,
 ) -> Option<String> {
-    let (memory, solution) = (&outcome.is_proven().then(Memory::default)?, outcome.solution());
+    let solution = match outcome {
+        Outcome::Optimal(solution) => Some(solution),
+        Outcome::Unsolvable => None,
+        Outcome::Solved { .. } | Outcome::Unknown { .. } => return None,
+    };
+    let memory = &Memory::default();
     let limits = Limits { aim: Aim::FewestPushes, ..limits.clone() };
     let findings = Findings::new(position, Budget::new(&limits, cancel, memory));
     solution.into_iter().for_each(|solution| findings.offer(solution.clone()));
@@ -61,7 +66,7 @@ fn prove_again(
     }
     // Without a matching there are no prices, and the two ends' estimates are not the checker's.
     let effort = if problem.distances.has_rows() { FIRST_TRY } else { u64::MAX };
-    let first_try = |meter: &mut Meter| certify_forward(problem, certificate, findings, meter);
+    let first_try = |meter: &mut Meter| search_forward(problem, Some(certificate), findings, meter);
     if !matches!(meter.attempt(effort, first_try), Ok(Some(()))) && !findings.is_proven() {
         race_provers(problem, findings, certificate);
     }
@@ -69,17 +74,17 @@ fn prove_again(
 }
 
 fn race_provers(problem: Problem, findings: &Findings, certificate: &Certificate) {
-    type Prover = fn(Problem, &Certificate, &Findings, &mut Meter) -> Result<(), Stop>;
+    type Prover = fn(Problem, Option<&Certificate>, &Findings, &mut Meter) -> Result<(), Stop>;
     let entrant = |(strategy, claim): (Strategy, Claim)| {
         let prover: Prover = match strategy {
-            Strategy::BothEnds => certify_both_ways,
-            Strategy::Learning => certify_by_learning,
+            Strategy::BothEnds => search_both_ways,
+            Strategy::Learning => search_by_learning,
             _ => return None,
         };
         Some((prover, if is_small(problem) { claim } else { Claim { head_start: 0, ..claim } }))
     };
     let prove = |prover: Prover, seat: &Seat, meter: &mut Meter| {
-        prover(problem, certificate, seat.findings(), meter)
+        prover(problem, Some(certificate), seat.findings(), meter)
     };
     race::run(STRATEGIES.into_iter().filter_map(entrant).collect(), prove, findings, &mut |_| {});
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::length::Length;
 use super::limits::Aim;
 use super::meter::{Budget, Stop};
-use super::report::{Outcome, Report};
+use super::report::{Bounds, Outcome, Report};
 use crate::rules::{Metric, Position, Push, Pushes, Solution, Square};
 
 /// How long after the deadline a solution that was found in time may still be replayed.
@@ -49,10 +49,11 @@ impl Findings {
     /// Findings for the search by moves that comes after these, if the limits ask for one.
     pub fn second_leg(&self) -> Option<Self> {
         let aim = Some(self.budget().limits().aim).filter(|&aim| aim != self.aim())?;
-        let (second, outcome) =
-            (Self::aiming_at(aim, self.start(), self.budget().remainder()), self.outcome());
-        outcome.solution().into_iter().for_each(|solution| second.offer(solution.clone()));
-        second.prove_at_least(outcome.lower_bound().unwrap_or(Self::ENDLESS));
+        let second = Self::aiming_at(aim, self.start(), self.budget().remainder());
+        if let Some(solution) = self.best() {
+            second.offer(solution);
+        }
+        second.prove_at_least(self.lower_bound());
         Some(second)
     }
 
@@ -208,14 +209,18 @@ impl Findings {
         }
     }
 
+    /// What is known of the pushes, whatever the aim.
     pub fn outcome(&self) -> Outcome {
-        let lower_bound = self.lower_bound();
-        match self.best() {
-            Some(solution) if lower_bound >= solution.pushes() => Outcome::Optimal(solution),
-            Some(solution) => Outcome::Solved { solution, lower_bound },
-            None if lower_bound == Self::ENDLESS => Outcome::Unsolvable,
-            None => Outcome::Unknown { lower_bound },
-        }
+        let (best, bounds) = self.best_and_bounds();
+        Outcome::new(best, bounds, Metric::Pushes)
+    }
+
+    /// The bounds are read first, since other threads may go on to prove more of a later solution.
+    fn best_and_bounds(&self) -> (Option<Solution>, Bounds) {
+        let (least, moves) = (self.lower_bound(), self.shared.least_moves.load(SeqCst));
+        let best = self.best();
+        let least = best.as_ref().map_or(least, |best| least.min(best.pushes()));
+        (best, Bounds { pushes: (least != Self::ENDLESS).then_some(least.0), moves })
     }
 
     /// The report of a search that has ended.
@@ -226,13 +231,13 @@ impl Findings {
     }
 
     pub fn report(&self) -> Report {
-        let (budget, least_moves) = (self.budget(), self.shared.least_moves.load(SeqCst));
+        let (budget, (best, bounds)) = (self.budget(), self.best_and_bounds());
         Report {
-            outcome: self.outcome(),
+            outcome: Outcome::new(best, bounds, budget.limits().aim.metric()),
             nodes: budget.nodes(),
             elapsed: budget.elapsed(),
             stopped_by: None,
-            least_moves,
+            bounds,
         }
     }
 }

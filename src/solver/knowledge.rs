@@ -2,30 +2,27 @@
 
 use std::collections::VecDeque;
 
-use super::bounds::{Distances, Matching, SharedNogoods, Targets};
+use super::bounds::{Distances, Matching, Targets};
 use super::deadlocks::{DeadGroups, frozen_among};
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
 use super::moves::MovesTablebase;
+use super::one_box;
 use super::problem::Problem;
-use super::report::Outcome;
+use super::prove::Destination;
 use super::space::{Maze, State};
 use super::tablebase::{Entry, Tablebase};
-use super::{one_box, shorten};
 use crate::rules::{Board, Metric, Push, Pushes};
 
 /// The pushes of earlier solutions that are remembered, in total.
 const PUSHES_REMEMBERED: usize = 20_000;
-/// So many of the latest are tried for a position that lies on none.
-const SOLUTIONS_MENDED: usize = 2;
 
 pub struct Knowledge {
     pub maze: Maze,
     distances: Distances,
     matching: Matching,
     dead_groups: DeadGroups,
-    shared_nogoods: SharedNogoods,
-    table: Option<Tablebase>,
+    pub table: Option<Tablebase>,
     moves_table: Option<MovesTablebase>,
     earlier: VecDeque<Earlier>,
 }
@@ -43,17 +40,12 @@ impl Knowledge {
         let maze = Maze::new(board);
         let distances = Distances::new(&maze, maze.floor(), Targets::goals(&maze), meter)?;
         let matching = Matching::new(&distances);
-        let (dead_groups, shared_nogoods, table, moves_table, earlier) = Default::default();
-        Ok(Self {
-            maze,
-            distances,
-            matching,
-            dead_groups,
-            shared_nogoods,
-            table,
-            moves_table,
-            earlier,
-        })
+        let (dead_groups, table, moves_table, earlier) = Default::default();
+        Ok(Self { maze, distances, matching, dead_groups, table, moves_table, earlier })
+    }
+
+    pub fn goals(&self) -> Destination<'_> {
+        Destination { distances: &self.distances, dead_groups: &self.dead_groups }
     }
 
     pub fn problem<'a>(&'a self, start: &'a State) -> Problem<'a> {
@@ -61,8 +53,8 @@ impl Knowledge {
             maze: &self.maze,
             distances: &self.distances,
             dead_groups: &self.dead_groups,
-            shared_nogoods: &self.shared_nogoods,
             start,
+            earlier: self.earlier.front().map_or(&[], |earlier| &earlier.pushes),
         }
     }
 
@@ -109,15 +101,6 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Unless `findings` have a solution of `start`, tries to make one from an earlier solution.
-    pub fn mend(&self, start: &State, findings: &Findings, meter: &mut Meter) -> Result<(), Stop> {
-        let latest = self.earlier.iter().take(SOLUTIONS_MENDED);
-        for earlier in latest.take_while(|_| findings.best_pushes().is_none()) {
-            shorten::mend(self.problem(start), (&earlier.start, &earlier.pushes), findings, meter)?;
-        }
-        Ok(())
-    }
-
     /// Adds to `findings` what the tablebase of moves knows of `start`, which [`Self::recall`] did
     /// not find dead.
     pub fn recall_moves(
@@ -136,14 +119,13 @@ impl Knowledge {
         Ok(())
     }
 
-    pub fn remember(&mut self, start: State, pushes: Vec<Push>, outcome: &Outcome) {
+    pub fn remember(&mut self, start: State, pushes: Vec<Push>, lower_bound: Pushes) {
         self.earlier.retain(|earlier| earlier.start != start);
         let mut total = 0;
         self.earlier.retain(|earlier| {
             total += earlier.pushes.len() + start.boxes.words().len();
             total < PUSHES_REMEMBERED
         });
-        let lower_bound = outcome.lower_bound().unwrap_or_default();
         self.earlier.push_front(Earlier { start, pushes, lower_bound });
     }
 

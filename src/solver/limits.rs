@@ -18,11 +18,11 @@ pub struct Limits {
     /// Time on the clock. The default is 30 seconds.
     pub time: Option<Duration>,
     /// Bytes that the solver may hold. The default is a quarter of what the machine, the
-    /// process's cgroup and its limit on address space allow, and at most 4 GiB. glibc keeps
+    /// process's cgroup, `ulimit -v` and `ulimit -d` allow, and at most 4 GiB. glibc keeps
     /// freed tables on top of that, unless `MALLOC_MMAP_THRESHOLD_=131072` is set.
     ///
-    /// Under a limit on address space a search takes at most a third of that. With glibc, also set
-    /// `MALLOC_ARENA_MAX=1`: otherwise each of its ten or so threads reserves 64 MiB.
+    /// Under either `ulimit` a search takes at most a third of what that allows. With glibc, also
+    /// set `MALLOC_ARENA_MAX=1`: otherwise each of its ten or so threads reserves 64 MiB.
     pub memory: usize,
     /// Threads that may search at once. The default is one.
     pub threads: NonZeroUsize,
@@ -41,8 +41,8 @@ pub enum Aim {
     FewestPushes,
     /// At the first solution.
     AnySolution,
-    /// When the fewest moves are proven, and the fewest pushes among those. Ask the report's
-    /// [`lower_bound`](crate::Report::lower_bound) for moves: its outcome still speaks of pushes.
+    /// When the fewest moves are proven, and the fewest pushes among those. The report's
+    /// [`lower_bound`](crate::Report::lower_bound) gives the bound on the moves.
     FewestMoves,
     /// When the fewest pushes are proven, and the fewest moves among those.
     FewestPushesThenMoves,
@@ -84,7 +84,7 @@ impl Default for Limits {
 }
 
 static DEFAULT_MEMORY: LazyLock<usize> =
-    LazyLock::new(|| default_memory([physical_memory(), address_space()]));
+    LazyLock::new(|| default_memory([physical_memory(), *ADDRESS_SPACE]));
 
 /// A quarter of the least of what the process may have. A platform may tell neither.
 fn default_memory(available: [Option<u64>; 2]) -> usize {
@@ -105,12 +105,25 @@ fn physical_memory() -> Option<u64> {
     Some(group.map_or(system.total_memory(), |group| group.total_memory)).filter(|&bytes| bytes > 0)
 }
 
-/// The limit that `ulimit -v` sets, if any.
-fn address_space() -> Option<u64> {
+/// The lower of the limits that `ulimit -v` and `ulimit -d` set, if either does. Both count what
+/// is reserved, whether it is used or not.
+static ADDRESS_SPACE: LazyLock<Option<u64>> = LazyLock::new(|| {
     #[cfg(all(unix, not(target_os = "openbsd")))]
-    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+    }
     #[cfg(not(all(unix, not(target_os = "openbsd"))))]
     None
+});
+
+/// The stack that a thread gets if it asks for `bytes`. The stacks of a race shrink with a tight
+/// limit on address space, so that together they take about a third of it.
+pub(super) fn usable_stack(bytes: usize) -> usize {
+    const ROOMY: u64 = 192 << 20;
+    const LEAST: usize = 256 << 10;
+    let space = ADDRESS_SPACE.map_or(ROOMY, |space| space.min(ROOMY));
+    ((bytes as u128 * u128::from(space) / u128::from(ROOMY)) as usize).max(LEAST)
 }
 
 impl Limits {
@@ -120,12 +133,11 @@ impl Limits {
         Self { time: None, nodes: Some(u64::MAX), ..Self::default() }
     }
 
-    /// The memory that a search really gets. Past a limit on address space an allocation aborts
-    /// the process, so two thirds of it are left for stacks, the allocator and the rest.
+    /// The memory that a search really gets. Two thirds of a limit on address space are left for
+    /// stacks, the allocator and the rest of the program.
     pub(crate) fn usable_memory(&self) -> usize {
-        static MOST: LazyLock<Option<usize>> =
-            LazyLock::new(|| usize::try_from(address_space()? / 3).ok());
-        MOST.map_or(self.memory, |most| most.min(self.memory))
+        let most = ADDRESS_SPACE.and_then(|space| usize::try_from(space / 3).ok());
+        most.map_or(self.memory, |most| most.min(self.memory))
     }
 }
 

@@ -1,21 +1,17 @@
 //! From a position to a report. Nothing here knows of titles, stored solutions or printing.
 
-mod bounds;
-#[cfg(feature = "internals")]
-mod capacity;
+pub(crate) mod bounds;
 mod certify;
-mod deadlocks;
-pub(crate) mod explain;
+pub(crate) mod deadlocks;
 pub(crate) mod farthest;
 mod find;
 mod findings;
 mod knowledge;
 mod length;
 mod limits;
-mod meter;
+pub(crate) mod meter;
 mod moves;
 mod one_box;
-#[cfg(any(test, feature = "internals"))]
 pub(crate) mod plain;
 mod portfolio;
 mod problem;
@@ -23,21 +19,16 @@ mod prove;
 mod race;
 mod report;
 mod shorten;
-#[cfg(feature = "internals")]
-pub(crate) mod simulation;
-mod space;
+pub(crate) mod space;
 mod table_store;
-mod tablebase;
+pub(crate) mod tablebase;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::time::Duration;
 
-#[cfg(feature = "internals")]
-pub use capacity::positions_that_fit;
 pub(crate) use certify::certify;
-pub use explain::{DeadEnd, DeadEndKind, Explanation, Plan, Purpose, Step};
 pub use limits::{Aim, Cancel, Limits, StopCause};
 pub use report::{Outcome, Report};
 pub(crate) use tablebase::TableState;
@@ -55,14 +46,14 @@ const TIME_TO_TIDY: Duration = Duration::from_millis(40);
 /// Solves positions of one board, and keeps what it learns from one to the next.
 ///
 /// ```
-/// use sokoban::{Cancel, Collection, Direction, Limits, Pushes, Solver};
+/// use sokoban::{Cancel, Collection, Direction, Limits, Metric, Solver};
 ///
 /// let mut position = Collection::read("corridor", b"#######\n#@$  .#\n#######")?.levels[0].position()?;
 /// let mut solver = Solver::new(position.board());
 /// position.step(Direction::Right)?;
 /// let report = solver.solve(&position, &Limits::default(), &Cancel::new(), |_progress| {});
-/// assert!(report.outcome.is_proven());
-/// assert_eq!(report.outcome.lower_bound(), Some(Pushes(2)));
+/// assert!(report.is_proven(Metric::Pushes));
+/// assert_eq!(report.lower_bound(Metric::Pushes), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
@@ -92,22 +83,6 @@ impl fmt::Debug for Solver {
 /// ```
 pub fn solve(position: &Position, limits: &Limits) -> Report {
     Solver::new(position.board()).solve(position, limits, &Cancel::new(), |_| {})
-}
-
-/// Solves one position within `limits`, and says why it is dead or what each step is for.
-///
-/// Explaining a dead end takes what is left of the time, and half a second if less is left.
-///
-/// ```
-/// use sokoban::{Collection, DeadEndKind, Limits, Square};
-///
-/// let position = Collection::read("stuck", b"#####\n#@.$#\n#####")?.levels[0].position()?;
-/// let dead_end = sokoban::explain(&position, &Limits::default()).dead_end.unwrap();
-/// assert_eq!((dead_end.kind, dead_end.boxes), (DeadEndKind::Corner, vec![Square::new(1, 3)]));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn explain(position: &Position, limits: &Limits) -> Explanation {
-    Explanation::new(position, solve(position, limits), limits, &Cancel::new())
 }
 
 impl Solver {
@@ -171,6 +146,11 @@ impl Solver {
         by_moves.report()
     }
 
+    /// The bytes of the large tables that it keeps between searches.
+    pub(crate) fn leased_bytes(&self) -> usize {
+        self.memory.used()
+    }
+
     /// Goes on building the table of all solvable positions from where it last stopped.
     pub(crate) fn grow_table(
         &mut self,
@@ -189,6 +169,11 @@ impl Solver {
             Err(Stop::Memory) => TableState::TooLarge,
             Err(Stop::Over | Stop::Allowance) => TableState::Growing,
         }
+    }
+
+    /// The table of solvable positions, as far as it has been grown.
+    pub(crate) fn table(&self) -> Option<&tablebase::Tablebase> {
+        self.knowledge.as_ref()?.table.as_ref()
     }
 
     fn begin(&mut self, position: &Position, limits: &Limits, cancel: &Cancel) -> Findings {
@@ -234,7 +219,6 @@ impl Solver {
         if let (Some(start), Some(knowledge), false) =
             (&start, &self.knowledge, findings.budget().is_over())
         {
-            mend(knowledge, start, findings);
             portfolio::search(knowledge.problem(start), findings, on_progress);
         }
         self.tidy(findings, care);
@@ -244,7 +228,7 @@ impl Solver {
             knowledge.remember(
                 start.clone(),
                 solution.push_list(findings.start()),
-                &findings.outcome(),
+                findings.lower_bound().min(solution.pushes()),
             );
         }
         let Some(by_moves) = findings.second_leg() else { return findings.final_report() };
@@ -253,28 +237,30 @@ impl Solver {
         // A known solution can close the first leg before its start is made ready.
         let start = start.or_else(|| self.recall(&by_moves));
         if let (Some(start), Some(knowledge)) = (&start, &self.knowledge) {
-            search_by_moves(knowledge, start, &by_moves, care, on_progress);
+            recall_moves(knowledge, start, &by_moves);
+            if by_moves.best().is_some() {
+                portfolio::search_by_moves(knowledge.problem(start), &by_moves, on_progress);
+            }
+        }
+        // A player waits for the count, which ties do not change.
+        if care != Care::Watched {
+            self.tidy(&by_moves, Care::Full);
         }
         by_moves.final_report()
     }
 
+    /// Gives the best solution a little more time, even if the search has none left.
     fn tidy(&self, findings: &Findings, care: Care) {
         // A lone box already goes straight on where it can. Tidying would cost more than solving.
         if care == Care::Quick && self.board.goals().len() == 1 {
             return;
         }
-        if let Some(knowledge) = &self.knowledge {
-            touch_up(findings, |copy, meter| shorten::tidy(&knowledge.maze, care, copy, meter));
+        if let (Some(knowledge), Some(copy)) = (&self.knowledge, findings.extension(TIME_TO_TIDY)) {
+            let meter = &mut Meter::new(copy.budget()).within(portfolio::SHORTENING);
+            // A stop leaves the gains made so far.
+            let _ = shorten::tidy((&knowledge.maze, knowledge.goals()), care, &copy, meter);
+            copy.best().into_iter().for_each(|solution| findings.offer(solution));
         }
-    }
-}
-
-/// A small level is spared a solution that may be too long: its minimum comes about as soon.
-fn mend(knowledge: &Knowledge, start: &State, findings: &Findings) {
-    if !portfolio::is_small(knowledge.problem(start)) {
-        let meter = &mut Meter::new(findings.budget()).within(portfolio::SHORTENING);
-        // A stop leaves the position to the search.
-        let _ = knowledge.mend(start, findings, meter);
     }
 }
 
@@ -282,33 +268,5 @@ fn recall_moves(knowledge: &Knowledge, start: &State, findings: &Findings) {
     if findings.metric() == Metric::Moves && findings.outcome() != Outcome::Unsolvable {
         // A stop only leaves less known.
         let _ = knowledge.recall_moves(start, findings, &mut Meter::new(findings.budget()));
-    }
-}
-
-/// The second leg of a search that counts moves.
-fn search_by_moves(
-    knowledge: &Knowledge,
-    start: &State,
-    findings: &Findings,
-    care: Care,
-    on_progress: &mut dyn FnMut(&Report),
-) {
-    recall_moves(knowledge, start, findings);
-    if findings.best().is_some() {
-        let problem = knowledge.problem(start);
-        portfolio::search_by_moves(problem, findings, on_progress);
-        // A player waits for the count, which ties do not change.
-        if care != Care::Watched {
-            touch_up(findings, |copy, meter| shorten::straighten(problem, copy, meter));
-        }
-    }
-}
-
-/// Gives `work` a little time with the best solution, even if the search has none left.
-fn touch_up(findings: &Findings, work: impl FnOnce(&Findings, &mut Meter) -> Result<(), Stop>) {
-    if let Some(copy) = findings.extension(TIME_TO_TIDY) {
-        // A stop leaves the gains made so far.
-        let _ = work(&copy, &mut Meter::new(copy.budget()).within(portfolio::SHORTENING));
-        copy.best().into_iter().for_each(|solution| findings.offer(solution));
     }
 }

@@ -3,55 +3,47 @@
 //! A new strategy is a function of a [`Problem`], the [`Findings`] and a [`Meter`]. Give it a
 //! variant of [`Strategy`], a row in [`STRATEGIES`] and an arm in [`Entrant::play`].
 
-use super::find::{Finders, Method, Supply};
+use super::find::{Finders, Method};
 use super::findings::Findings;
 use super::limits::Aim;
 use super::meter::{Meter, Portion, Stop};
 use super::problem::Problem;
+use super::prove::DEEP_STACK;
 use super::race::{self, Claim, Seat};
 use super::report::Report;
-use super::space::Way::{self, Pull, Push};
+use super::space::Way::{Pull, Push};
 use super::{moves, prove, shorten};
-use crate::rules::Metric;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Strategy {
     BothEnds,
     Learning,
-    Find(Way, Method),
+    Find(Method),
     Shorten,
     BothEndsByMoves,
-    RoundTrips,
     Anneal,
 }
 
 /// Every strategy, with its shares of effort and memory. The provers work in large tables, where
-/// the same effort takes about half as long again. Which finder solves a level cannot be foretold,
-/// and sometimes it is the learning search.
-pub const STRATEGIES: [(Strategy, Claim); 13] = [
-    (Strategy::BothEnds, Claim { share: 55, head_start: 250_000_000, ..PROVER }),
-    (Strategy::Learning, Claim { share: 70, waits_by: 3, spread: 75, stack: DEEP_STACK, ..PROVER }),
-    (Strategy::Find(Push, Method::Packing(Supply::Basin)), finder(36, 12)),
-    (Strategy::Find(Push, Method::Packing(Supply::Origins)), finder(36, 12)),
-    (Strategy::Find(Pull, Method::Packing(Supply::Origins)), finder(28, 12)),
-    (Strategy::Find(Push, Method::Greedy), finder(16, 0)),
-    (Strategy::Find(Pull, Method::Greedy), finder(12, 0)),
-    (Strategy::Find(Push, Method::Relay), finder(32, 15)),
-    (Strategy::Find(Pull, Method::Relay), finder(36, 15)),
-    (Strategy::Find(Push, Method::Width), finder(6, 12)),
-    (Strategy::Find(Pull, Method::Width), finder(28, 12)),
+/// the same effort takes about twice as long.
+pub const STRATEGIES: [(Strategy, Claim); 10] = [
+    (Strategy::BothEnds, Claim { share: 55, grace: 15_000_000, head_start: 250_000_000, ..PROVER }),
+    (Strategy::Learning, Claim { share: 70, waits_by: 5, stack: DEEP_STACK, ..PROVER }),
+    (Strategy::Find(Method::Packing(Push)), FINDER),
+    (Strategy::Find(Method::Packing(Pull)), FINDER),
+    (Strategy::Find(Method::Repair(Push)), FINDER),
+    (Strategy::Find(Method::Repair(Pull)), FINDER),
+    (Strategy::Find(Method::Width(Push)), FINDER),
+    (Strategy::Find(Method::Width(Pull)), FINDER),
     (Strategy::Shorten, Claim { share: 200, spread: 25, gives_way_by: 20, ..ANNEALING }),
     (Strategy::Anneal, Claim { share: 40, ..ANNEALING }),
 ];
 /// The second leg of a search that counts moves. It sets out with a solution.
-pub const BY_MOVES: [(Strategy, Claim); 3] = [
+pub const BY_MOVES: [(Strategy, Claim); 2] = [
     (Strategy::BothEndsByMoves, Claim { share: 25, head_start: 250_000_000, ..STEADY }),
-    (Strategy::RoundTrips, Claim { share: 25, ..STEADY }),
     (Strategy::Anneal, ANNEALING),
 ];
 const ANNEALING: Claim = Claim { share: 200, gives_way_by: 100, memory: SHORTENING, ..STEADY };
-/// For a search that recurses once for each of up to 8,000 pushes, at 4 KiB each if unoptimised.
-const DEEP_STACK: usize = 40 << 20;
 const STEADY: Claim = Claim {
     share: 1,
     gives_way_by: 1,
@@ -63,10 +55,8 @@ const STEADY: Claim = Claim {
     stack: 2 << 20,
 };
 const PROVER: Claim = Claim { gives_way_by: 8, waits_by: 8, grace: 40_000_000, ..STEADY };
-
-const fn finder(share: u32, spread: usize) -> Claim {
-    Claim { share, spread, ..STEADY }
-}
+/// Its share depends on the level.
+const FINDER: Claim = Claim { spread: 16, ..STEADY };
 
 /// A search that would be given up anyway must not take the memory that a proof needs. A table of
 /// this size still grows, and is freed, within milliseconds.
@@ -75,19 +65,21 @@ pub const SHORTENING: Portion = Portion { parts: 8, most: 64 << 20 };
 pub const TABLEBASE: Portion = Portion { parts: 3, ..Portion::ALL };
 
 /// Most levels that people play fall to A* within this effort, before any thread is started.
-pub const FIRST_TRY: u64 = 2_000_000;
+pub const FIRST_TRY: u64 = 3_000_000;
 /// With no more ways than this to place the boxes, the two ends of a search usually meet within
 /// the head start, and other strategies would only delay that. With more, there is no head start.
 const FEW_ARRANGEMENTS: f64 = 1e11;
-/// With no more ways than this, the width searches solve more than all other finders together,
+/// With no more ways than this, the width searches solve more than all other finders together.
 const CRAMPED: f64 = 1e13;
-/// and each takes this share.
-const CRAMPED_WIDTH_SHARE: u32 = 240;
+/// Boxes that are on average this near to a goal form a pattern, where repair does best.
+const PATTERN_DISTANCE: f64 = 2.5;
+/// Those that are this far are mostly hauled into a goal room, where packing does best.
+const HAUL_DISTANCE: f64 = 9.0;
 /// A further variant of a strategy is worth running only if the limit leaves it so many bytes.
 const BYTES_PER_VARIANT: usize = 128 << 20;
 
 pub fn search(problem: Problem, findings: &Findings, on_progress: &mut dyn FnMut(&Report)) {
-    let first_try = |meter: &mut Meter| prove::search_forward(problem, findings, meter);
+    let first_try = |meter: &mut Meter| prove::search_forward(problem, None, findings, meter);
     // Whatever stops the first try, the budget knows it or the strategies will meet it too.
     let _ = Meter::new(findings.budget()).attempt(FIRST_TRY, first_try);
     if !findings.budget().is_over() {
@@ -139,13 +131,14 @@ impl Entrant {
     ) -> Result<(), Stop> {
         let (Self { strategy, variant }, findings) = (self, seat.findings());
         match strategy {
-            Strategy::BothEnds => prove::search_both_ways(problem, findings, meter),
-            Strategy::Learning => prove::search_by_learning(variant, problem, findings, meter),
-            Strategy::Find(way, method) => finders.find(way, method, variant, findings, meter),
-            Strategy::Shorten => shorten::keep_shortening(variant, problem, seat, meter),
+            Strategy::BothEnds => prove::search_both_ways(problem, None, findings, meter),
+            Strategy::Learning => prove::search_by_learning(problem, None, findings, meter),
+            Strategy::Find(method) => finders.find(method, variant, findings, meter),
+            Strategy::Shorten => shorten::keep_shortening(None, variant, problem, seat, meter),
             Strategy::BothEndsByMoves => moves::search_both_ways(problem, findings, meter),
-            Strategy::RoundTrips => moves::bound_by_round_trips(problem, findings, meter),
-            Strategy::Anneal => shorten::keep_annealing(problem, seat, meter),
+            Strategy::Anneal => {
+                shorten::keep_shortening(Some(findings.metric()), variant, problem, seat, meter)
+            }
         }
     }
 }
@@ -160,7 +153,6 @@ pub fn entrants(
     let is_wanted = |(strategy, _): &&(Strategy, Claim)| match strategy {
         Strategy::Find(..) => findings.best_pushes().is_none(),
         Strategy::Shorten => wants_fewest,
-        Strategy::RoundTrips => findings.metric() == Metric::Moves,
         Strategy::Anneal => wants_fewest && budget.limits().aim != Aim::FewestPushes,
         _ => true,
     };
@@ -170,14 +162,32 @@ pub fn entrants(
         if !(wants_fewest && is_small(problem)) {
             claim.head_start = 0;
         }
-        if matches!(strategy, Strategy::Find(_, Method::Width)) && arrangements(problem) <= CRAMPED
-        {
-            claim.share = CRAMPED_WIDTH_SHARE;
+        if let Strategy::Find(method) = strategy {
+            claim.share = finder_share(method, problem);
         }
         let variants = 0..((cores * claim.spread + 50) / 100).max(1);
         entrants.extend(variants.map(|variant| (Entrant { strategy, variant }, claim)));
     }
     entrants
+}
+
+/// Which finder solves a level cannot be foretold, but the odds differ with its kind.
+fn finder_share(method: Method, problem: Problem) -> u32 {
+    let [pattern, between, haul] = match (method, arrangements(problem) <= CRAMPED) {
+        (Method::Packing(Push), _) => [12, 80, 140],
+        (Method::Packing(Pull), _) => [12, 55, 90],
+        (Method::Repair(_), _) => [115, 45, 20],
+        (Method::Width(Push), false) => [22, 22, 22],
+        (Method::Width(Pull), false) => [26, 28, 22],
+        (Method::Width(Push), true) => [1100, 1200, 200],
+        (Method::Width(Pull), true) => [900, 950, 200],
+    };
+    let distance = problem.distances.sum_of_nearest(problem.start).unwrap_or(0);
+    match f64::from(distance) / problem.start.boxes.len() as f64 {
+        ..=PATTERN_DISTANCE => pattern,
+        HAUL_DISTANCE.. => haul,
+        _ => between,
+    }
 }
 
 pub fn is_small(problem: Problem) -> bool {

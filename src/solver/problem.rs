@@ -1,8 +1,9 @@
 //! A position made ready for search, with what is known of its board.
 
-use super::bounds::{Distances, SharedNogoods};
+use super::bounds::Distances;
 use super::deadlocks::{DeadGroups, is_fatal};
 use super::space::{Maze, Shift, State};
+use crate::rules::Push;
 
 /// What every strategy starts from. The start is unsolved. Except in a search for a proof, it
 /// passes the cheap deadlock tests, and only a search by moves may meet a lone box.
@@ -13,9 +14,9 @@ pub struct Problem<'a> {
     pub distances: &'a Distances,
     /// Grows while the race goes on.
     pub dead_groups: &'a DeadGroups,
-    /// Grows too, and is kept for later positions.
-    pub shared_nogoods: &'a SharedNogoods,
     pub start: &'a State,
+    /// The latest solution of another position of the board. It is empty if there is none.
+    pub earlier: &'a [Push],
 }
 
 impl Problem<'_> {

@@ -87,6 +87,10 @@ impl Tablebase {
         Ok(())
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.expanded == self.store.nodes.len() && self.expanded > 0
+    }
+
     /// The newest position and its distance, than which none in the table is greater.
     pub fn last(&self) -> Option<(State, Pushes)> {
         let node = NodeId(self.store.nodes.len().checked_sub(1)? as u32);
@@ -102,7 +106,7 @@ impl Tablebase {
         let mut key = self.store.blank_key();
         match self.store.find(&state.clone().normalised(maze), &mut key) {
             Some(node) => Entry::Exactly(self.distance(node)),
-            None if self.expanded == self.store.nodes.len() && self.expanded > 0 => Entry::Dead,
+            None if self.is_complete() => Entry::Dead,
             None => Entry::AtLeast(Pushes(self.layer_ends.len() as u32)),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use crate::rules::{Frame, Position, Square};
+use crate::rules::Position;
 
 /// The first 128 bits of the SHA-256 of a level's outline, which docs/saves.md defines. Saved
 /// files are named by it, so it must never change.
@@ -14,7 +14,7 @@ pub struct LevelId(u128);
 impl LevelId {
     /// The identity of the level that begins at `start`.
     pub fn of(start: &Position) -> Self {
-        let digest = Sha256::digest(outline(start));
+        let digest = Sha256::digest(start.outline());
         Self(digest[..16].iter().fold(0, |bits, &byte| bits << 8 | u128::from(byte)))
     }
 
@@ -29,30 +29,6 @@ impl LevelId {
 impl fmt::Display for LevelId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{:032x}", self.0)
-    }
-}
-
-/// The level without margins and decoration: the smallest rectangle round the squares that
-/// matter, with wall on all others, and a line feed after each row.
-fn outline(start: &Position) -> String {
-    let board = start.board();
-    let matters =
-        |square| board.is_inside(square) || board.is_goal(square) != start.has_box(square);
-    let frame = Frame::round(board.squares().filter(|&square| matters(square)));
-    let mut outline = String::with_capacity(board.area());
-    for row in 0..frame.height {
-        let squares = (0..frame.width).map(|column| frame.on_board(Square::new(row, column)));
-        outline.extend(squares.map(|it| if matters(it) { sign(start, it) } else { '#' }));
-        outline.push('\n');
-    }
-    outline
-}
-
-/// The XSB sign of `square`, with `-` for floor.
-pub(super) fn sign(position: &Position, square: Square) -> char {
-    match position.sign(square) {
-        ' ' => '-',
-        sign => sign,
     }
 }
 

@@ -1,93 +1,70 @@
 //! Progress and settings on disk. docs/saves.md describes the files.
 //!
-//! Each level has small files of its own, named by its board. Saving a move therefore costs the
-//! same however many levels were played, and damage to a file harms one level.
+//! Each level has one record, in a file that is named by its board. Saving a move therefore costs
+//! the same however many levels were played, and damage to a file harms one level.
 
-mod change;
-mod disk;
+mod backup;
+mod files;
 mod folder;
 mod format;
+mod fuzzing;
+mod kept;
 mod level_id;
-mod lines;
-#[cfg(any(test, feature = "internals"))]
-mod promises;
-mod results;
-mod saver;
+mod lock;
+mod migration;
+mod record;
 mod settings;
-mod solutions;
+mod solution;
 #[cfg(test)]
 mod tests;
-mod trouble;
+mod writer;
 
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak, mpsc};
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use format::{Kept, Place};
+pub use folder::StoreError;
+pub use fuzzing::read_save;
+pub use kept::{Place, Series, SeriesLevel};
 pub use level_id::LevelId;
-#[cfg(any(test, feature = "internals"))]
-pub use promises::read_save;
-pub use results::{Bests, LevelName, Reached, Results, Score};
-pub use settings::{
-    CoachMode, Colours, Setting, Settings, SettingsFile, SettingsWriter, ThemeName,
-};
-pub use trouble::Trouble;
+pub use record::{Drill, LevelName, Record, Score, Summary};
+pub use settings::{CoachMode, Colours, Pixels, Setting, Settings, SettingsFile, ThemeName};
+pub use solution::{Date, SavedSolution, SolutionOrigin};
 
-use crate::game::{Game, Record};
-use crate::rules::{Position, Pushes};
-use change::Change;
+use crate::game::Game;
+use crate::rules::{Metric, Position, Pushes};
 use folder::Folder;
-use format::{
-    Attempt, Document, NamedGame, PLACE_FILE, RESULTS_FOLDER, SHELF_FILE, Shelf, attempt_file,
-    results_file,
-};
-use saver::{Receipt, Saver};
+use record::{Change, Status};
+use writer::{Edit, Request, Writer};
 
 /// The player's progress. Files are read when they are first needed, and changes are written in
 /// the background within a second. Dropping the store waits for them, and reports those that cannot
-/// be written as [`Trouble::Lost`].
-///
-/// A change is held here until it is written, so that play goes on if it cannot be saved. After
-/// that its file counts again, since another game may change it.
+/// be written as [`StoreError::Lost`].
 #[derive(Default)]
 pub struct Store {
-    disk: Option<(Arc<Folder>, Saver)>,
-    /// Each attempt as this game last resumed or changed it. One that is the same is not written.
-    records: RefCell<FxHashMap<LevelId, (Record, Receipt)>>,
-    results: FxHashMap<LevelId, (Option<Results>, Receipt)>,
-    games: FxHashMap<LevelId, (Option<NamedGame>, Receipt)>,
+    disk: Option<(Arc<Folder>, Writer)>,
+    /// The records of a store that has no disk.
+    memory: FxHashMap<LevelId, Option<Record>>,
+    /// An edit counts on top of its file until it is written, so play goes on if it cannot be.
+    /// After that the file alone counts, since another game may change it.
+    unwritten: FxHashMap<LevelId, Vec<Weak<Edit>>>,
     /// The game that was last resumed or saved. One that is the same is not written.
     last_game: RefCell<Option<Game>>,
-    albums: FxHashMap<LevelId, (Vec<Reached>, Receipt)>,
-    pars: FxHashMap<LevelId, Pushes>,
     place: Option<Place>,
-    /// What has been read.
-    shelf: OnceCell<Shelf>,
+    kept: OnceCell<Vec<SeriesLevel>>,
     solved: OnceCell<FxHashSet<LevelId>>,
     summaries: RefCell<FxHashMap<LevelId, Summary>>,
 }
 
-/// What a list of levels shows of one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
-    /// The best reached alone.
-    pub own: Option<Score>,
-    /// The best reached with help.
-    pub helped: Option<Score>,
-    /// The proven minimum.
-    pub par: Option<Pushes>,
-    /// Whether an attempt is saved.
-    pub started: bool,
-}
-
 impl Store {
-    /// The progress in `data_folder`, which is made at the first save. `on_trouble` hears of each
+    /// The progress in `data_folder`, which is made at the first save. `on_error` hears of each
     /// problem once, on this thread or the store's own.
-    pub fn open(data_folder: &Path, on_trouble: impl Fn(Trouble) + Send + Sync + 'static) -> Self {
-        let folder = Arc::new(Folder::new(data_folder.join("progress"), on_trouble));
-        Self { disk: Some((Arc::clone(&folder), Saver::spawn(folder))), ..Self::in_memory() }
+    pub fn open(data_folder: &Path, on_error: impl Fn(StoreError) + Send + Sync + 'static) -> Self {
+        let folder = Arc::new(Folder::new(data_folder.join("progress"), on_error));
+        Self { disk: Some((Arc::clone(&folder), Writer::spawn(folder))), ..Self::default() }
     }
 
     /// A store that saves nothing.
@@ -95,73 +72,50 @@ impl Store {
         Self::default()
     }
 
-    /// The saved attempt at the level `start`, or a new one. A game that was won comes back
-    /// restarted, with the win one undo away.
-    pub fn resume(&self, start: &Position) -> Game {
-        let id = LevelId::of(start);
-        let (record, _) = self.attempt(id);
-        let game = Game::restore(start.clone(), &record).ok();
-        let mut game = game.unwrap_or_else(|| Game::new(start.clone()));
-        self.restore_lines(id, &mut game);
-        if game.is_won() {
-            game.restart();
-        }
-        self.records.borrow_mut().entry(id).or_default().0 = game.record();
-        self.last_game.replace(Some(game.clone()));
-        self.summaries.borrow_mut().remove(&id);
-        game
+    /// All that is saved of a level, by this game or another.
+    pub fn record(&self, id: LevelId) -> Option<Record> {
+        let Some((folder, _)) = &self.disk else { return self.memory.get(&id).cloned().flatten() };
+        // The edits are taken newest first and before the file, so none that is being written is
+        // missed, and none is applied without those after it.
+        let edits = self.unwritten.get(&id).into_iter().flatten().rev();
+        let edits = edits.filter_map(Weak::upgrade).collect_vec();
+        let mut record = folder.read(|reader| files::read_record(reader, id));
+        edits.iter().rev().for_each(|edit| edit.apply(&mut record));
+        record
     }
 
-    /// Saves the attempt, and its solution if it is won. Returns whether that is a new best.
-    pub fn save_game(&mut self, game: &Game, name: &LevelName) -> bool {
-        self.save_attempt(game, name);
-        let reached =
-            game.solution().map(|solution| Reached { solution, helped: game.is_helped() });
-        reached.is_some_and(|reached| self.save_solution(game.start(), name, reached))
+    /// Every record, for this thread or another. Only those with unwritten edits are read now, and
+    /// each of the others as it is asked for.
+    pub fn records(&self) -> impl Iterator<Item = Record> + Send + use<> {
+        let is_unwritten = |id: &LevelId| {
+            let edits = self.unwritten.get(id);
+            edits.is_none_or(|edits| edits.iter().any(|edit| edit.strong_count() > 0))
+        };
+        let fresh = self.edited().filter(is_unwritten).sorted_unstable().collect_vec();
+        let records = fresh.iter().filter_map(|&id| self.record(id)).collect_vec();
+        let folder = self.disk.as_ref().map(|(folder, _)| Arc::clone(folder));
+        let others = folder.into_iter().flat_map(move |folder| {
+            let ids = files::all_ids(&folder).into_iter().filter(|id| !fresh.contains(id));
+            let read = move |id| folder.read(|reader| files::read_record(reader, id));
+            ids.sorted_unstable().filter_map(read)
+        });
+        records.into_iter().chain(others)
     }
 
-    /// Saves the attempt with its lines, and leaves the level's solutions as they are.
-    pub fn save_attempt(&mut self, game: &Game, name: &LevelName) {
-        let id = LevelId::of(game.start());
-        self.save_record(id, game.start(), game.record());
-        self.save_lines(id, game, name);
-    }
-
-    /// Remembers the proven minimum of the level `start`.
-    pub fn save_par(&mut self, start: &Position, par: Pushes) {
-        let id = LevelId::of(start);
-        if self.summary(id).par != Some(par) {
-            self.pars.insert(id, par);
-            self.summaries.get_mut().remove(&id);
-            self.save(attempt_file(id), Change::Par(start.clone(), par));
-        }
-    }
-
-    /// Forgets the attempt, the lines and the solutions of the level `start`. Its par stays.
-    pub fn clear(&mut self, start: &Position) {
-        let id = LevelId::of(start);
-        // Another game may have saved an attempt that this one has never seen.
-        self.resume(start);
-        self.save_record(id, start, Record::default());
-        self.clear_lines(id);
-        self.change_album(id, Vec::new(), Change::ClearSolutions);
-        self.change_results(id, None, Change::ClearResults);
+    /// Every level of which anything is saved, or about to be. No file is opened.
+    pub fn opened(&self) -> FxHashSet<LevelId> {
+        let mut ids = self.folder().map(files::all_ids).unwrap_or_default();
+        ids.extend(self.edited());
+        ids
     }
 
     /// The progress on a level, in brief.
     pub fn summary(&self, id: LevelId) -> Summary {
-        *self.summaries.borrow_mut().entry(id).or_insert_with(|| {
-            let ((record, par), results) = (self.attempt(id), self.results(id));
-            Summary {
-                own: results.as_ref().and_then(|it| it.own.as_ref()).map(Bests::score),
-                helped: results.as_ref().and_then(|it| it.helped.as_ref()).map(Bests::score),
-                par,
-                started: !record.is_empty() || self.has_lines(id),
-            }
-        })
+        let read = || self.record(id).map(|record| record.summary()).unwrap_or_default();
+        *self.summaries.borrow_mut().entry(id).or_insert_with(read)
     }
 
-    /// Whether a level was solved, with help or without.
+    /// Whether a level was solved, with help or without. One that was only watched is not.
     pub fn is_solved(&self, id: LevelId) -> bool {
         self.solved().contains(&id)
     }
@@ -169,132 +123,214 @@ impl Store {
     /// All solved levels.
     pub fn solved(&self) -> &FxHashSet<LevelId> {
         self.solved.get_or_init(|| {
-            // Taken before the folder is read, so that a change written meanwhile is in one of them.
-            let held = self.results.iter().filter(|(_, (_, receipt))| self.holds(receipt));
-            let held: Vec<_> = held.map(|(&id, (results, _))| (id, results.is_some())).collect();
-            let mut solved =
-                self.disk.as_ref().map(|(it, _)| it.ids(RESULTS_FOLDER)).unwrap_or_default();
-            held.into_iter().for_each(|(id, is_solved)| mark(&mut solved, id, is_solved));
+            let mut solved = self.folder().map(files::solved_ids).unwrap_or_default();
+            for id in self.edited() {
+                set_solved(&mut solved, id, self.record(id).as_ref());
+            }
             solved
         })
     }
 
-    /// The best solutions of a level.
-    pub fn results(&self, id: LevelId) -> Option<Results> {
-        match self.results.get(&id) {
-            Some((results, receipt)) if self.holds(receipt) => results.clone(),
-            _ => self.read(&results_file(id)),
+    /// All solutions of a level, oldest first.
+    pub fn solutions(&self, id: LevelId) -> Vec<SavedSolution> {
+        self.record(id).map(|record| record.solutions).unwrap_or_default()
+    }
+
+    /// The saved attempt at the level `start`, or a new one. A game that was won comes back
+    /// restarted, with the win one undo away.
+    pub fn resume(&self, start: &Position) -> Game {
+        let id = LevelId::of(start);
+        let record = self.record(id).unwrap_or_else(|| Record::new(start));
+        self.summaries.borrow_mut().insert(id, record.summary());
+        let mut game = record.game.drawn_as(start);
+        if game.is_won() {
+            game.restart();
+        }
+        self.last_game.replace(Some(game.clone()));
+        game
+    }
+
+    /// Saves the attempt with its lines, and leaves the level's solutions as they are.
+    pub fn save_game(&mut self, game: &Game, name: &LevelName) {
+        let id = LevelId::of(game.start());
+        let summary = self.summary(id);
+        let is_same = self.last_game.replace(Some(game.clone())).as_ref() == Some(game);
+        if is_same || (game.is_blank() && !summary.started) {
+            return;
+        }
+        self.edit(game.start(), name, Change::Game(game.clone()));
+        // This runs at every move, which must not cost a reading of the file.
+        self.summaries.get_mut().insert(id, Summary { started: !game.is_blank(), ..summary });
+    }
+
+    /// Keeps solutions of the level `start`, and returns how many are a new best. Those with help
+    /// compete apart from the player's own.
+    pub fn save_solutions(
+        &mut self,
+        start: &Position,
+        name: &LevelName,
+        new: Vec<SavedSolution>,
+    ) -> usize {
+        let known = self.solutions(LevelId::of(start));
+        let mut bests = FxHashMap::default();
+        let mut improves = |saved: &SavedSolution| {
+            let by = |metric| {
+                let rank = saved.rank(metric);
+                let key = (saved.is_helped(), metric);
+                let is_best = bests.get(&key).is_none_or(|best| rank < *best);
+                bests.extend(is_best.then_some((key, rank)));
+                is_best
+            };
+            [Metric::Pushes, Metric::Moves].map(by).contains(&true)
+        };
+        known.iter().for_each(|saved| _ = improves(saved));
+        let new_bests = new.iter().filter(|saved| improves(saved)).count();
+        self.edit_solutions(start, name, Change::AddSolutions(new));
+        new_bests
+    }
+
+    /// Gives one of the solutions of the level `start` another `name`.
+    pub fn rename_solution(&mut self, start: &Position, saved: &SavedSolution, name: &str) {
+        let renamed = SavedSolution { name: format::one_line(name.trim()), ..saved.clone() };
+        self.edit(start, &LevelName::default(), Change::RenameSolution(renamed));
+    }
+
+    /// Forgets one solution of the level `start`.
+    pub fn delete_solution(&mut self, start: &Position, gone: &SavedSolution) {
+        self.edit_solutions(start, &LevelName::default(), Change::DeleteSolution(gone.clone()));
+    }
+
+    /// Remembers the proven minimum of the level `start`.
+    pub fn save_par(&mut self, start: &Position, par: Pushes) {
+        if self.summary(LevelId::of(start)).par != Some(par) {
+            self.edit(start, &LevelName::default(), Change::Par(par));
         }
     }
 
-    /// The best solutions of all levels, by pack and title.
-    pub fn all_results(&self) -> Vec<Results> {
-        let mut ids: Vec<_> = self.solved().iter().copied().collect();
-        ids.sort_unstable();
-        let mut all: Vec<_> = ids.into_iter().filter_map(|id| self.results(id)).collect();
-        all.sort_by(|Results { name: one, .. }, Results { name: other, .. }| {
-            natord::compare(&one.pack, &other.pack).then(natord::compare(&one.title, &other.title))
-        });
-        all
+    /// Adds a drill of the level `start`, in place of an earlier one of the same position.
+    pub fn put_drill(&mut self, start: &Position, name: &LevelName, drill: Drill) {
+        self.edit(start, name, Change::Drill(drill));
+    }
+
+    /// Notes that `optimize` has searched the level `start` to the end of its limits.
+    pub fn mark_optimized(&mut self, start: &Position) {
+        self.edit(start, &LevelName::default(), Change::Optimized(Date::now()));
+    }
+
+    /// Forgets all of the level `start` but its par.
+    pub fn clear(&mut self, start: &Position) {
+        self.last_game.take();
+        self.edit_solutions(start, &LevelName::default(), Change::Clear);
     }
 
     /// Where the player left off.
     pub fn place(&self) -> Option<Place> {
-        self.place.clone().or_else(|| self.read(PLACE_FILE.as_ref()))
+        self.place.clone().or_else(|| self.folder()?.read(files::read_place))
     }
 
     /// Remembers where the player is.
     pub fn save_place(&mut self, place: Place) {
         if self.place.as_ref() != Some(&place) {
             self.place = Some(place.clone());
-            self.save(PLACE_FILE.into(), Change::Place(place));
+            self.send(Request::Place(place));
         }
     }
 
-    /// The levels kept under the name `series`, oldest first.
-    pub fn kept(&self, series: &str) -> Vec<Kept> {
-        let levels = self.shelf().0.iter().filter(|(name, _)| name == series);
-        levels.map(|(_, level)| level.clone()).collect()
+    /// The levels that exist in no file, oldest first.
+    pub fn kept(&self) -> &[SeriesLevel] {
+        self.kept.get_or_init(|| self.folder().map_or(vec![], |it| it.read(files::read_kept)))
     }
 
-    /// Keeps a level that exists in no file. A later release may make another from the same seed.
-    pub fn keep(&mut self, series: &str, level: Kept) {
-        self.keep_all(series, vec![level]);
+    /// Keeps those of `levels` that their series does not have yet.
+    pub fn keep(&mut self, levels: Vec<SeriesLevel>) {
+        let mut kept = self.kept().to_vec();
+        let known = kept.len();
+        kept::add_new(&mut kept, &levels);
+        self.send(Request::Keep(kept[known..].to_vec()));
+        self.kept = kept.into();
     }
 
-    /// Keeps several levels in one write.
-    pub fn keep_all(&mut self, series: &str, levels: Vec<Kept>) {
-        self.shelf();
-        if let Some(shelf) = self.shelf.get_mut() {
-            shelf.add(series, &levels);
-        }
-        self.save(SHELF_FILE.into(), Change::Keep(series.to_owned(), levels));
+    /// For how many days in a row the daily level is solved. A streak that reaches yesterday
+    /// stands until `today` is over.
+    pub fn streak(&self, today: u64) -> u32 {
+        let solved_day = |level: &SeriesLevel| match level.series {
+            Series::Daily(day) => self.is_solved(LevelId::of(&level.start)).then_some(day),
+            _ => None,
+        };
+        let days: FxHashSet<u64> = self.kept().iter().filter_map(solved_day).collect();
+        let last = if days.contains(&today) { today } else { today.saturating_sub(1) };
+        (0..=last).rev().take_while(|day| days.contains(day)).count() as u32
+    }
+
+    /// The records that were found damaged and set aside, by this game or an earlier one.
+    pub fn damaged_files(&self) -> Vec<PathBuf> {
+        let Some(folder) = self.folder() else { return Vec::new() };
+        files::RECORD_FOLDERS.into_iter().flat_map(|it| folder.damaged(it)).sorted().collect()
     }
 
     /// Looks again for what other games have solved.
     pub fn refresh(&mut self) {
         self.solved.take();
         self.summaries.get_mut().clear();
+        self.unwritten.retain(|_, edits| edits.iter().any(|edit| edit.strong_count() > 0));
+    }
+
+    /// Runs `job` on the thread that writes, after all jobs before it. It replaces a job that
+    /// still waits with the same `path`. A store without a disk runs it at once.
+    pub fn write_later(&self, path: Option<PathBuf>, job: impl FnOnce() + Send + 'static) {
+        match &self.disk {
+            Some((_, writer)) => writer.send(Request::Job(path, Box::new(job))),
+            None => job(),
+        }
     }
 
     /// Waits until every change so far is written, or has failed to be.
     pub fn flush(&self) {
-        if let Some((_, saver)) = &self.disk {
-            saver.flush();
-        }
+        let (done, wait) = mpsc::channel();
+        self.send(Request::Flush(done));
+        _ = wait.recv();
     }
 
-    fn save_record(&mut self, id: LevelId, start: &Position, record: Record) {
-        let is_known = self.records.borrow().get(&id).map(|(known, _)| *known == record);
-        if is_known.unwrap_or_else(|| self.attempt(id).0 == record) {
-            return;
-        }
-        if let Some(summary) = self.summaries.get_mut().get_mut(&id) {
-            summary.started = !record.is_empty();
-        }
-        let receipt = self.save(attempt_file(id), Change::Record(start.clone(), record.clone()));
-        self.records.get_mut().insert(id, (record, receipt));
-    }
-
-    fn change_results(&mut self, id: LevelId, results: Option<Results>, change: Change) {
-        if let Some(solved) = self.solved.get_mut() {
-            mark(solved, id, results.is_some());
-        }
+    fn edit(&mut self, start: &Position, name: &LevelName, change: Change) {
+        let id = LevelId::of(start);
+        let edit = Arc::new(Edit { start: start.clone(), name: name.clone(), change });
         self.summaries.get_mut().remove(&id);
-        let receipt = self.save(results_file(id), change);
-        self.results.insert(id, (results, receipt));
+        if self.disk.is_none() {
+            return edit.apply(self.memory.entry(id).or_default());
+        }
+        let unwritten = self.unwritten.entry(id).or_default();
+        unwritten.retain(|edit| edit.strong_count() > 0);
+        unwritten.push(Arc::downgrade(&edit));
+        self.send(Request::Edit(id, edit));
     }
 
-    /// A level's latest attempt, whichever game made it, and its par.
-    fn attempt(&self, id: LevelId) -> (Record, Option<Pushes>) {
-        let records = self.records.borrow();
-        let held = records.get(&id).filter(|(_, receipt)| self.holds(receipt));
-        let saved: Option<Attempt> = self.read(&attempt_file(id));
-        let par = self.pars.get(&id).copied().or(saved.as_ref().and_then(|saved| saved.par));
-        let record = held.map(|(record, _)| record.clone()).or(saved.map(|saved| saved.record));
-        (record.unwrap_or_default(), par)
+    /// Makes an edit that may solve the level, or unsolve it.
+    fn edit_solutions(&mut self, start: &Position, name: &LevelName, change: Change) {
+        self.edit(start, name, change);
+        if let Some(mut solved) = self.solved.take() {
+            let id = LevelId::of(start);
+            set_solved(&mut solved, id, self.record(id).as_ref());
+            self.solved = solved.into();
+        }
     }
 
-    /// Whether the change with this receipt is newer than its file.
-    fn holds(&self, receipt: &Receipt) -> bool {
-        self.disk.is_none() || receipt.is_pending()
+    fn edited(&self) -> impl Iterator<Item = LevelId> {
+        self.unwritten.keys().chain(self.memory.keys()).copied()
     }
 
-    fn shelf(&self) -> &Shelf {
-        self.shelf.get_or_init(|| self.read(SHELF_FILE.as_ref()).unwrap_or_default())
+    fn folder(&self) -> Option<&Folder> {
+        self.disk.as_ref().map(|(folder, _)| &**folder)
     }
 
-    fn read<D: Document>(&self, file: &Path) -> Option<D> {
-        self.disk.as_ref()?.0.read(file)
-    }
-
-    fn save(&self, file: PathBuf, change: Change) -> Receipt {
-        self.disk.as_ref().map(|(_, saver)| saver.save(file, change)).unwrap_or_default()
+    fn send(&self, request: Request) {
+        if let Some((_, writer)) = &self.disk {
+            writer.send(request);
+        }
     }
 }
 
-fn mark(solved: &mut FxHashSet<LevelId>, id: LevelId, is_solved: bool) {
-    if is_solved {
+fn set_solved(solved: &mut FxHashSet<LevelId>, id: LevelId, record: Option<&Record>) {
+    if record.is_some_and(|record| record.status() == Status::Solved) {
         solved.insert(id);
     } else {
         solved.remove(&id);

@@ -6,21 +6,22 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position as Cell, Size};
+use ratatui::layout::{Position as Cell, Rect, Size};
 
 use super::context::{Context, Effect};
 use super::held_key::HeldKey;
 use super::keys::{Action, Key, Keymap};
-use super::look::{Abilities, Look, keep_to_ascii};
+use super::look::{Abilities, CellSize, Look, keep_to_ascii};
 use super::mouse::Gesture;
 use super::screen::{Next, Screen};
-use super::widgets::caption;
+use super::terminal::{CopiedTo, Frame};
+use super::widgets::caption::Caption;
 use super::widgets::footer::Footer;
 use super::widgets::page::Page;
 use super::{global, screens};
 use crate::picture::Ink;
 use crate::rules::Orientation;
-use crate::session::{Autoplay, Clock, News, Session};
+use crate::session::{Autoplay, Clock, Response, Session};
 
 /// The time between two frames of an animation.
 const FRAME: Duration = Duration::from_millis(16);
@@ -37,7 +38,10 @@ pub enum Message {
     Terminal(Event),
     /// The time that [`App::next_tick`] named has come.
     Tick,
-    News(News),
+    Response(Response),
+    Copied(CopiedTo),
+    /// The size of a cell, if the terminal shows pictures.
+    Measured(Option<CellSize>),
 }
 
 /// The keys of all screens, before the settings change them.
@@ -53,13 +57,26 @@ impl App {
             let _ = keymap.bind(action, keys);
         }
         let look = Look::new(&session.settings, terminal);
-        let (size, view, effects) = (Size::ZERO, Orientation::SAME, Vec::new());
-        let cx = Context { session, keymap, look, terminal, size, zoom: None, view, effects };
+        let cx = Context {
+            session,
+            keymap,
+            look,
+            terminal,
+            size: Size::ZERO,
+            caption_lines: 1,
+            zoom: None,
+            view: Orientation::SAME,
+            shades_dead_squares: false,
+            copying: None,
+            effects: Vec::new(),
+        };
         let mut app = Self { cx, stack: vec![screens::bottom()], held_key: HeldKey::default() };
         if app.cx.session.editing.editor.is_some() {
             // The level beneath has just opened, which would close the editor again.
             app.cx.session.take_opened();
-            app.go(Next::Pass(screens::EDIT));
+            app.go(Next::Pass(Action::Edit));
+        } else if app.cx.session.practice.is_some() {
+            app.go(Next::Pass(Action::Practice));
         }
         app
     }
@@ -74,7 +91,9 @@ impl App {
                 self.cx.size = Size::new(width, height)
             }
             Message::Terminal(Event::FocusGained | Event::FocusLost) | Message::Tick => {}
-            Message::News(news) => self.cx.session.hear(news),
+            Message::Copied(place) => self.tell_of_copy(place),
+            Message::Measured(cell) => self.measure(cell),
+            Message::Response(response) => self.cx.session.hear(response),
         }
         self.settle();
         let work = self.cx.session.take_requests().into_iter().map(Effect::Work);
@@ -88,20 +107,24 @@ impl App {
         frame.into_iter().chain(session.play.autoplay.as_ref().and_then(Autoplay::due)).min()
     }
 
-    pub fn draw(&self, buffer: &mut Buffer) {
+    pub fn draw(&self) -> Frame {
+        let mut text = Buffer::empty(Rect::from(self.cx.size));
+        let mut pictures = Vec::new();
         let (cx, top, regions) = (&self.cx, self.top(), self.cx.regions());
-        let page = &mut Page { buffer, look: &cx.look, view: cx.view };
+        let page =
+            &mut Page { buffer: &mut text, pictures: &mut pictures, look: &cx.look, view: cx.view };
         page.fill(page.buffer.area, Ink::Paper);
         let subject = self.stack.iter().rfind(|screen| !screen.is_aside()).expect(NEVER_EMPTY);
         subject.draw_header(top.title(cx), cx, regions.header, page);
         top.draw(cx, page);
-        if let Some(caption) = top.caption(cx) {
-            caption::draw(caption, regions.caption, page);
-        }
         self.footer().draw(page);
-        if cx.look.ascii {
-            keep_to_ascii(buffer);
+        if let Some((caption, area)) = self.caption() {
+            caption.draw(area, page);
         }
+        if cx.look.ascii {
+            keep_to_ascii(&mut text);
+        }
+        Frame { text, pictures }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -113,7 +136,54 @@ impl App {
     }
 
     fn footer(&self) -> Footer {
-        Footer::new(self.top().footer(&self.cx), &self.cx.keymap, self.cx.regions().footer)
+        let line = self.cx.regions().footer;
+        let is_covered = self.caption().is_some_and(|(_, area)| area.intersects(line));
+        let offers = if is_covered { Vec::new() } else { self.top().footer(&self.cx) };
+        Footer::new(offers, &self.cx.keymap, line)
+    }
+
+    /// The caption and its place, which is never on the board. A long one grows up into the free
+    /// lines, and then down over the footer.
+    pub fn caption(&self) -> Option<(Caption, Rect)> {
+        let (cx, regions) = (&self.cx, self.cx.regions());
+        let caption = self.top().caption(cx).filter(|_| !regions.caption.is_empty())?;
+        let height = caption.height(regions.caption.width);
+        let highest = self.top().board(cx).map_or(regions.middle.y, |board| board.area.bottom());
+        let y = regions.caption.bottom().saturating_sub(height).max(highest);
+        let height = height.min(cx.size.height.saturating_sub(y));
+        Some((caption, Rect { y, height, ..regions.caption }))
+    }
+
+    /// The board gives way to a caption only if that would otherwise be cut.
+    fn make_room_for_caption(&mut self) {
+        let before = self.cx.caption_lines;
+        self.cx.caption_lines = self.top().caption_lines(&self.cx);
+        if let Some((caption, area)) = self.caption()
+            && area.height < caption.height(area.width)
+        {
+            self.cx.caption_lines = caption.height(area.width);
+        }
+        if self.cx.caption_lines != before {
+            let (top, cx) = self.top_mut();
+            top.settle(cx);
+        }
+    }
+
+    fn measure(&mut self, cell: Option<CellSize>) {
+        let cx = &mut self.cx;
+        if cx.terminal.cell != cell {
+            cx.terminal.cell = cell;
+            cx.look = Look::new(&cx.session.settings, cx.terminal);
+            cx.zoom = None;
+        }
+    }
+
+    fn tell_of_copy(&mut self, place: CopiedTo) {
+        let Some(what) = self.cx.copying.take() else { return };
+        self.cx.session.notices.say(match place {
+            CopiedTo::Desktop => format!("Copied {what}."),
+            CopiedTo::Terminal => format!("Asked the terminal to copy {what}. Not all do."),
+        });
     }
 
     fn press(&mut self, event: KeyEvent) {
@@ -215,13 +285,17 @@ impl App {
     fn settle(&mut self) {
         if self.cx.session.take_opened() {
             self.stack.retain(|screen| screen.outlasts_level());
-            (self.cx.zoom, self.cx.view) = (None, Orientation::SAME);
+            self.cx.zoom = None;
+            self.cx.view = Orientation::SAME;
             self.held_key.note_new_level();
         }
         self.cx.session.settle(self.stack.iter().rev().find_map(|screen| screen.trial()));
         for screen in &mut self.stack {
             screen.settle(&mut self.cx);
         }
+        self.make_room_for_caption();
+        // A screen that has just shown an answer has marked the try as helped.
+        self.cx.session.save();
         // The editor opens a level as it settles, once its file is saved.
         if self.cx.session.has_opened() {
             self.settle();

@@ -8,7 +8,7 @@ use super::look::{Abilities, Look};
 use super::widgets::regions::Regions;
 use crate::picture::Extent;
 use crate::rules::Orientation;
-use crate::session::{Request, Session};
+use crate::session::{Copied, Request, Session};
 
 pub struct Context {
     pub session: Session,
@@ -16,10 +16,15 @@ pub struct Context {
     pub look: Look,
     pub terminal: Abilities,
     pub size: Size,
+    /// How many lines the board leaves to the caption.
+    pub caption_lines: u16,
     /// The size of board that the player chose for the open level.
     pub zoom: Option<Zoom>,
     /// How the player has turned or mirrored it.
     pub view: Orientation,
+    pub shades_dead_squares: bool,
+    /// The words for what is on its way to the clipboard.
+    pub copying: Option<String>,
     pub effects: Vec<Effect>,
 }
 
@@ -33,12 +38,18 @@ pub enum Effect {
 
 impl Context {
     pub fn regions(&self) -> Regions {
-        Regions::of(self.size)
+        Regions::of(self.size, self.caption_lines)
     }
 
-    /// The board of the open level, as `camera` sees it.
+    /// Sends `copied` to the clipboard. The player is told when it is known where it went.
+    pub fn copy(&mut self, Copied { text, what }: Copied) {
+        self.effects.push(Effect::Copy(text));
+        self.copying = Some(what);
+    }
+
+    /// The board on show, as `camera` sees it.
     pub fn framing(&self, camera: Camera) -> Framing<'_> {
-        let board = Extent::of(self.session.play.game().start().board()).oriented(self.view);
+        let board = Extent::of(self.session.board()).oriented(self.view);
         Framing { board, view: self.view, camera, chosen: self.zoom, look: &self.look }
     }
 

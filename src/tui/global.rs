@@ -82,19 +82,17 @@ fn other_metric(cx: &mut Context) {
 
 fn zoom(larger: bool, top: &dyn Screen, cx: &mut Context) {
     let Some(now) = top.board(cx).map(|viewport| viewport.zoom) else { return };
-    let mut sizes = Zoom::all(&cx.look).iter().copied();
-    let next =
-        if larger { sizes.find(|&size| size > now) } else { sizes.rfind(|&size| size < now) };
-    let Some(next) = next else {
-        return cx.session.notices.say(if larger {
-            "This is the largest size."
-        } else {
-            "This is the smallest size."
-        });
+    let chosen = cx.zoom.take();
+    let fitting = top.board(cx).map(|viewport| viewport.zoom);
+    let sizes = Zoom::all(&cx.look).into_iter().chain(fitting);
+    let next = match larger {
+        true => sizes.filter(|&size| size > now).min(),
+        false => sizes.filter(|&size| size < now).max(),
     };
     // Back at the size that fits, the board follows the window again.
-    cx.zoom = None;
-    if top.board(cx).is_some_and(|viewport| viewport.zoom != next) {
-        cx.zoom = Some(next);
+    cx.zoom = next.or(chosen).filter(|&size| Some(size) != fitting);
+    if next.is_none() {
+        let end = if larger { "largest" } else { "smallest" };
+        cx.session.notices.say(format!("This is the {end} size."));
     }
 }

@@ -1,59 +1,40 @@
 //! The one loop: wait for input, update the app, run the effects, draw.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::mpsc::{Receiver, Sender};
-use std::thread;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
 
 use super::app::{App, Message};
 use super::context::Effect;
-use super::terminal::Terminal;
 use super::terminal::inputs::Input;
-use crate::coach::Analyst;
-use crate::generator::{Generator, daily_level};
-use crate::session::{Clock, News, Order, Request, Runner, identify, shorten};
-use crate::solver::Cancel;
-use crate::store::SettingsWriter;
+use super::terminal::{Clipboard, FIRST_FRAME_WAIT, Terminal};
+use crate::session::{Clock, Workers};
 
 /// In a flood of input, a frame is still drawn this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
 /// The app, and everything with which effects reach the world.
 pub struct Runtime {
-    // Dropped first, so that the terminal is back before the store waits for the disk.
-    terminal: Terminal,
-    app: App,
-    analyst: Analyst,
-    errands: Runner,
-    settings: SettingsWriter,
-    inputs: Sender<Input>,
+    pub clipboard: Clipboard,
+    // Dropped before the app, so that the terminal is back before the store waits for the disk.
+    pub terminal: Terminal,
+    pub app: App,
+    pub workers: Workers,
 }
 
 /// `Break` carries the exit code.
 type Outcome = io::Result<ControlFlow<u8>>;
 
 impl Runtime {
-    pub fn new(
-        app: App,
-        terminal: Terminal,
-        settings: SettingsWriter,
-        inputs: Sender<Input>,
-    ) -> Self {
-        let replies = inputs.clone();
-        let analyst =
-            Analyst::spawn(move |reply| _ = replies.send(Input::News(News::Analysed(reply))));
-        let tidings = inputs.clone();
-        let errands = Runner::new(move |it| _ = tidings.send(Input::News(News::Errand(it.into()))));
-        Self { terminal, app, analyst, errands, settings, inputs }
-    }
-
     /// Plays until the game ends, and returns the exit code.
     pub fn run(mut self, inputs: &Receiver<Input>) -> io::Result<u8> {
         self.measure()?;
+        if let Break(code) = self.await_answers(inputs)? {
+            return Ok(code);
+        }
         let mut first = None;
         loop {
             let began = Instant::now();
@@ -65,7 +46,7 @@ impl Runtime {
                     return Ok(code);
                 }
             }
-            self.terminal.draw(|buffer| self.app.draw(buffer))?;
+            self.terminal.draw(self.app.draw())?;
             first = match self.app.next_tick() {
                 Some(tick) => {
                     inputs.recv_timeout(tick.saturating_duration_since(Instant::now())).ok()
@@ -80,10 +61,35 @@ impl Runtime {
         }
     }
 
+    /// Holds the first frame back for a moment, so that it need not be drawn twice.
+    fn await_answers(&mut self, inputs: &Receiver<Input>) -> Outcome {
+        let end = Instant::now() + FIRST_FRAME_WAIT;
+        let mut is_waiting = self.terminal.is_asked();
+        while is_waiting
+            && let Some(left) = end.checked_duration_since(Instant::now())
+            && let Ok(input) = inputs.recv_timeout(left)
+        {
+            is_waiting = !matches!(input, Input::Answers(_));
+            if let Break(code) = self.take(input)? {
+                return Ok(Break(code));
+            }
+        }
+        Ok(Continue(()))
+    }
+
     fn take(&mut self, input: Input) -> Outcome {
         match input {
+            Input::Resized => self.measure().map(Continue),
+            Input::Answers(answers) => {
+                self.terminal.hear(&answers);
+                if self.terminal.cell().is_some() {
+                    self.measure()?;
+                }
+                Ok(Continue(()))
+            }
+            Input::Copied(place) => self.deliver(Message::Copied(place)),
             Input::Event(event) => self.deliver(Message::Terminal(event)),
-            Input::News(news) => self.deliver(Message::News(news)),
+            Input::Response(response) => self.deliver(Message::Response(response)),
             Input::End(code) => Ok(Break(code)),
             #[cfg(unix)]
             Input::Suspend => self.perform(Effect::Suspend),
@@ -104,8 +110,10 @@ impl Runtime {
         Ok(Continue(()))
     }
 
-    /// Tells the app the size of the window, where no resize event would.
+    /// Tells the app the size of the window and of its cells, and has the next frame drawn whole.
     fn measure(&mut self) -> io::Result<()> {
+        self.terminal.forget_screen();
+        let _ = self.deliver(Message::Measured(self.terminal.cell()))?;
         let size = self.terminal.size()?;
         let resized = Message::Terminal(Event::Resize(size.width, size.height));
         self.deliver(resized).map(drop)
@@ -113,45 +121,14 @@ impl Runtime {
 
     fn perform(&mut self, effect: Effect) -> Outcome {
         match effect {
-            Effect::Work(Request::Analyse(job)) => self.analyst.submit(*job),
-            Effect::Work(Request::Generate(order)) => in_background(&self.inputs, generate(order)),
-            Effect::Work(Request::Identify(packs)) => {
-                in_background(&self.inputs, packs.into_iter().map(identify));
-            }
-            Effect::Work(Request::Errand(errand)) => self.errands.submit(errand),
-            Effect::Work(Request::Remember(setting)) => self.settings.change(setting),
-            Effect::Work(Request::Shorten(job)) => {
-                in_background(&self.inputs, std::iter::once(job).map(shorten));
-            }
-            Effect::Copy(text) => self.terminal.copy(&text)?,
+            Effect::Work(request) => self.workers.submit(request, self.app.cx.session.store()),
+            Effect::Copy(text) => self.clipboard.copy(text),
             Effect::Suspend => {
-                self.app.cx.session.flush();
+                self.app.cx.session.store().flush();
                 self.terminal.suspend()?;
             }
             Effect::Quit => return Ok(Break(0)),
         }
         Ok(Continue(()))
     }
-}
-
-/// Draws `news` from its lazy iterator on a thread of its own, and sends each to the loop.
-pub fn in_background(
-    inputs: &Sender<Input>,
-    mut news: impl Iterator<Item = News> + Send + 'static,
-) {
-    let inputs = inputs.clone();
-    thread::spawn(move || news.try_for_each(|news| inputs.send(Input::News(news)).ok()));
-}
-
-fn generate(order: Order) -> impl Iterator<Item = News> {
-    std::iter::once(order).filter_map(|order| {
-        let level = match order {
-            Order::Daily(day) => daily_level(day, &Cancel::new()),
-            Order::Endless(style, difficulty) => {
-                let seed = RandomState::new().hash_one(());
-                Generator::new(difficulty, seed).with_style(style).level(0, &Cancel::new())
-            }
-        };
-        Some(News::Generated(order, level?))
-    })
 }

@@ -91,7 +91,7 @@ pub trait Screen {
 
     /// The header names what this screen is about, and ends in `title`.
     fn draw_header(&self, title: &str, cx: &Context, area: Rect, page: &mut Page) {
-        header::draw(&cx.session, title, area, page);
+        header::of_level(&cx.session.play, title, area, page);
     }
 
     /// Whether it is about the screen beneath, and so keeps that one's header.
@@ -104,6 +104,11 @@ pub trait Screen {
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
         caption::notice(&cx.session)
+    }
+
+    /// The lines to keep for a caption that stays, so that the board does not move when it goes.
+    fn caption_lines(&self, _cx: &Context) -> u16 {
+        1
     }
 
     /// The most needed first, but help and the way out last.

@@ -2,58 +2,50 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::board::diagram;
 use super::context::Context;
-use super::widgets::bearings;
-use super::widgets::caption::{Caption, labelled, plain};
+use super::widgets::caption::{Caption, inked};
 use crate::coach::Pointers;
+use crate::explain::sentence::{Role, Sentence, Span};
 use crate::picture::Ink;
 
-/// A sentence of the coach's about the marks on the board. It goes without its `label` where that
-/// saves a line of the board.
+/// A sentence about the marks on the board. It goes without its `label` where that saves a line
+/// of the board.
 pub fn sentence(
     (label, ink): (&'static str, Ink),
-    text: &str,
+    sentence: &Sentence,
     marks: &Pointers,
     cx: &Context,
 ) -> Option<Caption> {
-    let text = bearings::turned(text, cx.view);
-    let width = usize::from(cx.regions().caption.width);
-    let text = if cx.look.has_colour() { text } else { signed(&text, marks, width) };
-    let spare = width.checked_sub(text.width());
-    let is_in_the_way = label.is_empty() || spare.is_some_and(|spare| spare < label.width() + 2);
-    let caption = if is_in_the_way { plain(text) } else { labelled(label, ink, text) }?;
-    let (this, shade) =
-        if marks.blamed.is_empty() { (Ink::Mark, Ink::Muted) } else { (Ink::Danger, Ink::Mark) };
-    let has_subject = marks.this.is_some() || !marks.blamed.is_empty();
-    let phrases: [(bool, Ink, &[&str]); 4] = [
-        (has_subject, this, &["this box", "these boxes", "these", "last box"]),
-        (!marks.others.is_empty(), Ink::Other, &["other boxes", "other box", "others", "other"]),
-        (!marks.goals.is_empty(), Ink::Other, &["marked goals", "marked goal", "marked one"]),
-        (!marks.area.is_empty(), shade, &["shaded area", "shaded squares", "shaded square"]),
-    ];
-    let shown = phrases.into_iter().filter(|&(is_shown, ..)| is_shown);
-    let pointing = shown.flat_map(|(_, ink, words)| words.iter().map(move |&words| (words, ink)));
-    Some(caption.pointing(pointing.collect()))
-}
-
-/// `text` with the sign of each mark after the words for it, as far as `width` has room.
-fn signed(text: &str, marks: &Pointers, width: usize) -> String {
-    let this = if marks.blamed.is_empty() { " !!" } else { " ><" };
-    let phrases: [(bool, &str, &[&str]); 4] = [
-        (!marks.others.is_empty(), " &&", &["other boxes", "other box", "the others", "the other"]),
-        (!marks.goals.is_empty(), " (!", &["marked goals", "marked goal", "marked one"]),
-        (!marks.area.is_empty(), " //", &["shaded area", "shaded squares", "shaded square"]),
-        (marks.this.is_some() || !marks.blamed.is_empty(), this, &["this box", "these boxes"]),
-    ];
-    let mut text = text.to_owned();
-    for (_, sign, words) in phrases.into_iter().filter(|&(is_shown, ..)| is_shown) {
-        let lower = text.to_ascii_lowercase();
-        let end = words.iter().find_map(|words| Some(lower.find(words)? + words.len()));
-        if let Some(end) = end.filter(|&end| !text[end..].starts_with('\''))
-            && text.width() + sign.len() <= width
-        {
-            text.insert_str(end, sign);
+    let spans = sentence.spans();
+    let piece = |span: &Span| match span {
+        Span::Mark(role, words) => (words.to_string(), Some(appearance(*role, marks).0)),
+        Span::Key(label) => (label.clone(), Some(Ink::Accent)),
+        _ => (span.words(cx.view).to_owned(), None),
+    };
+    let mut pieces: Vec<(String, Option<Ink>)> = spans.iter().map(piece).collect();
+    let width: usize = pieces.iter().map(|(words, _)| words.width()).sum();
+    let line = usize::from(cx.regions().caption.width);
+    let is_in_the_way = label.is_empty() || width <= line && line < width + label.width() + 2;
+    if !cx.look.has_colour() {
+        // With no ink to tell them apart, the marks' signs follow their words.
+        for role in [Role::Other, Role::Goals, Role::Area, Role::This] {
+            let is_it = |span: &Span| matches!(span, Span::Mark(own, _) if *own == role);
+            if let Some(first) = spans.iter().position(is_it) {
+                pieces[first].0 += appearance(role, marks).1;
+            }
         }
     }
-    text
+    if is_in_the_way { inked("", Ink::Text, pieces) } else { inked(label, ink, pieces) }
+}
+
+/// The ink and the signs in which the board shows the marks of a `role`.
+fn appearance(role: Role, marks: &Pointers) -> (Ink, &'static str) {
+    match role {
+        Role::This if !marks.blamed.is_empty() => (Ink::Danger, " ><"),
+        Role::This => (Ink::Mark, " !!"),
+        Role::Other => (Ink::Other, " &&"),
+        Role::Goals => (Ink::Other, " (!"),
+        Role::Area => (diagram::shade(marks), " //"),
+    }
 }

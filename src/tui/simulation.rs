@@ -5,17 +5,19 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::app::{App, Message};
 use super::context::Effect;
 use super::keys::Key;
-use super::look::{Abilities, Depth};
+use super::look::{Abilities, CellSize, Depth};
+use super::terminal::{CopiedTo, Display, Protocol};
 use crate::coach::{Analyst, Job, Reply};
 use crate::formats::Collection;
 use crate::generator::GeneratedLevel;
 use crate::rules::Pushes;
-use crate::session::{Clock, Errand, News, Order, Request, Runner, Session, identify, shorten};
+use crate::session::{Clock, NewLevel, Request, Response, Session, Task, Turn};
+use crate::solver::Cancel;
+use crate::solver::Outcome;
 use crate::store::{Colours, Settings};
 
 /// Background work happens only when it is asked for, so that the same events give the same game.
@@ -23,10 +25,9 @@ pub struct Simulation {
     pub(super) app: App,
     /// The last text sent to the clipboard.
     pub(super) copied: Option<String>,
-    pub(super) orders: Vec<Order>,
+    display: Display,
     job: Option<Job>,
-    errands: Vec<Errand>,
-    identities: Vec<Request>,
+    tasks: Vec<(Task, Cancel)>,
     analyst: Analyst,
     replies: Receiver<Reply>,
 }
@@ -38,17 +39,19 @@ impl Simulation {
     }
 
     pub(super) fn with_settings(levels: &str, width: u16, height: u16, settings: Settings) -> Self {
-        let session = Session::in_memory(levels, settings);
-        let app = App::new(session, Abilities { depth: Depth::True, unicode: true });
+        Self::of_session(Session::in_memory(levels, settings), width, height)
+    }
+
+    pub(super) fn of_session(session: Session, width: u16, height: u16) -> Self {
+        let app = App::new(session, Abilities { depth: Depth::True, unicode: true, cell: None });
         let (sender, replies) = mpsc::channel();
         let analyst = Analyst::spawn(move |reply| _ = sender.send(reply));
         let mut game = Self {
             app,
             copied: None,
-            orders: Vec::new(),
+            display: Display::new(None),
             job: None,
-            errands: Vec::new(),
-            identities: Vec::new(),
+            tasks: Vec::new(),
             analyst,
             replies,
         };
@@ -63,24 +66,23 @@ impl Simulation {
         for effect in self.app.update(message, clock) {
             match effect {
                 Effect::Work(Request::Analyse(job)) => self.job = Some(*job),
-                Effect::Work(Request::Generate(order)) => self.orders.push(order),
-                Effect::Work(request @ Request::Identify(_)) => self.identities.push(request),
-                Effect::Work(Request::Shorten(job)) => self.hear(shorten(job)),
-                Effect::Work(Request::Errand(errand)) => self.errands.push(errand),
-                Effect::Copy(text) => self.copied = Some(text),
-                Effect::Work(Request::Remember(_)) | Effect::Suspend | Effect::Quit => {}
+                Effect::Work(Request::Run(task, cancel)) => self.tasks.push((task, cancel)),
+                Effect::Copy(text) => {
+                    self.copied = Some(text);
+                    self.send(Message::Copied(CopiedTo::Terminal), Duration::ZERO);
+                }
+                Effect::Work(Request::Write(_)) | Effect::Suspend | Effect::Quit => {}
             }
         }
     }
 
-    pub(super) fn hear(&mut self, news: News) {
-        self.send(Message::News(news), Duration::ZERO);
+    pub(super) fn hear(&mut self, response: Response) {
+        self.send(Message::Response(response), Duration::ZERO);
     }
 
     /// Plays on from `game`, which must be one of the open level.
-    #[cfg(feature = "internals")]
     pub fn adopt(&mut self, game: crate::game::Game) {
-        self.app.cx.session.adopt(game);
+        self.app.cx.session.play.adopt(game);
     }
 
     /// Presses keys, named as in the settings file and parted by spaces, at a player's pace.
@@ -113,13 +115,17 @@ impl Simulation {
             self.analyst.submit(job);
         }
         while let Ok(reply) = self.replies.try_recv() {
-            self.hear(News::Analysed(reply));
+            self.hear(Response::Analysed(reply));
         }
     }
 
     /// Whether the coach has work under way.
     pub fn is_searching(&self) -> bool {
-        self.app.cx.session.play.coach_is_working()
+        let session = &self.app.cx.session;
+        match &session.practice {
+            Some(practice) => practice.turn.as_ref().is_some_and(Turn::coach_is_working),
+            None => session.play.coach_is_working(),
+        }
     }
 
     /// Lets the coach finish. On a hard level that takes as long as its patience lasts.
@@ -130,62 +136,82 @@ impl Simulation {
                 self.analyst.submit(job);
             }
             let reply = self.replies.recv().expect("the analyst lives");
-            self.hear(News::Analysed(reply));
+            self.hear(Response::Analysed(reply));
+        }
+    }
+
+    /// Runs the tasks that are `wanted`, each on its thread, and hears them for at most `patience`.
+    fn run_tasks(&mut self, wanted: fn(&Task) -> bool, patience: Duration) {
+        let (sender, responses) = mpsc::channel();
+        for (task, cancel) in self.tasks.extract_if(.., |(task, _)| wanted(task)) {
+            let sender = sender.clone();
+            std::thread::spawn(move || task.run(&cancel, &|response| _ = sender.send(response)));
+        }
+        drop(sender);
+        let began = std::time::Instant::now();
+        while let Ok(response) = responses.recv_timeout(patience.saturating_sub(began.elapsed())) {
+            self.hear(response);
         }
     }
 
     /// Lets the editor's searches run, and says whether that has proven a par, or that there is none.
-    /// No file is written.
     pub fn await_par(&mut self, patience: Duration) -> bool {
-        let (sender, tidings) = mpsc::channel();
-        let mut runner = Runner::new(move |it| _ = sender.send(it));
-        let is_search = |it: &Errand| matches!(it, Errand::Appraise(..) | Errand::Harden(..));
-        self.errands.drain(..).filter(is_search).for_each(|errand| runner.submit(errand));
-        drop(runner);
-        let end = std::time::Instant::now() + patience;
-        while let Ok(tidings) = tidings.recv_timeout(end - std::time::Instant::now()) {
-            self.hear(News::Errand(tidings.into()));
-        }
+        self.run_tasks(|task| matches!(task, Task::Editor(_)), patience);
         let editor = self.app.cx.session.editing.editor.as_ref();
-        editor.and_then(|it| it.appraisal.as_ref()).is_some_and(|it| it.outcome.is_proven())
+        editor
+            .and_then(|it| it.appraisal.as_ref())
+            .is_some_and(|it| matches!(it.outcome, Outcome::Optimal(_) | Outcome::Unsolvable))
     }
 
-    /// Works out the identities that the browser has sent for.
-    pub fn identify(&mut self) {
-        while let Some(Request::Identify(packs)) = self.identities.pop() {
-            packs.into_iter().for_each(|pack| self.hear(identify(pack)));
-        }
+    /// Lets all tasks finish but the editor's and the generator's.
+    pub fn finish_tasks(&mut self) {
+        self.run_tasks(|task| !matches!(task, Task::Editor(_) | Task::Generate(_)), Duration::MAX);
     }
 
-    /// Fills every order with a corridor, one square longer than the last, which takes no time.
+    /// The levels that the generator is asked for.
+    pub(super) fn wanted_levels(&self) -> Vec<NewLevel> {
+        let wanted = |(task, cancel): &(Task, Cancel)| match task {
+            Task::Generate(wanted) if !cancel.is_cancelled() => Some(*wanted),
+            _ => None,
+        };
+        self.tasks.iter().filter_map(wanted).collect()
+    }
+
+    /// Stands in for the generator with a corridor, one square longer than the last.
     pub(super) fn deliver(&mut self) {
-        for order in std::mem::take(&mut self.orders) {
-            let length = 1 + self.app.cx.session.store().kept(&order.series().name()).len() % 8;
+        let all = self.wanted_levels();
+        self.tasks.retain(|(task, _)| !matches!(task, Task::Generate(_)));
+        for wanted in all {
+            let length = 1 + self.app.cx.session.store().kept().len() % 8;
             let text = format!("#@${}.#", "-".repeat(length));
             let collection =
                 Collection::read("corridor", text.as_bytes()).expect("this is a level");
             let position = collection.levels[0].position().expect("it is valid");
             let level = GeneratedLevel { position, par: Pushes(length as u32 + 1) };
-            self.hear(News::Generated(order, level));
+            self.hear(Response::Generated(wanted, level));
         }
     }
 
     /// Lets the next frame of an animation come, and says whether there was one.
-    pub(super) fn tick(&mut self) -> bool {
+    pub fn tick(&mut self) -> bool {
         let Some(tick) = self.app.next_tick() else { return false };
         self.send(Message::Tick, tick.saturating_duration_since(self.app.cx.session.clock.now));
         true
     }
 
-    /// Draws the game in `buffer`.
-    pub fn draw(&self, buffer: &mut Buffer) {
-        self.app.draw(buffer);
+    /// Goes on as in a terminal that has `protocol`, and cells of 10 by 20 pixels.
+    pub fn show_pictures(&mut self, protocol: Protocol) {
+        self.display = Display::new(Some(protocol));
+        self.send(Message::Measured(Some(CellSize::USUAL)), Duration::ZERO);
+    }
+
+    /// The bytes that bring the terminal from the last call to now.
+    pub fn draw(&mut self) -> Vec<u8> {
+        self.display.show(self.app.draw()).expect("writing to memory cannot fail")
     }
 
     pub(super) fn frame(&self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::from(self.app.cx.size));
-        self.draw(&mut buffer);
-        buffer
+        self.app.draw().text
     }
 }
 
@@ -212,6 +238,9 @@ pub fn play_events(bytes: &[u8]) {
         ..Settings::default()
     };
     let mut game = Simulation::with_settings(SMALL_LEVELS, 80, 24, settings);
+    if style & 32 != 0 {
+        game.show_pictures(Protocol::Sixel);
+    }
     let keys = game.app.cx.keymap.all();
     for &[kind, a, b] in events.as_chunks().0 {
         let (column, row) = (
@@ -233,7 +262,7 @@ pub fn play_events(bytes: &[u8]) {
             5 => game.paste(PASTES[usize::from(a) % PASTES.len()]),
             6 | 7 => _ = game.tick(),
             8 => game.deliver(),
-            9 => game.identify(),
+            9 => game.finish_tasks(),
             10..=13 if game.app.cx.session.play.game().start().boxes().len() <= 2 => game.think(),
             14..=17 => game.press(["enter", "esc", "v", "space", "o", "enter"][usize::from(a) % 6]),
             _ => {
@@ -244,10 +273,19 @@ pub fn play_events(bytes: &[u8]) {
     }
 }
 
-fn check(game: &Simulation) {
+/// Asserts what must hold after any event.
+pub(super) fn check(game: &Simulation) {
     let (play, ascii) = (&game.app.cx.session.play, game.app.cx.look.ascii);
     assert_eq!(play.win.is_some(), play.game().is_won());
     assert!(play.win.is_none() || play.autoplay.is_none());
+    let mut replayed = play.game().start().clone();
+    replayed.play(play.game().moves().iter().map(|step| step.direction())).expect("they are legal");
+    assert_eq!(&replayed, play.game().position());
+    if let Some(board) = game.app.top().board(&game.app.cx).filter(|it| !it.area.is_empty()) {
+        assert_eq!(board.area, board.area.intersection(game.app.cx.regions().middle));
+        let caption = game.app.caption().map(|(_, area)| area).filter(|area| !area.is_empty());
+        assert!(caption.is_none_or(|area| !area.intersects(board.area)), "it covers the board");
+    }
     for cell in game.frame().content {
         assert!(!cell.symbol().contains(char::is_control));
         assert!(!ascii || cell.symbol().is_ascii());

@@ -1,5 +1,6 @@
 //! The command line, through the real binary.
 
+mod analyzing;
 mod explaining;
 mod library;
 mod limits;
@@ -25,7 +26,7 @@ const UNSOLVABLE: &str = "#####\n#@.$#\n#####\n";
 const INVALID: &str = "####\n#@.#\n####\n";
 
 /// An empty folder to work in, with a home of its own.
-struct Desk(TempDir);
+struct Sandbox(TempDir);
 
 #[derive(Debug)]
 struct Run {
@@ -34,10 +35,10 @@ struct Run {
     err: String,
 }
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         // The usual prefix starts with a dot, and hidden folders are passed over.
-        Self(TempDir::with_prefix("desk").unwrap())
+        Self(TempDir::with_prefix("sandbox").unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {

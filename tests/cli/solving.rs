@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::{CORRIDOR, Desk, INVALID, UNSOLVABLE, warehouse};
+use crate::{CORRIDOR, INVALID, Sandbox, UNSOLVABLE, warehouse};
 
 fn case(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)).unwrap()
@@ -20,10 +20,10 @@ fn table(name: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn each_case_gets_its_answers_and_titles() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for row in table("cases.tsv") {
         let [file, answers, titles] = &row[..] else { panic!("{row:?}") };
-        let run = desk.pipe(case(file), "solve - --format json");
+        let run = sandbox.pipe(case(file), "solve - --format json");
         let pairs = run.column("status").into_iter().zip(run.column("pushes"));
         let found: Vec<_> = pairs
             .map(|(status, pushes)| if status == "optimal" { pushes } else { status })
@@ -35,7 +35,7 @@ fn each_case_gets_its_answers_and_titles() {
 
 #[test]
 fn cases_have_their_authors_and_the_causes_of_their_refusal() {
-    let run = |file| Desk::new().pipe(case(file), "list - --format json");
+    let run = |file| Sandbox::new().pipe(case(file), "list - --format json");
     assert_eq!(run("title-block-shifted.sok").column("author"), ["Ann", "Ben", "null"]);
     assert_eq!(run("author-before-board.txt").column("author"), ["Ann", "Ben", "Cy"]);
     run("game-equals.sok").assert_refused("another game, Trioban");
@@ -51,16 +51,17 @@ fn each_grid_gets_its_answer_in_order_on_any_number_of_threads() {
     let grids: String = rows.iter().map(grid).collect();
     let answers: String = rows.iter().map(|row| format!("{}\n", row[1])).collect();
     for threads in [1, 4] {
-        let run = Desk::new().pipe(&grids, &format!("solve - --format pushes --threads {threads}"));
+        let run =
+            Sandbox::new().pipe(&grids, &format!("solve - --format pushes --threads {threads}"));
         assert_eq!((run.code, &run.out), (1, &answers));
     }
 }
 
 #[test]
 fn a_record_has_every_field_and_null_for_those_that_do_not_apply() {
-    let desk = Desk::new();
-    desk.write("Two_Levels.xsb", format!("; Hall\n{CORRIDOR}\n{INVALID}"));
-    let run = desk.run("solve Two_Levels.xsb --format json --memory-limit 200");
+    let sandbox = Sandbox::new();
+    sandbox.write("Two_Levels.xsb", format!("; Hall\n{CORRIDOR}\n{INVALID}"));
+    let run = sandbox.run("solve Two_Levels.xsb --format json --memory-limit 200");
     let mut records = run.records();
     assert!(records[0]["seconds"].take().is_f64() && records[0]["nodes"].take().is_u64());
     let error = "Two_Levels.xsb:6: there are no boxes";
@@ -85,17 +86,18 @@ fn a_record_has_every_field_and_null_for_those_that_do_not_apply() {
 
 #[test]
 fn the_worst_level_sets_the_exit_code() {
-    let desk = Desk::new();
-    desk.write("f", [CORRIDOR, UNSOLVABLE, &warehouse(), INVALID].join("\n"));
+    let sandbox = Sandbox::new();
+    sandbox.write("f", [CORRIDOR, UNSOLVABLE, &warehouse(), INVALID].join("\n"));
     for (last, code, lines) in [(1, 0, "2"), (2, 1, "2 -1"), (3, 3, "2 -1 ?"), (4, 2, "2 -1 ? ?")] {
-        let run = desk.run(&format!("solve f --level 1-{last} --node-limit 100 --format pushes"));
+        let run =
+            sandbox.run(&format!("solve f --level 1-{last} --node-limit 100 --format pushes"));
         assert_eq!((run.code, run.out.trim().replace('\n', " ")), (code, lines.into()));
     }
 }
 
 #[test]
 fn text_shows_the_count_and_the_moves() {
-    let run = Desk::new().pipe(format!("; Hall\n{CORRIDOR}\n{UNSOLVABLE}"), "solve -");
+    let run = Sandbox::new().pipe(format!("; Hall\n{CORRIDOR}\n{UNSOLVABLE}"), "solve -");
     let expected =
         "Level 1 (Hall): 2 pushes, 3 moves; no fewer pushes will do\nrRR\nLevel 2: unsolvable\n";
     assert_eq!(run.out, expected);
@@ -103,7 +105,7 @@ fn text_shows_the_count_and_the_moves() {
 
 #[test]
 fn after_solves_from_where_the_moves_lead() {
-    let solve = |moves: &str| Desk::new().pipe(CORRIDOR, &format!("solve - --after {moves}"));
+    let solve = |moves: &str| Sandbox::new().pipe(CORRIDOR, &format!("solve - --after {moves}"));
     assert_eq!(solve("2r --format json").column("solution"), ["R"]);
     assert_eq!(solve("rrr --format pushes").out, "0\n");
     assert!(solve("rlrr --format sok").out.contains("\nSolution 5/2\nrlrRR\n"));
@@ -113,24 +115,24 @@ fn after_solves_from_where_the_moves_lead() {
 
 #[test]
 fn solve_trusts_no_stored_solution_and_its_sok_loses_nothing() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let text = format!(
         "Title: Set\nAuthor: Us\nFree to copy\n\n{CORRIDOR}Title: Hall\nPush it\n\nSolution\nR\n\n\
          {INVALID}Title: Bare\n"
     );
-    let written = desk.pipe(&text, "solve - --format sok").out;
+    let written = sandbox.pipe(&text, "solve - --format sok").out;
     for kept in ["Collection: Set\nAuthor: Us\nFree to copy\n", "Push it\n", "\nSolution\nR\n"] {
         assert!(written.contains(kept), "{written}");
     }
-    assert_eq!(desk.pipe(&written, "list - --format json").column("title"), ["Hall", "Bare"]);
-    assert_eq!(desk.pipe(&written, "verify - --format json").column("valid"), ["false", "true"]);
-    assert_eq!(desk.pipe(&written, "solve - --format sok").out, written);
+    assert_eq!(sandbox.pipe(&written, "list - --format json").column("title"), ["Hall", "Bare"]);
+    assert_eq!(sandbox.pipe(&written, "verify - --format json").column("valid"), ["false", "true"]);
+    assert_eq!(sandbox.pipe(&written, "solve - --format sok").out, written);
 }
 
 #[test]
 fn verify_says_where_and_why_a_solution_fails() {
     let text = format!("{CORRIDOR}\nrrr\n\n4r\n\nrr\n\nSaved game\nr\n");
-    let run = Desk::new().pipe(text, "verify - --format json");
+    let run = Sandbox::new().pipe(text, "verify - --format json");
     let errors = run.column("error");
     assert_eq!(
         (run.code, run.column("pushes")),
@@ -142,54 +144,54 @@ fn verify_says_where_and_why_a_solution_fails() {
 
 #[test]
 fn typed_moves_need_one_level() {
-    let desk = Desk::new();
-    desk.write("f", [UNSOLVABLE, CORRIDOR].join("\n"));
-    let run = desk.run("verify f --level 2 --moves 3r");
+    let sandbox = Sandbox::new();
+    sandbox.write("f", [UNSOLVABLE, CORRIDOR].join("\n"));
+    let run = sandbox.run("verify f --level 2 --moves 3r");
     assert_eq!((run.code, &*run.out), (0, "Level 2: right: 2 pushes, 3 moves\n"));
-    desk.run("verify f --moves r").assert_refused("say which with --level");
-    desk.run("verify f").assert_refused("no stored solutions");
-    desk.run("optimize f").assert_refused("no stored solutions");
-    desk.run("verify f --level 2 --moves 99999999r").assert_refused("10 million moves");
+    sandbox.run("verify f --moves r").assert_refused("say which with --level");
+    sandbox.run("verify f").assert_refused("no stored solutions");
+    sandbox.run("optimize f").assert_refused("no stored solutions");
+    sandbox.run("verify f --level 2 --moves 99999999r").assert_refused("10 million moves");
 }
 
 #[test]
 fn optimize_shortens_a_right_solution_and_refuses_a_wrong_one() {
     let room = "########\n#@$.   #\n#      #\n########\n";
-    let run =
-        Desk::new().pipe(format!("{room}\nl\n\nRRdrruL\n\n{CORRIDOR}"), "optimize - --format json");
+    let run = Sandbox::new()
+        .pipe(format!("{room}\nl\n\nRRdrruL\n\n{CORRIDOR}"), "optimize - --format json");
     assert_eq!((run.code, run.column("solution")), (0, vec!["R".into(), "null".into()]));
-    let wrong = Desk::new().pipe(room, "optimize - --moves RR");
+    let wrong = Sandbox::new().pipe(room, "optimize - --moves RR");
     assert!(wrong.code == 1 && wrong.out.contains("not solved after move 2"), "{wrong:?}");
 }
 
 #[test]
 fn optimize_with_nothing_to_spend_is_no_worse() {
     let arguments = "optimize - --moves rrr --node-limit 0 --time-limit 0 --format json";
-    let run = Desk::new().pipe(CORRIDOR, arguments);
+    let run = Sandbox::new().pipe(CORRIDOR, arguments);
     assert_eq!((run.code, run.column("solution")), (0, vec!["rRR".into()]));
 }
 
 #[test]
 fn a_closed_pipe_keeps_the_exit_code_reached_so_far() {
-    let desk = Desk::new();
-    desk.write("wrong", format!("{CORRIDOR}\nrR\n"));
-    desk.write("invalid", INVALID);
+    let sandbox = Sandbox::new();
+    sandbox.write("wrong", format!("{CORRIDOR}\nrR\n"));
+    sandbox.write("invalid", INVALID);
     for (command, code) in
         [("verify wrong", 1), ("solve invalid", 2), ("list invalid", 2), ("import invalid", 2)]
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = desk.command(command).stdout(writer).output().unwrap();
+        let output = sandbox.command(command).stdout(writer).output().unwrap();
         assert_eq!(output.status.code(), Some(code), "{command}");
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let desk = Desk::new();
-    desk.write("f", format!("{CORRIDOR}\nrRR\n\n").repeat(10_000));
+    let sandbox = Sandbox::new();
+    sandbox.write("f", format!("{CORRIDOR}\nrRR\n\n").repeat(10_000));
     for command in ["solve f --format json", "list f --format json", "verify f --format json"] {
-        let mut command = desk.command(command);
+        let mut command = sandbox.command(command);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let output = child.wait_with_output().unwrap();
@@ -205,12 +207,12 @@ fn a_terminal_shows_progress_and_ctrl_c_prints_the_best_so_far() {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    let desk = Desk::new();
-    desk.write("f", [&warehouse(), CORRIDOR].join("\n"));
+    let sandbox = Sandbox::new();
+    sandbox.write("f", [&warehouse(), CORRIDOR].join("\n"));
     let pty = native_pty_system().openpty(PtySize { cols: 200, ..PtySize::default() }).unwrap();
     let mut command = CommandBuilder::new(crate::PROGRAM);
     command.args(["solve", "f", "--threads", "1", "--time-limit", "120", "--format", "json"]);
-    command.cwd(desk.path(""));
+    command.cwd(sandbox.path(""));
     command.env("TERM", "xterm");
     command.env_remove("NO_COLOR");
     let mut child = pty.slave.spawn_command(command).unwrap();
@@ -234,9 +236,10 @@ fn a_terminal_shows_progress_and_ctrl_c_prints_the_best_so_far() {
 
 #[test]
 fn the_metric_decides_what_is_optimal_and_what_the_bound_counts() {
-    let (desk, level) = (Desk::new(), case("fewest-pushes-not-moves.xsb"));
-    let record =
-        |command: &str| desk.pipe(&level, &format!("{command} --format json")).records().remove(0);
+    let (sandbox, level) = (Sandbox::new(), case("fewest-pushes-not-moves.xsb"));
+    let record = |command: &str| {
+        sandbox.pipe(&level, &format!("{command} --format json")).records().remove(0)
+    };
     let count = |record: &serde_json::Value, field: &str| record[field].as_u64().unwrap();
     let (by_pushes, by_moves) = (record("solve -"), record("solve - --metric moves"));
     for (record, metric) in [(&by_pushes, "pushes"), (&by_moves, "moves")] {
@@ -259,8 +262,9 @@ fn the_metric_decides_what_is_optimal_and_what_the_bound_counts() {
 
 #[test]
 fn the_other_formats_speak_of_moves_or_refuse_them() {
-    let run =
-        |format| Desk::new().pipe(CORRIDOR, &format!("solve - --metric moves --format {format}"));
+    let run = |format| {
+        Sandbox::new().pipe(CORRIDOR, &format!("solve - --metric moves --format {format}"))
+    };
     assert!(run("text").out.contains("no fewer moves will do"));
     assert!(run("sok").out.contains("(fewest moves)"));
     run("pushes").assert_refused("--metric moves does not prove");

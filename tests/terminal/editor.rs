@@ -31,7 +31,11 @@ fn an_edit_changes_the_par_and_only_its_own_lines_of_the_file() {
     editor.send("\x1b").sees("Editor: unsaved").sees("Par 2");
     editor.send(SAVE).sees("Saved as level 2 of levels.sok.");
     assert_eq!(editor.send("q").is_handed_back().exit_code(), 0);
-    assert_eq!(read(&home, "levels.sok"), LEVELS.replace("#@  $  .#", "#@   $ .#"));
+    let won = "#@   $ .#\n#########\nTitle: Corridor\n\nSolution 5/2\nrrrRR\n\n";
+    assert_eq!(
+        read(&home, "levels.sok"),
+        LEVELS.replace("#@  $  .#\n#########\nTitle: Corridor\n", won)
+    );
     assert_eq!(backups(&home), "");
     assert!(!is_saved(home.path(), "rrrRR"), "a draft's game is no progress");
 }
@@ -106,4 +110,58 @@ fn the_save_key_takes_the_other_name_that_was_typed() {
     fs::write(home.path().join("levels.sok"), "#@$.#").unwrap();
     editor.send(SAVE).sees("levels-2.sok_").send("\x15other.sok").send(SAVE);
     editor.sees("Saved as level 2 of other.sok.");
+}
+
+#[test]
+fn a_collection_is_made_arranged_titled_played_and_saved() {
+    const SHIFT_UP: &str = "\x1b[1;2A";
+    let paste = |title: &str, row: &str| {
+        let wall = "#".repeat(row.len());
+        format!("\x1b[200~{wall}\n{row}\n{wall}\nTitle: {title}\nOf {title}.\n\x1b[201~")
+    };
+    let home = home();
+    let mut editor = play(&home, &["edit", "set.sok"]);
+    editor.sees("Unfinished").send(&paste("One", "#@$.#")).sees("Par 1");
+    editor.send("Ln\r").sees("Unfinished").send(&paste("Two", "#@$ .#")).sees("Par 2");
+    editor.send("Ln\r").sees("Unfinished").send(&paste("Three", "#@$  .#")).sees("Par 3");
+    editor.send("L").sees("Collection").send(&SHIFT_UP.repeat(2)).sees("1 Three").sees("3 Two");
+    editor.send("jx").sees("2 levels").send("u").sees("2 One");
+    editor.send("tHalls\rAnn\r").sees("Halls  3 levels by Ann");
+    editor
+        .send("\r]")
+        .sees("Editor: unsaved")
+        .send("\r")
+        .sees("Pushes left 2")
+        .send(&RIGHT.repeat(2));
+    editor.sees("Solved").send("\r").sees("Editor: unsaved").send(SAVE);
+    assert_eq!(editor.sees("Saved as level 3 of set.sok.").send("q").exit_code(), 0);
+
+    let set = sokoban::Collection::read("", read(&home, "set.sok").as_bytes()).unwrap();
+    assert_eq!((set.title.as_deref(), set.author.as_deref()), (Some("Halls"), Some("Ann")));
+    let facts = |level: &sokoban::Level| {
+        let games = Vec::from_iter(level.games.iter().map(|game| game.steps().unwrap().len()));
+        let width = level.position().unwrap().board().width();
+        format!("{} {} {width} {games:?}", level.title, level.notes)
+    };
+    let expected = ["Three Of Three. 7 []", "One Of One. 5 []", "Two Of Two. 6 [2]"];
+    assert_eq!(Vec::from_iter(set.levels.iter().map(facts)), expected);
+    assert_eq!(backups(&home), "");
+}
+
+#[test]
+fn a_level_of_the_players_own_pack_is_edited_where_it_stands() {
+    let home = home();
+    let mut editor = play(&home, &["edit", "my-levels"]);
+    editor
+        .sees("Unfinished")
+        .send("\x1b[200~#@$.#\x1b[201~Ln\x1b[200~#@$ .#\x1b[201~")
+        .sees("Par 2");
+    editor.send(SAVE).sees("the pack my-levels").send("q").exit_code();
+    assert_eq!(read(&home, "my-levels"), "");
+
+    let mut game = play(&home, &["my-levels", "--level", "2"]);
+    game.sees("Pushes left 2").send("E").sees("Editor").send("FLkx\r").send(SAVE);
+    game.sees("Saved as level 1 of My levels.").send("\x1b").sees("Pushes left 2");
+    let pack = read(&home, "packs/my-levels.sok");
+    assert!(pack.contains("#. $@#") && pack.matches('@').count() == 1, "{pack}");
 }

@@ -37,25 +37,29 @@ fn a_reverse_game_goes_on_in_a_later_game_and_becomes_a_solution() {
     game.send("\r").sees("Solved").sees("Pushes 4");
 }
 
-/// A named pipe in the place of the draft holds the game inside its write until it is killed.
+/// A named pipe among the level's files holds the game inside its save until it is killed.
 #[test]
 fn a_kill_in_the_middle_of_a_save_loses_only_that_save() {
     let home = home();
     let mut game = play(&home, &["levels.sok"]);
     game.send("llM").until("the save", |_| is_saved(home.path(), "Bookmark 1"));
-    let draft = home.path().join("progress/lines/.draft");
-    assert!(std::process::Command::new("mkfifo").arg(&draft).status().unwrap().success());
+    let record = fs::read_dir(home.path().join("progress/unsolved")).unwrap().next().unwrap();
+    let pipe = home.path().join("progress/watched").join(record.unwrap().file_name());
+    fs::create_dir(pipe.parent().unwrap()).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     // The lock is taken for the whole of a save.
     let lock = fs::File::open(home.path().join("progress/.lock")).unwrap();
     let is_saving = || lock.try_lock().map(|()| lock.unlock().unwrap()).is_err();
     game.until("the first save to end", |_| !is_saving());
     game.send("kM").sees("\"Bookmark 2\".").until("the second save", |_| is_saving());
     game.signal("KILL").exit_code();
-    fs::remove_file(&draft).unwrap();
-    fs::write(&draft, "{\"version\": 2, \"boa").unwrap();
+    fs::remove_file(&pipe).unwrap();
+    let draft = home.path().join("progress/unsolved/.sokoban-draft-killed");
+    fs::write(&draft, "{\"version\": 3, \"boa").unwrap();
 
     let mut game = play(&home, &[]);
     game.send("'").sees("Bookmark 1").send("'lM").sees("\"Bookmark 2\".");
     assert!(!game.transcript.contains("Problem"));
     game.until("the save", |_| is_saved(home.path(), "Bookmark 2"));
+    assert!(!draft.exists());
 }

@@ -4,6 +4,7 @@
 mod commands;
 mod editor;
 mod lines;
+mod pictures;
 mod session;
 
 use std::fs;
@@ -66,14 +67,15 @@ fn hint_dead_end_undo_and_auto_solve_lead_to_solved() {
 
 #[test]
 fn a_new_player_gets_the_first_level() {
-    play(&home(), &[]).sees("First Steps 1 / 20").sees("Walk into a box to push it.");
+    play(&home(), &[]).sees("Chapter 1: First Pushes 1 / 7").sees("Walk into a box to push it.");
 }
 
 #[test]
 fn a_killed_game_goes_on_where_it_was_with_its_history() {
     let home = home();
     let mut game = play(&home, &["levels.sok", "--level", "2"]);
-    game.send("lll").until("the save", |_| is_saved(home.path(), "rrR"));
+    let is_all_saved = || ["rrR", "\"source\""].iter().all(|text| is_saved(home.path(), text));
+    game.send("lll").until("the game and the place", |_| is_all_saved());
     game.signal("KILL").exit_code();
     play(&home, &[]).sees("Corridor").sees("Moves 3").send("u").sees("Moves 2");
 }
@@ -96,6 +98,26 @@ fn the_game_ends_when_its_terminal_closes() {
     let mut game = pair.slave.spawn_command(sokoban(home.path(), &[])).unwrap();
     pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
     drop(pair);
+    assert_eq!(game.wait().unwrap().exit_code(), 129);
+}
+
+#[test]
+fn the_game_ends_when_its_terminal_closes_without_a_signal() {
+    let home = home();
+    let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() });
+    let pair = pair.unwrap();
+    let mut command = sokoban(home.path(), &["levels.sok"]);
+    command.set_controlling_tty(false);
+    let mut game = pair.slave.spawn_command(command).unwrap();
+    // A game that still draws would notice the loss when it writes.
+    let mut reader = pair.master.try_clone_reader().unwrap();
+    let mut seen = Vec::new();
+    while !(String::from_utf8_lossy(&seen).contains("minimum") && seen.ends_with(b"\x1b[?2026l")) {
+        let mut bytes = [0; 4096];
+        let length = reader.read(&mut bytes).unwrap();
+        seen.extend(&bytes[..length]);
+    }
+    drop((pair, reader));
     assert_eq!(game.wait().unwrap().exit_code(), 129);
 }
 
@@ -137,7 +159,7 @@ fn under_tmux_a_copy_goes_to_its_buffer() {
     let mut command = sokoban(home.path(), &["levels.sok"]);
     command.env("TMUX", "1");
     command.env("PATH", home.path());
-    Session::start(command).sees("q quit").send("Y").sees("Sent the level");
+    Session::start(command).sees("q quit").send("Y").sees("Asked the terminal to copy the level");
     let buffer = fs::read_to_string(home.path().join("buffer")).unwrap();
     assert!(
         buffer.starts_with("load-buffer -w -\n") && buffer.contains("Title: Elbow"),
@@ -242,7 +264,7 @@ fn without_a_terminal_the_game_points_to_solve() {
 fn a_panic_restores_the_terminal_and_can_be_read() {
     const INNER: &str = "SOKOBAN_TEST_PANIC";
     if std::env::var_os(INNER).is_some() {
-        let _terminal = sokoban::internals::Terminal::open(true).unwrap();
+        let _terminal = sokoban::internals::Terminal::open(true, Default::default()).unwrap();
         panic!("on purpose");
     }
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());

@@ -33,6 +33,8 @@ pub fn sokoban(home: &Path, arguments: &[&str]) -> CommandBuilder {
     command.cwd(home);
     command.env_clear();
     command.env("SOKOBAN_HOME", home);
+    // A copy must not reach the clipboard of whoever runs the tests.
+    command.env("SSH_CONNECTION", "test");
     command.env("TERM", "xterm-256color");
     command
 }

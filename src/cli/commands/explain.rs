@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -9,19 +10,18 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::cli::answer::{Answer, Status, describe};
-use crate::cli::exit::Exit;
-use crate::cli::interrupt::Interrupt;
+use crate::cli::exit::{Exit, Interrupt};
 use crate::cli::limits::LimitFlags;
 use crate::cli::output::{self, ListFormat};
 use crate::cli::search::{self, Task};
-use crate::cli::selection::{self, Levels, Name};
+use crate::cli::selection::{self, Levels, Name, SOURCE};
 use crate::cli::solutions::Steps;
+use crate::explain::{DeadEnd, DeadEndKind, Diagram, Explanation, Idea, Plan, Step};
 use crate::rules::{Metric, Square};
-use crate::solver::explain::{DeadEnd, DeadEndKind, Diagram, Explanation, Plan, Step};
 use crate::solver::{Aim, Cancel, Limits};
 use crate::words::pushes;
 
-/// Say why a position is a dead end, or what each step of its solution is for
+/// Say why a position is a dead end, or give its ideas and the steps of its solution
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -29,6 +29,8 @@ Examples:
   sokoban explain levels.sok --level 9 --after urD
   sokoban explain levels.sok --time-limit 1 --format json")]
 pub struct Explain {
+    #[arg(help = SOURCE)]
+    source: PathBuf,
     #[command(flatten)]
     levels: Levels,
     /// Play these moves (l, u, r, d) first, and explain from there
@@ -42,8 +44,8 @@ pub struct Explain {
 }
 
 pub fn run(arguments: &Explain, interrupt: Interrupt) -> Result<Exit> {
-    let (source, exit) = selection::open(&arguments.levels.source)?;
-    let entries = selection::select(&source, arguments.levels.level)?;
+    let (source, exit) = selection::open(&arguments.source)?;
+    let entries = arguments.levels.select(&source)?;
     let task = |_: &_, start| Task::after(start, arguments.after.as_ref());
     let mut out = output::results();
     let print = |answer: &Answer, explanation: Option<Explanation>| {
@@ -68,11 +70,15 @@ fn write_text(
     answer: &Answer,
     explanation: Option<&Explanation>,
 ) -> io::Result<()> {
-    let Some(Explanation { report, dead_end, plan }) = explanation else {
+    let Some(Explanation { report, dead_end, plan, ideas }) = explanation else {
         return answer.write_text(out);
     };
     writeln!(out, "{}: {}", Name(answer.entry), describe(report, answer.metric))?;
     dead_end.iter().try_for_each(|dead_end| write_dead_end(out, dead_end))?;
+    for idea in ideas {
+        write!(out, "Idea: ")?;
+        write_diagram(out, idea.diagram())?;
+    }
     plan.iter().try_for_each(|plan| write_plan(out, plan))
 }
 
@@ -81,11 +87,11 @@ fn write_dead_end(out: &mut impl Write, dead_end: &DeadEnd) -> io::Result<()> {
     let Some((lesson, diagrams)) = dead_end.account.split_last() else { return Ok(()) };
     let shown = if dead_end.kind == DeadEndKind::Tangled { diagrams.len() } else { 1 };
     diagrams.iter().take(shown).try_for_each(|diagram| write_diagram(out, diagram))?;
-    writeln!(out, "{}", lesson.text)
+    writeln!(out, "{}", lesson.sentence)
 }
 
 fn write_diagram(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
-    let Diagram { position, marks, text } = diagram;
+    let Diagram { position, marks, sentence } = diagram;
     let this = Vec::from_iter(marks.this);
     let legend = [
         ('X', "at fault", &marks.blamed),
@@ -94,8 +100,11 @@ fn write_diagram(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
         ('!', "marked goal", &marks.goals),
         (':', "shaded", &marks.area),
     ];
-    let arrows =
-        marks.pushes.iter().map(|it| (it.to(), ['<', '^', '>', 'v'][it.direction as usize]));
+    let arrows = marks
+        .pushes
+        .iter()
+        .filter(|it| !marks.goals.contains(&it.to()))
+        .map(|it| (it.to(), ['<', '^', '>', 'v'][it.direction as usize]));
     let marked = legend
         .iter()
         .rev()
@@ -105,7 +114,7 @@ fn write_diagram(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
     };
     let signs: HashMap<Square, char> = marked.chain(arrows).filter(is_seen).collect();
     let sign = |square| signs.get(&square).copied().unwrap_or_else(|| position.sign(square));
-    writeln!(out, "{text}")?;
+    writeln!(out, "{sentence}")?;
     for row in 0..position.board().height() {
         let line: String =
             (0..position.board().width()).map(|it| sign(Square::new(row, it))).collect();
@@ -150,6 +159,7 @@ const fn pair(square: Square) -> Pair {
 struct DeadEndRecord<'a> {
     kind: &'static str,
     boxes: Vec<Pair>,
+    others: Vec<Pair>,
     goals: Vec<Pair>,
     area: Vec<Pair>,
     text: &'a str,
@@ -157,9 +167,10 @@ struct DeadEndRecord<'a> {
 
 impl<'a> DeadEndRecord<'a> {
     fn new(dead_end: &'a DeadEnd) -> Self {
-        let [boxes, goals, area] = [&dead_end.boxes, &dead_end.goals, &dead_end.area]
-            .map(|squares| squares.iter().copied().map(pair).collect());
-        Self { kind: dead_end.kind.name(), boxes, goals, area, text: &dead_end.text }
+        let [boxes, others, goals, area] =
+            [&dead_end.boxes, &dead_end.others, &dead_end.goals, &dead_end.area]
+                .map(|squares| squares.iter().copied().map(pair).collect());
+        Self { kind: dead_end.kind.name(), boxes, others, goals, area, text: &dead_end.text }
     }
 }
 
@@ -186,6 +197,21 @@ impl<'a> StepRecord<'a> {
     }
 }
 
+#[derive(Serialize)]
+struct IdeaRecord<'a> {
+    kind: &'static str,
+    squares: Vec<Pair>,
+    holds: &'static str,
+    text: &'a str,
+}
+
+impl<'a> IdeaRecord<'a> {
+    fn new(idea: &'a Idea) -> Self {
+        let squares = idea.squares.iter().copied().map(pair).collect();
+        Self { kind: idea.kind.name(), squares, holds: idea.holds.name(), text: &idea.text }
+    }
+}
+
 fn write_json(
     out: &mut impl Write,
     answer: &Answer,
@@ -197,6 +223,7 @@ fn write_json(
         stopped_by: Option<&'static str>,
         dead_end: Option<DeadEndRecord<'a>>,
         plan: Option<Vec<StepRecord<'a>>>,
+        ideas: Option<Vec<IdeaRecord<'a>>>,
         error: Option<&'a str>,
     }
     let plan = explanation.and_then(|explanation| explanation.plan.as_ref());
@@ -205,6 +232,7 @@ fn write_json(
         stopped_by: answer.stopped_by(),
         dead_end: explanation.and_then(|it| it.dead_end.as_ref()).map(DeadEndRecord::new),
         plan: plan.map(|plan| plan.steps().iter().map(StepRecord::new).collect()),
+        ideas: plan.and(explanation).map(|it| it.ideas.iter().map(IdeaRecord::new).collect()),
         error: answer.finding.error(),
     };
     output::write_record(out, answer.entry, fields)

@@ -1,104 +1,114 @@
-//! `sokoban export`: the player's solutions, as a level file.
+//! `sokoban export`: the player's solutions as a level file, or a whole backup.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use rustc_hash::FxHashSet;
 
 use crate::cli::exit::Exit;
-use crate::cli::mine::Mine;
-use crate::cli::{output, selection};
+use crate::cli::saves::{Saves, levels_of};
+use crate::cli::{backup, output, selection};
 use crate::formats::{Level, StoredGame};
-use crate::game::title;
-use crate::store::{LevelId, LevelName, Store};
+use crate::library::Source;
+use crate::rules::Metric;
+use crate::store::{LevelId, Record, Store};
 use crate::words::counted;
 
-/// Print the levels that you have solved, with your solutions, as a SOK collection
+/// Print your solutions as a SOK collection, or back up your packs and progress
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   sokoban export > mine.sok
   sokoban export first-steps
-  sokoban export --lines > all-my-work.sok")]
+  sokoban export --lines > all-my-work.sok
+  sokoban export --output backup.zip")]
 pub struct Export {
     /// Only the levels of this file, folder, archive or pack
     source: Option<PathBuf>,
     /// Also your lines, bookmarks and games in play, as snapshots
     #[arg(long)]
     lines: bool,
+    /// Write a backup of your packs and all progress, which `import --as-mine` restores
+    #[arg(short, long, value_name = "FILE.zip")]
+    output: Option<PathBuf>,
 }
 
-pub fn run(Export { source, lines }: &Export) -> Result<Exit> {
-    let (mine, mut header) = (Mine::open()?, String::new());
-    let with_work = |level| with_work(level, &mine.store, *lines);
-    let (levels, mut exit): (Vec<Level>, _) = match source {
-        None => {
-            let levels = from_progress(&mine.store, *lines).into_iter();
-            (levels.filter_map(with_work).collect(), Exit::Success)
-        }
-        Some(path) => {
-            let (source, exit) = selection::open(path)?;
-            let levels = source.levels().map(|entry| entry.level.clone());
-            let levels: Vec<Level> = levels.filter_map(with_work).collect();
-            if let ([pack], [_, ..]) = (&source.packs[..], &levels[..]) {
-                header = pack.header().to_string();
-            }
-            (levels, exit)
-        }
+pub fn run(Export { source, lines, output }: &Export) -> Result<Exit> {
+    let saves = Saves::open()?;
+    // Those that turn up during this export are reported as they do.
+    let damaged = saves.store.damaged_files();
+    let (source, mut exit) = match source.as_deref().map(selection::open).transpose()? {
+        Some((source, exit)) => (Some(source), exit),
+        None => (None, Exit::Success),
     };
-    exit.worsen(mine.close("export"));
-    Ok(exit.after(print(&header, &levels, if *lines { "level" } else { "solved level" }))?)
+    let mut printing = Ok(());
+    match output {
+        Some(path) => exit.worsen(backup::write(path, source.as_ref(), &saves.store)?),
+        None => printing = print(source.as_ref(), &saves.store, *lines),
+    }
+    for file in damaged {
+        output::warn(format_args!(
+            "the export is incomplete. It lacks what is damaged in {}: mend or delete that file",
+            file.display()
+        ));
+        exit.worsen(Exit::BadInput);
+    }
+    exit.worsen(saves.close("export"));
+    Ok(exit.after(printing)?)
 }
 
-fn print(header: &str, levels: &[Level], noun: &str) -> io::Result<()> {
+fn print(source: Option<&Source>, store: &Store, with_lines: bool) -> io::Result<()> {
+    let levels = match source {
+        Some(source) => source.levels().map(|entry| entry.level.clone()).collect(),
+        None => levels_of(store, |record| with_lines || !record.solutions.is_empty()),
+    };
     let mut out = output::results();
-    write!(out, "{header}")?;
-    levels.iter().try_for_each(|level| write!(out, "{level}"))?;
+    let mut count = 0;
+    for level in levels.into_iter().filter_map(|level| with_work(level, store, with_lines)) {
+        if let (0, Some([pack])) = (count, source.map(|source| &source.packs[..])) {
+            write!(out, "{}", pack.header())?;
+        }
+        write!(out, "{level}")?;
+        count += 1;
+    }
     out.flush()?;
-    output::remark(format_args!("Exported {}", counted(levels.len(), noun)));
+    let noun = if with_lines { "level" } else { "solved level" };
+    output::remark(format_args!("Exported {}", counted(count, noun)));
     Ok(())
-}
-
-/// The solved levels, and after them those that are only begun. Progress holds the board too, so
-/// a level outlives its pack.
-fn from_progress(store: &Store, with_begun: bool) -> Vec<Level> {
-    let solved = store.all_results().into_iter().map(|results| (results.start, results.name));
-    let played = if with_begun { store.played() } else { Vec::new() };
-    let begun = played.into_iter().filter(|(start, _)| !store.is_solved(LevelId::of(start)));
-    let level = |(start, LevelName { pack, title })| {
-        let mut level = Level::new(title, &start);
-        level.notes = if pack.is_empty() { pack } else { format!("Pack: {pack}") };
-        level
-    };
-    solved.chain(begun).map(level).collect()
 }
 
 /// `level` with the player's games in place of those that its file stores, if there are any.
 fn with_work(mut level: Level, store: &Store, with_lines: bool) -> Option<Level> {
     let start = level.position().ok()?;
-    let id = LevelId::of(&start);
-    level.games = if store.is_solved(id) { solutions(id, store) } else { Vec::new() };
+    let record = store.record(LevelId::of(&start))?;
+    level.games = solutions(&record);
     level.reverse_games.clear();
     if with_lines {
         level.games.extend(store.resume(&start).snapshots());
     }
-    if level.games.is_empty() {
-        return None;
-    }
-    // Stars rest on it.
-    if let Some(par) = store.summary(id).par.filter(|_| level.field("Par").is_none()) {
+    // Stars rest on the par.
+    if let Some(par) = record.par.filter(|_| level.field("Par").is_none()) {
         level.notes = format!("{}\nPar: {par}", level.notes).trim_start().to_owned();
     }
-    Some(level)
+    (!level.games.is_empty()).then_some(level)
 }
 
-/// The best first, under titles that say so.
-fn solutions(id: LevelId, store: &Store) -> Vec<StoredGame> {
-    let Some(results) = store.results(id) else { return Vec::new() };
-    let bests = results.solutions().into_iter().map(|(title, it)| (title.to_owned(), it.clone()));
-    let others =
-        store.solutions(id).into_iter().filter(|it| results.reached().all(|best| best != *it));
-    let others = others.map(|it| (title("Solution", it.helped), it.solution));
-    bests.chain(others).map(|(title, solution)| StoredGame::new(title, solution.moves())).collect()
+/// The best come first, under titles that say so.
+fn solutions(record: &Record) -> Vec<StoredGame> {
+    let mut ordered = Vec::new();
+    for helped in [false, true] {
+        let [by_pushes, by_moves] = [Metric::Pushes, Metric::Moves]
+            .map(|metric| record.best_among(helped, metric).map(|best| (best, Some(metric))));
+        if by_pushes.map(|(best, _)| best) != by_moves.map(|(best, _)| best) {
+            ordered.extend(by_pushes.into_iter().chain(by_moves));
+        } else {
+            ordered.extend(by_pushes.map(|(best, _)| (best, None)));
+        }
+    }
+    ordered.extend(record.solutions.iter().map(|saved| (saved, None)));
+    let mut seen = FxHashSet::default();
+    ordered.retain(|(saved, _)| seen.insert(saved.key()));
+    ordered.into_iter().map(|(saved, best_by)| saved.to_stored(best_by)).collect()
 }

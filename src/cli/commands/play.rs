@@ -1,4 +1,4 @@
-//! `sokoban [SOURCE]`: opens the levels, and starts the game.
+//! `sokoban [SOURCE]` and `sokoban practice`: each opens the levels, and starts the game.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,6 +23,17 @@ pub struct Play {
     /// The level to open, counted from 1
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     level: Option<usize>,
+}
+
+/// Practise the positions in which you went wrong
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  sokoban practice")]
+pub struct Practice;
+
+pub fn practise() -> Result<ExitCode> {
+    tui::run(&Home::find()?, tui::Start::Practice).map(ExitCode::from)
 }
 
 pub fn run(Play { source, level }: &Play, program: &clap::Command) -> Result<ExitCode> {

@@ -6,11 +6,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::cli::answer::Answer;
-use crate::cli::exit::Exit;
-use crate::cli::interrupt::Interrupt;
-use crate::cli::proofs::{self, ProofFile};
+use crate::cli::exit::{Exit, Interrupt};
+use crate::cli::proofs::ProofFile;
 use crate::cli::search::{self, Search, Task};
-use crate::cli::selection::{self, Levels};
+use crate::cli::selection::{self, Levels, SOURCE};
 use crate::cli::solutions::Steps;
 use crate::formats::Level;
 use crate::rules::{Metric, Position};
@@ -23,10 +22,12 @@ Examples:
   sokoban solve first-steps --level 1-5
   sokoban solve porch --level 3 --proof porch-3.proof
   sokoban solve first-steps --metric moves
-  sokoban solve levels.sok --any --time-limit 10 --format sok > solved.sok
+  sokoban solve levels.sok --any --format sok > solved.sok
   sokoban solve first-steps --level 1 --after r --format json
   echo '[[\"S\",\"B\",\".\",\"T\"]]' | sokoban solve - --format pushes")]
 pub struct Solve {
+    #[arg(help = SOURCE)]
+    source: PathBuf,
     #[command(flatten)]
     levels: Levels,
     /// Play these moves (l, u, r, d) first, and solve from there
@@ -43,27 +44,18 @@ pub struct Solve {
 }
 
 pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {
-    let (source, exit) = selection::open(&arguments.levels.source)?;
-    let entries = selection::select(&source, arguments.levels.level)?;
+    let (source, exit) = selection::open(&arguments.source)?;
+    let entries = arguments.levels.select(&source)?;
     let aim = if arguments.any { Aim::AnySolution } else { Aim::fewest(arguments.search.metric) };
     let task = |_: &Level, start: Position| Task::after(start, arguments.after.as_ref());
-    let Some(path) = &arguments.proof else {
-        return Ok(exit.max(search::run(
-            &entries,
-            &arguments.search,
-            aim,
-            interrupt,
-            task,
-            |_, _, _| (),
-        )?));
-    };
     ensure!(
-        arguments.search.metric == Metric::Pushes,
+        arguments.proof.is_none() || arguments.search.metric == Metric::Pushes,
         "--proof is about pushes, and does not go with --metric moves"
     );
-    proofs::only(&entries)?;
-    let file = ProofFile::new(path, &arguments.levels.source)?;
-    let prove = |answer: &Answer, limits: &_, cancel: &_| file.prove(answer, limits, cancel);
+    let file = arguments.proof.as_ref().map(|path| ProofFile::new(path, &entries)).transpose()?;
+    let prove = |answer: &Answer, limits: &_, cancel: &_| {
+        file.iter().for_each(|file| file.prove(answer, limits, cancel));
+    };
     let searched = search::run(&entries, &arguments.search, aim, interrupt, task, prove)?;
-    Ok(exit.max(searched).max(file.save()?))
+    Ok(exit.max(searched).max(file.map_or(Ok(Exit::Success), ProofFile::save)?))
 }

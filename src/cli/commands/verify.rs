@@ -7,11 +7,11 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use crate::cli::answer;
+use crate::cli::answer::{self, Counts};
 use crate::cli::exit::Exit;
 use crate::cli::output::{self, ListFormat};
 use crate::cli::proofs;
-use crate::cli::selection::{self, Name};
+use crate::cli::selection::{self, Levels, Name, SOURCE};
 use crate::cli::solutions::{Solutions, Steps};
 use crate::library::{Entry, OpenError};
 use crate::rules::Solution;
@@ -25,6 +25,10 @@ Examples:
   sokoban verify porch --level 3 --proof porch-3.proof
   echo '6#|#@-$.#|6#' | sokoban verify - --moves rR")]
 pub struct Verify {
+    #[arg(help = SOURCE)]
+    source: PathBuf,
+    #[command(flatten)]
+    levels: Levels,
     #[command(flatten)]
     solutions: Solutions,
     /// Check this proof of one level's fewest pushes, in place of its solutions
@@ -39,17 +43,19 @@ pub struct Verify {
     format: ListFormat,
 }
 
-pub fn run(Verify { solutions, proof, after, format }: &Verify) -> Result<Exit> {
-    let (source, mut exit) = selection::open(&solutions.levels.source)?;
+pub fn run(Verify { source, levels, solutions, proof, after, format }: &Verify) -> Result<Exit> {
+    let (source, mut exit) = selection::open(source)?;
+    let entries = levels.select(&source)?;
     if let Some(path) = proof {
-        let entry = proofs::only(&selection::select(&source, solutions.levels.level)?)?;
+        let entry = proofs::only(&entries)?;
         return Ok(exit.max(proofs::verify(entry, after.as_ref(), path, *format)?));
     }
     let is_stray = |problem: &OpenError| matches!(problem, OpenError::StraySolutions { .. });
     if solutions.moves.is_none() && source.problems.iter().any(is_stray) {
         exit.worsen(Exit::BadInput);
     }
-    let printing = replay(&solutions.select(&source)?, solutions, *format, &mut exit);
+    solutions.check(&entries)?;
+    let printing = replay(&entries, solutions, *format, &mut exit);
     Ok(exit.after(printing)?)
 }
 
@@ -60,24 +66,36 @@ fn replay(
     exit: &mut Exit,
 ) -> io::Result<()> {
     let mut out = output::results();
-    let (mut right, mut wrong, mut without) = (0, 0, 0);
+    let mut right = 0;
+    let mut wrong = 0;
+    let mut without = 0;
+    let mut passed_over = 0;
     for &entry in entries {
-        let count = solutions.count(entry.level);
-        without += usize::from(count == 0);
-        let start = entry.level.position().inspect_err(|_| exit.worsen(Exit::BadInput));
+        let level = entry.level;
+        let mut count = 0;
+        let start = level.position().inspect_err(|_| exit.worsen(Exit::BadInput));
         let mut print = |verdict: Result<Solution, String>| {
-            *if verdict.is_ok() { &mut right } else { &mut wrong } += 1;
-            exit.worsen(if verdict.is_ok() { Exit::Success } else { Exit::Negative });
+            count += 1;
+            if verdict.is_ok() {
+                right += 1;
+            } else {
+                wrong += 1;
+                exit.worsen(Exit::Negative);
+            }
             write(&mut out, format, entry, verdict)
         };
         match start {
-            Ok(start) => (solutions.replay(entry.level, &start))
+            Ok(start) => (solutions.replay(level, &start))
                 .try_for_each(|verdict| print(verdict.map_err(|error| error.to_string())))?,
             Err(error) => {
-                (0..count).try_for_each(|_| print(Err(error.to_string())))?;
+                (0..solutions.claimed(level)).try_for_each(|_| print(Err(error.to_string())))?;
                 out.flush()?;
                 output::complain(format_args!("level {}: {error}", entry.number));
             }
+        }
+        without += usize::from(count == 0);
+        if solutions.moves.is_none() {
+            passed_over += level.games.len() + level.reverse_games.len() - count;
         }
     }
     out.flush()?;
@@ -85,6 +103,9 @@ fn replay(
         format!("{}: {right} right, {wrong} wrong", counted(right + wrong, "solution"));
     if without > 0 {
         summary += &format!("; {} without a solution", counted(without, "level"));
+    }
+    if passed_over > 0 {
+        summary += &format!("; {} passed over", counted(passed_over, "saved or reverse game"));
     }
     output::remark(summary);
     Ok(())
@@ -99,10 +120,8 @@ fn write(
     #[derive(Serialize)]
     struct Fields<'a> {
         valid: bool,
-        pushes: Option<u32>,
-        moves: Option<usize>,
         #[serde(flatten)]
-        tie_breakers: answer::TieBreakers,
+        counts: Counts,
         error: Option<&'a String>,
     }
     match (format, &verdict) {
@@ -111,14 +130,8 @@ fn write(
         }
         (ListFormat::Text, Err(error)) => writeln!(out, "{}: wrong: {error}", Name(entry)),
         (ListFormat::Json, _) => {
-            let solution = verdict.as_ref().ok();
-            let fields = Fields {
-                valid: solution.is_some(),
-                pushes: solution.map(|solution| solution.pushes().0),
-                moves: solution.map(|solution| solution.moves().len()),
-                tie_breakers: answer::TieBreakers::of(solution),
-                error: verdict.as_ref().err(),
-            };
+            let counts = Counts::of(verdict.as_ref().ok());
+            let fields = Fields { valid: verdict.is_ok(), counts, error: verdict.as_ref().err() };
             output::write_record(out, entry, fields)
         }
     }

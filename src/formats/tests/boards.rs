@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 
 use super::{BOARD, outline, read};
-use crate::formats::other_signs::OUR_SIGNS;
+use crate::formats::diagnostic::OUR_SIGNS;
 use crate::formats::{Collection, Level, Limit, ReadError};
 use crate::rules::drawn;
 
@@ -135,6 +135,15 @@ fn a_bad_level_keeps_its_place_and_names_line_and_cause() {
             &format!("f:6: 'é' is not one of Sokoban's signs, which are {OUR_SIGNS}"),
         ),
         ("BOARD\nGame = Hexoban", "f:5: this level is for another game, Hexoban"),
+        ("BOARD\nPuzzle Type: Hexoban", "f:5: this level is for another game, Hexoban"),
+        (
+            " # # # #\n# @ $ . #\n # # # #",
+            "f:5: its squares are spaced out on a staggered grid, so it is for another game, Hexoban",
+        ),
+        (
+            "# # # # #\n# @ $ . #\n# # # # #",
+            "f:5: its squares are spaced out: take away every second column",
+        ),
         ("5#|#@$(.#|5#", "f:5: the brackets do not match"),
         ("BOARD\nGame: Hexoban", "f:5: this level is for another game, Hexoban"),
         ("SB.\n...", "f:5: a grid needs one T, but this has 0"),
@@ -152,8 +161,8 @@ fn a_bad_level_keeps_its_place_and_names_line_and_cause() {
 
 #[test]
 fn the_largest_board_is_within_the_limit() {
-    let size = read("253#@$.|255(256#|)").levels[0].size().unwrap();
-    assert_eq!((size.width, size.height, size.boxes), (256, 256, 1));
+    let size = read("253#@$.|255(256#|)").levels[0].setup().unwrap();
+    assert_eq!((size.width, size.height, size.boxes.len()), (256, 256, 1));
 }
 
 #[test]
@@ -254,4 +263,40 @@ fn a_file_without_a_board_is_an_error() {
         let error = Collection::read("f\x1b", text.as_bytes()).unwrap_err();
         assert_eq!(error.to_string(), "f: there are no levels in it");
     }
+}
+
+#[test]
+fn a_closed_diamond_is_no_hexoban() {
+    let rows = "   #|  # #| # $ #|# @ . #| #   #|  # #|   #";
+    check(&format!("{rows}\nPuzzle Type: Classic"), &[rows]);
+}
+
+#[test]
+fn moves_alone_are_named_as_such() {
+    let error = Collection::read("f", b"rRR\n").unwrap_err().to_string();
+    assert!(error.starts_with("f: there are no levels in it, only moves"), "{error}");
+}
+
+#[test]
+fn a_par_in_json_may_be_any_kind_of_number() {
+    for par in ["12", "12.0", "\"12\""] {
+        let text = format!(r##"{{"board": "#@$.#", "par": {par}}}"##);
+        assert_eq!(read(&text).levels[0].notes, "Par: 12");
+    }
+}
+
+#[test]
+fn json_holds_a_board_as_a_string_or_as_rows_and_a_bad_line_costs_only_itself() {
+    let first = r######"{"level":1,"title":"A","board":["#####","#@$.#","#####"],"par":1,"solution":"right"}"######;
+    let second = r######"{"map":"easy","level":"#####\r\n#@$.#\r\n#####\r\n"}"######;
+    let text = format!("{first}\n\n{{\"board\":\n{{\"id\":3}}\n{second}\n");
+    let broken = "f:3: the JSON is broken: EOF while parsing a value at column 9";
+    check(
+        &text,
+        &[SMALL, broken, "f:4: the JSON has no \"board\" with the rows of a level", SMALL],
+    );
+    check(&format!("[\n{first},\n{second}\n]"), &[SMALL, SMALL]);
+    check(&format!("```json\n// Two.\n{first}\n{second}\n```"), &[SMALL, SMALL]);
+    let level = &read(first).levels[0];
+    assert_eq!((&*level.title, level.field("Par"), &*level.games[0].text), ("A", Some("1"), "r"));
 }

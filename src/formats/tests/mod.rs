@@ -1,6 +1,7 @@
 //! Whole files, read and written.
 
 mod boards;
+#[cfg(feature = "app")]
 mod round_trip;
 mod text;
 
@@ -11,7 +12,12 @@ use super::{Collection, Level};
 const BOARD: &str = "#####\n#@$.#\n#####";
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(std::env::var("SEED").map_or(1, |it| it.parse().unwrap())),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Reads `text`, in which `BOARD` stands for a valid board.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{BOARD, outline, read, seeded};
-use crate::formats::promises::{check_any_file, check_any_moves, check_any_run_length};
+use crate::formats::fuzzing::{check_any_file, check_any_moves, check_any_run_length};
 use crate::formats::text::{Notes, phrase};
 use crate::formats::write::portable_title;
 use crate::formats::{Collection, Level, StoredGame};
@@ -58,6 +58,19 @@ const LINES: &[&str] = &[
     "; 1",
     "U2",
     "Saved game",
+    "; Solution",
+    "; moves",
+    "; rR",
+    "Solution rR",
+    "Solution (Moves: 1): R",
+    "Solution: rxR",
+    "up, down",
+    "r,R",
+    "r2,",
+    "rRxR",
+    "[1, 1]L",
+    "Date: 1",
+    r##"{"board": "#@$.#", "solution": "x"}"##,
     "; A",
     ";",
     "// A",
@@ -92,12 +105,14 @@ prop_compose! {
     fn level()(
         (title, author, notes) in (name(), name(), notes()),
         row in "[-#*]{0,3}",
-        games in vec((line(), "[lurdLURD][lurdLURD*]{0,150}"), 0..3),
+        games in vec((line(), notes(), "[lurdLURD][lurdLURD*]{0,150}"), 0..3),
     ) -> Level {
         let mut level = Level::new(title, &drawn(&format!("#{row}\n#####\n#@$.#\n#####")));
-        let game = |(title, moves): &(String, String)| {
-            let game = StoredGame::from_text(&phrase(title).unwrap_or_default(), moves);
-            StoredGame::from_text(&portable_title(&game), moves)
+        let game = |(title, notes, moves): &(String, String, String)| {
+            let mut game = StoredGame::from_text(title, moves);
+            game.title = portable_title(&game);
+            game.notes.clone_from(notes);
+            game
         };
         (level.author, level.notes, level.games) = (Some(author), notes, games.iter().map(game).collect());
         level

@@ -109,6 +109,7 @@ fn a_quoted_line_under_a_number_is_the_name_and_statistics_are_none() {
     check_titles("; 1\n'A'\n\nBOARD\n\nLevel 2\n\"B\"\nBOARD", None, &["A", "B"]);
     let text = "; 7\n\n'9 moves'\n\nBOARD\n\nLevel 8\n12 moves, 3 pushes\nBOARD";
     check_titles(text, None, &["7", "Level 8"]);
+    check_titles("Level 1\n; 2/2 0:05\n'A'\nBOARD\n\n; 2\n9 moves\n'B'\nBOARD", None, &["A", "B"]);
     assert_eq!(read("; 1\n'A'\nBOARD").levels[0].notes, "");
 }
 
@@ -125,7 +126,7 @@ fn a_known_key_may_have_an_equals_sign() {
 #[test]
 fn what_ends_in_a_count_or_is_about_a_solution_is_no_solution() {
     check_titles("BOARD\n\nR\n\nU2\nBOARD", None, &["1", "U2"]);
-    check_games("BOARD\nSolution name: dull\n\nSolution: r2", &[&[]]);
+    check_games("BOARD\nSolution name: dull\n\nSolution: 34 moves\nThe solution\nis long", &[&[]]);
 }
 
 #[test]
@@ -158,7 +159,7 @@ fn stored_moves_are_joined_and_keep_their_titles() {
         "BOARD\nR\n\nBest 3/1\n> u1\n> 0\n> R 2(l\n> )\n2\nBOARD",
         &[&["=R", "Best 3/1=u10R2(l)"], &[]],
     );
-    check_games("BOARD\nSolution: rr\nR\nSolution:\nL", &[&["Solution=rrR", "Solution:=L"]]);
+    check_games("BOARD\nSolution: rr\nR\nSolution:\nL", &[&["Solution=rrR", "Solution=L"]]);
     check_games("BOARD\nAuthor: X\nr*l\n\nReverse\n[r]L\nuu\n\nSolution: undefined", &[&["=r*l"]]);
     check_games("BOARD\nComment:\nR\nComment-End:", &[&[]]);
 }
@@ -167,7 +168,7 @@ fn stored_moves_are_joined_and_keep_their_titles() {
 fn a_solutions_file_fits_one_level_or_all() {
     let games = |levels: &str, solutions: &str| {
         let mut collection = read(levels);
-        let fits = collection.add_solutions(solutions.as_bytes());
+        let fits = collection.add_solutions(solutions.as_bytes()).is_some();
         let counts: Vec<_> = collection.levels.iter().map(|level| level.games.len()).collect();
         (fits, counts)
     };
@@ -175,5 +176,94 @@ fn a_solutions_file_fits_one_level_or_all() {
     assert_eq!(games("BOARD\n\nBOARD", "; 1\nR\n\n; 2\nl\nR"), (true, vec![1, 1]));
     assert_eq!(games("BOARD\n\nBOARD", "R\nR\n"), (true, vec![1, 1]));
     assert_eq!(games("BOARD\n\nBOARD", "R"), (false, vec![0, 0]));
+    assert_eq!(games("BOARD", "right,\nright"), (true, vec![1]));
     assert_eq!(games("BOARD", "no idea"), (false, vec![0]));
+}
+
+#[test]
+fn a_solution_is_found_in_every_spelling_and_names_no_level() {
+    for (written, game) in [
+        ("Solution (Moves: 2, Pushs: 1): rR", "Solution (Moves: 2, Pushs: 1)=rR"),
+        ("; Solution\n; r\n; R", "Solution=rR"),
+        ("; moves\n; rR", "moves=rR"),
+        ("; Solution\n; moves\n; rR", "moves=rR"),
+        ("Solution\n; rR", "Solution=rR"),
+        ("; Solution rR", "Solution=rR"),
+        ("; solution 2/1 rR", "solution 2/1=rR"),
+        ("Solution\nright, down,\nup", "Solution=rdu"),
+        ("Solution: R,R,U", "Solution=RRU"),
+        ("My try\nr,R, U", "My try=rRU"),
+        ("Saved game\n\nR", "Saved game=R"),
+        ("Before lunch\n\nrR", "Before lunch=rR"),
+        ("Solution up\nrR", "Solution up=rR"),
+        ("Solution\trR", "Solution=rR"),
+        ("My try\nright, down,\nup, up", "My try=rduu"),
+        ("right, right", "=rr"),
+    ] {
+        let text = format!("BOARD\n\n{written}\n\nBOARD");
+        check_games(&text, &[&[game], &[]]);
+        check_titles(&text, None, &["1", "2"]);
+    }
+    check_games("Solution: R\n\nBOARD", &[&["Solution=R"]]);
+    check_titles("BOARD\n\nUp, Down\n\nBOARD\n\nup, up\nBOARD", None, &["1", "Up, Down", "up, up"]);
+    check_games(
+        "Title: A\nSolution: R\nBOARD\n\nTitle: B\nSolution: rR\nBOARD",
+        &[&["Solution=R"], &["Solution=rR"]],
+    );
+}
+
+#[test]
+fn what_claims_to_be_a_solution_is_kept_though_it_is_no_moves() {
+    for written in [
+        "Solution\nRdxrU",
+        "Solution\n\nRdxrU",
+        "Solution: RdxrU",
+        "Solution: r2",
+        "; Solution RdxrU",
+        "Solution 9/3\nrrrr\nrrxr\nllll",
+        "Best solution:\nask me for it",
+        "Solution\n→→↑",
+        "Solution by Ann\nnorth, east",
+        "Solution (YASS 2.1)\nnot found",
+        "; Solution\n; right, rihgt, up",
+    ] {
+        let first = read(&format!("BOARD\n\n{written}\n\nBOARD"));
+        for collection in [read(&first.to_string()), first] {
+            let [game] = &collection.levels[0].games[..] else { panic!("{collection}") };
+            assert!(game.is_solution() && game.steps().is_err(), "{written}");
+            assert_eq!(collection.levels[1].title, "2");
+        }
+    }
+    check_games("BOARD\nSolution needs a trick\nat the door\n\nSolution\n=====", &[&[]]);
+    check_games("BOARD\nSolution\n\nsee below", &[&["Solution=see below"]]);
+    check_games("; Solution\nBOARD\nSolution:\n\nLadder\n\nBOARD", &[&[], &[]]);
+}
+
+#[test]
+fn a_game_keeps_its_own_title_and_notes() {
+    for gap in ["\n", "\n\n"] {
+        let first = read(&format!(
+            "Author: Ann\n\nBOARD\nTitle: A\n\nSolution: mine\nR\nAuthor: Bo{gap}Date: 2021\n\nBOARD"
+        ));
+        let written = first.to_string();
+        assert!(written.contains("\nSolution - mine\nR\nTitle: Solution: mine\nAuthor: Bo\n"));
+        for collection in [read(&written), first] {
+            let game = &collection.levels[0].games[0];
+            assert_eq!(game.title, "Solution: mine");
+            assert_eq!(game.notes, format!("Author: Bo{gap}Date: 2021"));
+            for level in &collection.levels {
+                assert_eq!((level.author.as_deref(), &*level.notes), (Some("Ann"), ""));
+            }
+        }
+    }
+    let apart = read("Author: Ann\n\nBOARD\n\nR\n\nAuthor: Bo\n\nFound by: Cy\n\nBOARD").levels;
+    assert_eq!(apart[0].games[0].notes, "Author: Bo\n\nFound by: Cy");
+    assert_eq!((&*apart[1].title, apart[1].author.as_deref()), ("2", Some("Ann")));
+    check_titles("BOARD\n\nR\nTitle: mine\n\nBOARD\nSolution: R\nTitle: B", None, &["1", "B"]);
+}
+
+#[test]
+fn a_jump_may_be_given_as_column_and_row() {
+    let level = &read("#####\n# @ #\n# $.#\n#####\n\nSnapshot\n[1, 2]L").levels[0];
+    assert_eq!(level.reverse_games[0].text, "[ld]L");
 }

@@ -92,9 +92,9 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn a_game_always_equals_its_replay_and_its_record(
+    fn a_game_always_equals_its_replay_and_its_saved_form(
         start in any_position(),
-        actions in prop::collection::vec(("[lurdlurdzZyY/<>?]{1,6}", any_direction()), 0..12),
+        actions in prop::collection::vec(("[lurdlurdzZyY/<>?!]{1,6}", any_direction()), 0..12),
     ) {
         let mut game = Game::new(start.clone());
         for (keys, direction) in actions {
@@ -103,8 +103,7 @@ proptest! {
             let moves = replayed.play(game.moves().iter().map(|step| step.direction())).unwrap();
             prop_assert_eq!(&replayed, game.position());
             prop_assert_eq!(Pushes::among(&moves), game.pushes());
-            let mut restored = Game::restore(start.clone(), &game.record()).unwrap();
-            restored.inherit(&game);
+            let restored = Game::restore(start.clone(), &game.saved()).unwrap();
             prop_assert_eq!(&restored, &game);
             game.run(direction);
         }

@@ -6,7 +6,8 @@ use crate::rules::{Direction, Move, drawn};
 pub const ROOM: &str = "@-$--.\n------";
 
 /// The game after `keys`: `lurd` step, `z` undoes, `Z` undoes a push, `y` and `Y` redo likewise,
-/// `/` restarts, `<` and `>` go to the ends, `?` is help, and `M` bookmarks.
+/// `/` restarts, `<` and `>` go to the ends, `?` is help, `!` marks the last push as fatal, and
+/// `M` bookmarks.
 pub fn after(picture: &str, keys: &str) -> Game {
     let mut game = Game::new(drawn(picture));
     keys.chars().for_each(|key| press(&mut game, key));
@@ -23,6 +24,7 @@ pub fn press(game: &mut Game, key: char) {
         '<' => _ = game.undo_all(),
         '>' => _ = game.redo_all(),
         '?' => game.mark_helped(),
+        '!' => _ = game.mark_mistake(game.pushes(), None),
         'M' => {
             let (moves, helped) = (game.moves().to_vec(), game.is_helped());
             game.lines_mut().bookmark(&moves, None, helped);

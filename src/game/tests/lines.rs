@@ -7,7 +7,7 @@ use super::keys::{ROOM, after, letters, press, spelled};
 use crate::game::lines::through_last_push;
 use crate::game::{Game, Lines};
 use crate::rules::random::solvable_position;
-use crate::rules::{Direction, Move, drawn};
+use crate::rules::{Direction, Move};
 
 /// Each line's moves, with `M` after a bookmark and `?` after help.
 fn listed(game: &Game) -> String {
@@ -26,7 +26,7 @@ fn visit(game: &mut Game, index: usize) {
 }
 
 fn reloaded(game: &Game) -> Game {
-    Game::from_notebook(game.start().clone(), &game.notebook()).unwrap()
+    Game::restore(game.start().clone(), &game.saved()).unwrap()
 }
 
 #[test]
@@ -74,16 +74,13 @@ fn help_follows_a_line() {
 }
 
 #[test]
-fn the_limit_drops_a_short_old_line_and_never_a_bookmark() {
-    let (walk, push) = (Move::Walk(Direction::Left), Move::Push(Direction::Left));
+fn no_line_is_dropped_however_many_there_are() {
     let mut lines = Lines::default();
-    lines.bookmark(&[], None, false);
-    lines.keep(&[push; 9], false);
-    for length in 1..=Lines::LIMIT + 5 {
-        lines.keep(&[vec![walk; length], vec![push]].concat(), false);
+    for length in 0..2100 {
+        let walk = vec![Move::Walk(Direction::Left); length];
+        lines.keep(&[walk, vec![Move::Push(Direction::Left)]].concat(), false);
     }
-    let lengths: Vec<_> = lines.all().iter().map(|line| line.moves).collect();
-    assert_eq!((&lengths[..3], lengths.len()), (&[0, 9, 8][..], Lines::LIMIT + 1));
+    assert_eq!(lines.all().len(), 2100);
 }
 
 #[test]
@@ -92,7 +89,7 @@ fn a_name_is_one_short_line_of_text() {
     game.lines_mut().rename(0, " \t");
     assert_eq!(listed(&game), "rR");
     game.lines_mut().rename(0, &format!(" top\x1b\n{}", "é".repeat(99)));
-    assert_eq!(game.lines().all()[0].name, Some(format!("top {}", "é".repeat(56)).into()));
+    assert_eq!(game.lines().all()[0].name, Some(format!("top {}", "é".repeat(54)).into()));
 }
 
 #[test]
@@ -107,7 +104,7 @@ fn a_merge_adds_the_other_games_lines_and_brings_back_nothing_deleted() {
 
 #[test]
 fn a_history_from_a_program_without_lines_loses_none() {
-    let mut game = Game::restore(drawn(ROOM), &after(ROOM, "rr?/durr/d").record()).unwrap();
+    let mut game = after(ROOM, "rr?/durr/d");
     game.inherit(&after(ROOM, "Mdrrrul"));
     assert_eq!(listed(&game), "M drrruL rR? durR");
 }

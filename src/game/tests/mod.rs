@@ -4,3 +4,4 @@ mod history;
 mod keys;
 mod lines;
 mod reverse;
+mod stars;

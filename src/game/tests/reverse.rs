@@ -80,7 +80,7 @@ proptest! {
         let solution = report.outcome.solution().unwrap();
         let mut game = Game::new(start.clone());
         pull(&mut game, &keys);
-        prop_assert_eq!(&Game::from_notebook(start.clone(), &game.notebook()).unwrap(), &game);
+        prop_assert_eq!(&Game::restore(start.clone(), &game.saved()).unwrap(), &game);
 
         let mut end = start.clone();
  end.play(solution.steps()).unwrap();

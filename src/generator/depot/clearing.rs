@@ -9,9 +9,9 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::layout::Layout;
-use super::macro_moves::{MacroMoves, Way};
+use crate::generator::grid::Squares;
 use crate::generator::room::{Placement, Room};
-use crate::generator::squares::Squares;
+use crate::rules::Direction;
 
 /// A depot that takes more tries at parking is given up.
 const MOST_TRIES: usize = 150;
@@ -37,14 +37,18 @@ struct Progress {
 /// An order in which the goals can be filled, found by pulling the boxes out of the goal room;
 /// `None` if some stay. The goal that is filled last comes first.
 pub fn unpacking_order(layout: &Layout, macro_moves: &mut MacroMoves) -> Option<Vec<Squares>> {
-    let (room, yard) = (&layout.room, layout.yard());
-    let (mut boxes, mut order) = (room.goals, Vec::new());
+    let room = &layout.room;
+    let yard = layout.yard();
+    let mut boxes = room.goals;
+    let mut order = Vec::new();
     let outside = yard - room.grid.beside(layout.goal_room);
     while !boxes.is_empty() {
         let placement = room.place(boxes, outside.first());
         let comes_out = |&goal: &Squares| {
-            let way = (Way::Pull, room.floor);
-            macro_moves.find(room, placement, goal, way, |end| end.square.meets(outside)).is_some()
+            let motion = (Motion::Pull, room.floor);
+            macro_moves
+                .find(room, placement, goal, motion, |end| end.square.meets(outside))
+                .is_some()
         };
         let goal = boxes.iter().find(comes_out)?;
         boxes = boxes - goal;
@@ -117,10 +121,10 @@ impl Mover<'_> {
     fn deliver(&mut self, Progress { placement, loose, so_far }: Progress) -> Option<Progress> {
         let goal = self.order[loose.count().checked_sub(1)? as usize];
         (loose & self.room.grid.beside(placement.region)).iter().find_map(|square| {
-            let way = (Way::Push, self.live);
+            let motion = (Motion::Push, self.live);
             let end = self
                 .macro_moves
-                .find(self.room, placement, square, way, |end| end.square == goal)?;
+                .find(self.room, placement, square, motion, |end| end.square == goal)?;
             Some(Progress {
                 placement: Placement {
                     boxes: (placement.boxes - square) | goal,
@@ -130,6 +134,72 @@ impl Mover<'_> {
                 so_far: Clearing { pushes: so_far.pushes + end.pushes, ..so_far },
             })
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Motion {
+    Push,
+    Pull,
+}
+
+/// Where a macro move leaves its box and the player, and what it takes.
+#[derive(Clone, Copy)]
+pub struct MacroMove {
+    pub square: Squares,
+    pub region: Squares,
+    pub pushes: u32,
+}
+
+/// Finds where one box can be taken while all the others stand still.
+/// It keeps its memory from one search to the next.
+#[derive(Default)]
+pub struct MacroMoves {
+    ends: Vec<MacroMove>,
+    /// The positions examined so far.
+    pub work: usize,
+}
+
+impl MacroMoves {
+    /// The shortest macro move of the box on `square` that `is_wanted`. The box keeps to `track`.
+    pub fn find(
+        &mut self,
+        room: &Room,
+        Placement { boxes, region }: Placement,
+        square: Squares,
+        (motion, track): (Motion, Squares),
+        mut is_wanted: impl FnMut(&MacroMove) -> bool,
+    ) -> Option<MacroMove> {
+        let grid = room.grid;
+        let free = room.floor - (boxes - square);
+        // For each direction, the squares from which the box has been moved that way.
+        let mut tried = [Squares::NONE; 4];
+        self.ends.clear();
+        self.ends.push(MacroMove { square, region, pushes: 0 });
+        let mut next = 0;
+        while let Some(&end) = self.ends.get(next) {
+            next += 1;
+            self.work += 1;
+            if is_wanted(&end) {
+                return Some(end);
+            }
+            for direction in Direction::ALL {
+                let square = grid.shift(end.square, direction) & free & track;
+                let (before, after) = match motion {
+                    Motion::Push => (grid.shift(end.square, direction.opposite()), end.square),
+                    Motion::Pull => (square, grid.shift(square, direction) & free),
+                };
+                let tried = &mut tried[direction as usize];
+                let is_possible =
+                    !square.is_empty() && !after.is_empty() && before.meets(end.region);
+                if is_possible && !tried.meets(end.square) {
+                    *tried = *tried | end.square;
+                    let region = grid.flood(after, free - square);
+                    self.ends.push(MacroMove { square, region, pushes: end.pushes + 1 });
+                }
+            }
+        }
+        None
     }
 }
 

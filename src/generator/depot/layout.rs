@@ -4,10 +4,9 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::generator::canvas::Canvas;
-use crate::generator::chance::{any_of, one_of};
-use crate::generator::grid::Grid;
+use crate::generator::evolve::{any_of, any_rectangle, one_of};
+use crate::generator::grid::{Grid, Squares};
 use crate::generator::room::Room;
-use crate::generator::squares::Squares;
 use crate::rules::{Direction, Square};
 
 /// Widths and heights. Rooms are tried in this order, so that small ones fill what large ones leave.
@@ -31,10 +30,7 @@ impl Layout {
         let mut floor = goal_room;
         for sizes in ROOMS {
             for _ in 0..TRIES_TO_FIT {
-                let (width, height) = one_of(sizes, random);
-                let top = random.random_range(0..=canvas.height - height);
-                let left = random.random_range(0..=canvas.width - width);
-                let room = grid.rectangle(Square::new(top, left), width, height);
+                let room = any_rectangle(canvas, one_of(sizes, random), random);
                 if !grid.halo(room).meets(floor) {
                     floor = floor | room;
                 }
@@ -87,7 +83,8 @@ fn corridor(
 ) -> Option<(Squares, Squares)> {
     let way = one_of(&[Direction::Right, Direction::Down], random);
     let start = any_of(floor - grid.shift(floor, way.opposite()), random);
-    let (mut corridor, mut next) = (Squares::NONE, grid.shift(start, way));
+    let mut corridor = Squares::NONE;
+    let mut next = grid.shift(start, way);
     for _ in 0..LONGEST_CORRIDOR {
         corridor = corridor | next;
         next = grid.shift(next, way);

@@ -5,7 +5,6 @@
 
 mod clearing;
 mod layout;
-mod macro_moves;
 
 use std::ops::RangeInclusive;
 
@@ -13,15 +12,15 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::canvas::Canvas;
-use super::chance::{any_of, one_of, patch};
-use super::difficulty::Difficulty;
-use super::evolve::{Breed, discounted, evolve};
+use super::constraints::Attempt;
+use super::evolve::{Breed, any_of, discounted, evolve, one_of, patch};
 use super::finalist::Finalist;
+use super::grid::Squares;
+use super::kind::Difficulty;
 use super::room::{Placement, Room};
-use super::squares::Squares;
 use crate::solver::Cancel;
+use clearing::{MacroMoves, Motion};
 use layout::Layout;
-use macro_moves::{MacroMoves, Way};
 
 struct Recipe {
     sizes: &'static [(u16, u16)],
@@ -63,14 +62,26 @@ const fn recipe(difficulty: Difficulty) -> Recipe {
     }
 }
 
-pub fn attempt(
+pub fn make(
     difficulty: Difficulty,
+    attempt: Attempt,
     random: &mut ChaCha8Rng,
     cancel: &Cancel,
 ) -> Option<Finalist> {
-    let recipe = recipe(difficulty);
-    let (canvas, block) =
-        (Canvas::new(one_of(recipe.sizes, random)), one_of(recipe.blocks, random));
+    let usual = recipe(difficulty);
+    let canvas = Canvas::new(attempt.floor_size(one_of(usual.sizes, random)));
+    let (columns, rows) = match attempt.asked_boxes() {
+        Some(boxes) => block_of(boxes as u16),
+        None => one_of(usual.blocks, random),
+    };
+    // The goal room may have an aisle beside its goals.
+    let block = if rows < canvas.height { (columns, rows) } else { (rows, columns) };
+    let recipe = Recipe {
+        pars: attempt.pars(usual.pars),
+        wanted_pushes: attempt.wanted_par(usual.wanted_pushes),
+        work: attempt.work(usual.work, canvas.area()),
+        ..usual
+    };
     let mut depots = Depots { recipe: &recipe, canvas, block, macro_moves: MacroMoves::default() };
     let Depot { layout, start, .. } = evolve(&mut depots, recipe.work, random, cancel)?;
     let clearing = clearing::clear(&layout, start, &mut depots.macro_moves)?;
@@ -78,6 +89,12 @@ pub fn attempt(
         return None;
     }
     Finalist::prove(layout.room.level(start), recipe.pars, cancel).filter(Finalist::needs_an_idea)
+}
+
+/// The columns and rows of the squarest block of so many `goals`.
+fn block_of(goals: u16) -> (u16, u16) {
+    let rows = (1..=goals.isqrt()).rfind(|&rows| goals.is_multiple_of(rows)).unwrap_or(1);
+    (goals / rows, rows)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,7 +126,8 @@ impl Breed for Depots<'_> {
 
     fn mutate(&self, depot: &Depot, random: &mut ChaCha8Rng) -> Option<Depot> {
         let Layout { room: Room { grid, mut floor, goals }, goal_room } = depot.layout;
-        let (mut boxes, mut region) = (depot.start.boxes, depot.start.region);
+        let mut boxes = depot.start.boxes;
+        let mut region = depot.start.region;
         let site = self.canvas.squares() - grid.halo(goal_room);
         for _ in 0..one_of(&[1, 1, 2], random) {
             let free = (floor & site) - boxes;
@@ -124,7 +142,8 @@ impl Breed for Depots<'_> {
                 }
             }
         }
-        let (room, player) = (Room { grid, floor, goals }, ((region & floor) - boxes).first());
+        let room = Room { grid, floor, goals };
+        let player = ((region & floor) - boxes).first();
         let is_sound = (boxes & room.live()).count() == goals.count() && grid.is_joined(floor);
         (is_sound && !player.is_empty()).then(|| Depot {
             layout: Layout { room, goal_room },
@@ -156,12 +175,13 @@ impl Breed for Depots<'_> {
 /// Pulls each box out of the goal room, to the farther of two places from which the player can
 /// get back; `None` if one has nowhere to go.
 fn scatter(layout: &Layout, random: &mut ChaCha8Rng) -> Option<Placement> {
-    let (room, macro_moves) = (&layout.room, &mut MacroMoves::default());
+    let room = &layout.room;
+    let macro_moves = &mut MacroMoves::default();
     let outside = layout.yard() - room.grid.beside(layout.goal_room);
     let mut placement = room.place(room.goals, outside.first());
     for goal in clearing::unpacking_order(layout, macro_moves)? {
         let mut ends = Vec::new();
-        macro_moves.find(room, placement, goal, (Way::Pull, room.floor), |end| {
+        macro_moves.find(room, placement, goal, (Motion::Pull, room.floor), |end| {
             if end.square.meets(outside) && end.region.meets(layout.goal_room) {
                 ends.push(*end);
             }

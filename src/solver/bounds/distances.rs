@@ -77,10 +77,11 @@ impl Distances {
         Ok(Self { way: targets.way, sides, targets: cells, nearest, live, table, _lease: lease })
     }
 
-    /// Distances by pushes that were worked out elsewhere. `table` has a row for each place and
+    /// Distances that were worked out elsewhere. `table` has a row for each place and
     /// a column for each of the `targets`, and `lease` covers it.
     pub fn from_table(
         maze: &Maze,
+        way: Way,
         sides: Sides,
         targets: Vec<Cell>,
         table: Vec<u32>,
@@ -89,7 +90,7 @@ impl Distances {
         let least = |row: &[u32]| row.iter().copied().fold(Self::FAR, u32::min);
         let nearest: Vec<u32> = table.chunks(targets.len()).map(least).collect();
         let live = LoneBox::cells_in_range(maze, &sides, &nearest);
-        Self { way: Way::Push, sides, targets, nearest, live, table, _lease: lease }
+        Self { way, sides, targets, nearest, live, table, _lease: lease }
     }
 
     pub fn way(&self) -> Way {

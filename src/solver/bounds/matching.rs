@@ -105,31 +105,6 @@ impl Matching {
         self.bound_after(distances, distances.places(shift))
     }
 
-    /// Takes every box away, and sets out from these `prices`.
-    pub fn restart(&mut self, prices: &[u32]) {
-        self.holder.fill(Place::NONE);
-        self.price.iter_mut().zip(prices).for_each(|(ours, &price)| *ours = price as i32);
-    }
-
-    /// Assigns one more box. Returns by how much that raises the sum of the distances and of the
-    /// taken targets' first prices; or, if no target is left for it, the boxes that took them.
-    pub fn add(&mut self, distances: &Distances, place: Place) -> Result<u32, Vec<Place>> {
-        let Some(end) = self.path.run(distances, &self.holder, &self.price, place) else {
-            let within_reach = &self.path.order[self.path.unsettled + 1..];
-            return Err(within_reach.iter().map(|&it| self.holder[usize::from(it)]).collect());
-        };
-        self.augment(place, end);
-        Ok(self.path.cost[end].unsigned_abs())
-    }
-
-    /// Each box, and its target's distance plus price.
-    pub fn payments(&self, distances: &Distances) -> impl Iterator<Item = (Place, u32)> {
-        let held = self.holder.iter().enumerate().filter(|(_, place)| **place != Place::NONE);
-        held.map(|(target, &place)| {
-            (place, distances.row(place)[target] + self.price[target].unsigned_abs())
-        })
-    }
-
     /// The price of each target.
     pub fn prices(&self) -> impl Iterator<Item = u32> {
         self.price.iter().map(|price| price.unsigned_abs())

@@ -6,11 +6,9 @@ mod frozen_walls;
 mod heuristic;
 mod matching;
 mod prices;
-mod shared_nogoods;
 
 pub use distances::{Distances, Targets};
 pub use frozen_walls::FrozenWalls;
 pub use heuristic::Heuristic;
 pub use matching::Matching;
 pub use prices::Prices;
-pub use shared_nogoods::{Batch, Scope, SharedNogoods};

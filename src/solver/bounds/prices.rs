@@ -14,8 +14,6 @@ pub struct Prices<'a> {
     distances: &'a Distances,
     base: u32,
     prices: Vec<u32>,
-    /// The sum of the prices.
-    total: u32,
     height: Vec<u32>,
     /// The waste of staying at each place for good; [`Distances::FAR`] where there is no goal.
     staying: Vec<u32>,
@@ -31,26 +29,7 @@ impl<'a> Prices<'a> {
         let mut matching = Matching::new(distances);
         let base = matching.bound(distances, start, meter)?;
         let Some(base) = base.filter(|_| distances.has_rows()) else { return Ok(None) };
-        Self::at(matching.prices().collect(), distances, base, meter).map(Some)
-    }
-
-    /// The `earlier` prices instead of these, if they give as high a bound for `start`.
-    pub fn or_keep(
-        self,
-        earlier: Vec<u32>,
-        start: &State,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let earlier = Self::at(earlier, self.distances, self.base, meter)?;
-        Ok(if earlier.waste_within(self.base, start) == 0 { earlier } else { self })
-    }
-
-    fn at(
-        prices: Vec<u32>,
-        distances: &'a Distances,
-        base: u32,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
+        let prices: Vec<u32> = matching.prices().collect();
         let (mut height, mut staying) = (Vec::new(), Vec::new());
         for place in (0..distances.sides().size() as u32).map(Place) {
             meter.work(prices.len() * 2)?;
@@ -60,7 +39,7 @@ impl<'a> Prices<'a> {
             height.push(lowest);
             staying.push(here.map_or(Distances::FAR, |(_, price)| price - lowest));
         }
-        Ok(Self { distances, base, total: prices.iter().sum(), prices, height, staying })
+        Ok(Some(Self { distances, base, prices, height, staying }))
     }
 
     /// The matching bound of the start: the length of a solution with no waste.
@@ -94,39 +73,5 @@ impl<'a> Prices<'a> {
     pub fn waste_of_staying(&self, boxes: &CellSet, player: Cell) -> u32 {
         let waste = |cell| self.staying[self.distances.sides().place(cell, player).index()];
         boxes.iter().map(waste).fold(0, |sum, waste| (sum + waste).min(Distances::FAR))
-    }
-
-    /// Boxes of `state` that waste more than `slack` because they want the same goals, and what
-    /// they waste. They are those that pay more than their height once their rivalry has driven
-    /// the prices up; the others raise no price, so they can be thought away.
-    pub fn rivals(
-        &self,
-        state: &State,
-        slack: u32,
-        matching: &mut Matching,
-    ) -> Option<(Vec<Cell>, u32)> {
-        let (sides, mut waste) = (self.distances.sides(), 0);
-        matching.restart(&self.prices);
-        for place in state.boxes.iter().map(|cell| sides.place(cell, state.player)) {
-            match matching.add(self.distances, place) {
-                Ok(paid) => waste += paid - self.height[place.index()],
-                Err(others) => {
-                    let boxes = others.into_iter().chain([place]).map(|it| sides.cell(it));
-                    return Some((boxes.collect(), Distances::FAR));
-                }
-            }
-            if waste > slack {
-                let payments = matching.payments(self.distances);
-                let outbid = payments.filter(|&(place, paid)| paid > self.height[place.index()]);
-                return Some((outbid.map(|(place, _)| sides.cell(place)).collect(), waste));
-            }
-        }
-        None
-    }
-
-    /// How much of a solution of `state` with so many `pushes` is waste.
-    pub fn waste_within(&self, pushes: u32, state: &State) -> u32 {
-        let heights: u32 = state.boxes.iter().map(|cell| self.height(cell, state.player)).sum();
-        pushes + self.total - heights
     }
 }

@@ -10,8 +10,16 @@ use super::freezes_after;
 use crate::rules::Direction;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
-/// The look for corrals gives up after about this effort, which only huge levels reach.
+/// The look for corrals gives up after so many flood fills, which only levels with dozens of
+/// closed areas need. There each area grows into all the others, at great cost and to no gain.
+const MOST_FLOODS: usize = 64;
+/// On a huge floor it gives up sooner, after about this effort.
 const MOST_EFFORT: usize = 1_000_000;
+
+/// A guess at the effort of [`corral_pushes`].
+pub fn corral_effort(maze: &Maze, state: &State) -> usize {
+    state.boxes.len() * maze.flood_effort() / 2
+}
 
 /// Narrows `pushes`, the legal ones from `region`, to those of the PI-corral that has fewest, and
 /// returns its fence. None left proves the position dead.
@@ -83,7 +91,7 @@ impl<F: Fn(Shift) -> bool> CorralSearch<'_, F> {
             let entering = self.pushes.iter().filter(|push| corral.is_entered_by(push));
             entering.filter(|&&push| (self.affordable)(push)).count()
         };
-        let mut floods = MOST_EFFORT / maze.flood_effort();
+        let mut floods = MOST_FLOODS.min(MOST_EFFORT / maze.flood_effort());
         let hopeful = corrals.take(floods).filter(|corral| !corral.fence.intersects(&loose));
         let complete = hopeful.filter_map(|corral| self.complete(corral, &loose, &mut floods));
         complete.filter(must_open).min_by_key(pushes)

@@ -11,7 +11,7 @@ mod subsearch;
 mod tests;
 
 pub use alone::DeadAlone;
-pub use corral::{CorralSearch, corral_pushes, fence_round};
+pub use corral::{CorralSearch, corral_effort, corral_pushes, fence_round};
 pub use crowd::crowd;
 pub use fatal::is_fatal;
 #[cfg(test)]

@@ -16,7 +16,6 @@ pub struct Course<'a> {
     pub targets: Targets<'a>,
     /// The cells that a box can pass on its way from a start to a goal.
     pub live: &'a CellSet,
-    /// What is known of the end of the whole level, also on a part of the course.
     pub destination: Destination<'a>,
 }
 
@@ -30,7 +29,7 @@ impl<'a> Course<'a> {
         Self { problem, maze, way, origins, targets, live, destination }
     }
 
-    /// The part of this course that leads `from` one state `to` another.
+    /// The part of the course that leads `from` one state `to` another.
     pub fn leg(self, from: &'a State, to: &'a State) -> Self {
         let targets = Targets { way: self.way, cells: &to.boxes, player: Some(to.player) };
         Self { origins: &from.boxes, targets, ..self }

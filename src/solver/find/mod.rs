@@ -1,16 +1,15 @@
 //! Finding some solution fast. Nothing here feeds a bound or an "unsolvable".
 //!
-//! Most finders run one search ([`fess`]) over macro moves, each with its own [`guide`]; those for
-//! dense levels run another ([`width`]). They set out from either end of the level and record their
+//! There are three kinds of finder: [`packing`] for goal rooms, [`width`] for small dense levels and
+//! [`repair`] for large patterns. They set out from either end of the level and record their
 //! positions in common ([`transpositions`]), so any that goes forward can meet any that goes
 //! backward.
 
 mod course;
 mod fess;
-mod finder;
-mod guide;
+mod packing;
 mod pruning;
-mod relay;
+mod repair;
 #[cfg(test)]
 mod tests;
 mod transpositions;
@@ -26,22 +25,19 @@ use super::problem::Problem;
 use super::prove::Destination;
 use super::space::{CellSet, Way, range};
 use course::Course;
-use finder::Finder;
-pub use guide::Supply;
-use guide::{Hotspots, PackingOrder, Precedence};
 use transpositions::TranspositionTable;
 
-/// How a finder goes about it.
+type Search = fn(Course, &TranspositionTable, usize, &Findings, &mut Meter) -> Result<(), Stop>;
+
+/// How a finder goes about it, and from which end.
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
     /// Follows an order of packing and parking.
-    Packing(Supply),
-    /// Fills the targets in any order that closes none off.
-    Greedy,
-    /// Makes short searches between the milestones of all finders.
-    Relay,
+    Packing(Way),
     /// Tries the most novel positions first, shift by shift.
-    Width,
+    Width(Way),
+    /// Brings one more box home at a time.
+    Repair(Way),
 }
 
 /// The finders of one race.
@@ -60,46 +56,29 @@ impl<'a> Finders<'a> {
     /// `variant` makes other choices.
     pub fn find(
         &self,
-        way: Way,
         method: Method,
         variant: usize,
         findings: &Findings,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let common = prepared(&self.common, meter, |meter| Common::new(self.problem, meter))?;
-        let (course, transpositions) = (common.course(way), &common.transpositions);
-        let finder = |meter: &mut Meter| {
-            let hotspots = prepared(&common.hotspots[way as usize], meter, |meter| {
-                Hotspots::new(course, meter)
-            })?;
-            Finder::new(course, transpositions, hotspots, findings, meter)
+        // The first to ask takes no turns meanwhile, as the others may be waiting here with theirs.
+        let common = self.common.get_or_init(|| Common::new(self.problem, &mut meter.unpaced()));
+        let common = common.as_ref().map_err(|&stop| stop)?;
+        let table = &common.transpositions;
+        let (way, search): (Way, Search) = match method {
+            Method::Packing(way) => (way, packing::search),
+            Method::Width(way) => (way, width::search),
+            Method::Repair(way) => (way, repair::search),
         };
-        match method {
-            Method::Packing(supply) => {
-                finder(meter)?.search_in_rounds(variant, meter, |effort, meter| {
-                    PackingOrder::new(course, supply, effort / 2, findings, meter)
-                })?
-            }
-            Method::Greedy => finder(meter)?.search_in_rounds(variant, meter, |_, meter| {
-                Precedence::new(course, course.maze.empty_set(), meter)
-            })?,
-            Method::Relay => relay::run(&mut finder(meter)?, variant, meter)?,
-            Method::Width => width::search(course, transpositions, variant, findings, meter)?,
+        let ending = search(common.course(way), table, variant, findings, meter);
+        match ending {
+            // There is a solution or next to no hope, so the provers should have the cores.
+            Ok(()) => table.abandon(),
+            Err(Stop::Memory) => table.note_full(),
+            Err(Stop::Over | Stop::Allowance) => {}
         }
-        // Either there is a solution or there is next to no hope: the prover should have the cores.
-        transpositions.abandon();
-        Ok(())
+        ending
     }
-}
-
-/// What `shared` holds. The first to ask makes it, and takes no turns meanwhile, as the others
-/// may be waiting here with theirs.
-fn prepared<'a, T>(
-    shared: &'a OnceLock<Result<T, Stop>>,
-    meter: &Meter,
-    make: impl FnOnce(&mut Meter) -> Result<T, Stop>,
-) -> Result<&'a T, Stop> {
-    shared.get_or_init(|| make(&mut meter.unpaced())).as_ref().map_err(|&stop| stop)
 }
 
 /// What the finders have in common.
@@ -109,8 +88,6 @@ struct Common<'a> {
     to_start: Distances,
     /// The groups of boxes that no pushes from the start bring about.
     unreachable: DeadGroups,
-    /// By way, prepared by the first finder that needs them.
-    hotspots: [OnceLock<Result<Hotspots, Stop>>; 2],
     transpositions: TranspositionTable<'a>,
 }
 
@@ -122,8 +99,8 @@ impl<'a> Common<'a> {
         let live = &(&reached & distances.live()) | maze.goals();
         let to_start = Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
         let transpositions = TranspositionTable::new(problem, meter)?;
-        let (unreachable, hotspots) = Default::default();
-        Ok(Self { problem, live, to_start, unreachable, hotspots, transpositions })
+        let unreachable = DeadGroups::default();
+        Ok(Self { problem, live, to_start, unreachable, transpositions })
     }
 
     fn course(&self, way: Way) -> Course<'_> {

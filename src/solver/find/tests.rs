@@ -36,6 +36,17 @@ const CELLAR: &str = "
     #    ## @ #
     ###########";
 
+/// Twelve boxes among their goals.
+const PATTERN: &str = "
+    ##########
+    #@       #
+    # $.$.$. #
+    # .$.$.$ #
+    # $.$.$. #
+    # .$.$.$ #
+    #        #
+    ##########";
+
 pub fn with_meter<T>(test: impl FnOnce(&mut Meter) -> T) -> T {
     test(&mut Meter::new(&Budget::unlimited()))
 }
@@ -47,8 +58,8 @@ fn with_problem<T>(position: &Position, test: impl FnOnce(Problem) -> T) -> Opti
     let distances =
         &with_meter(|meter| Distances::new(maze, maze.floor(), Targets::goals(maze), meter))
             .unwrap();
-    let (dead_groups, shared_nogoods) = (&DeadGroups::default(), &Default::default());
-    let problem = Problem { maze, distances, dead_groups, shared_nogoods, start };
+    let dead_groups = &DeadGroups::default();
+    let problem = Problem { maze, distances, dead_groups, start, earlier: &[] };
     (!position.is_solved() && start.boxes.is_subset(distances.live())).then(|| test(problem))
 }
 
@@ -82,9 +93,9 @@ pub fn nothing_found() -> Findings {
     Findings::new(&drawn("#@$.#"), Budget::unlimited())
 }
 
-fn finders() -> impl Iterator<Item = (Way, Method)> {
+fn finders() -> impl Iterator<Item = Method> {
     STRATEGIES.into_iter().filter_map(|(strategy, _)| match strategy {
-        Strategy::Find(way, method) => Some((way, method)),
+        Strategy::Find(method) => Some(method),
         _ => None,
     })
 }
@@ -97,38 +108,42 @@ fn run_all(position: &Position, limits: &Limits) -> Report {
     findings.report()
 }
 
-fn run_alone(
-    position: &Position,
-    (way, method, variant): (Way, Method, usize),
-    nodes: u64,
-) -> Report {
+fn run_alone(position: &Position, method: Method, variant: usize, nodes: u64) -> Report {
     let findings = Findings::new(position, Budget::of(&limited_to(nodes)));
     with_problem(position, |problem| {
         let meter = &mut Meter::new(findings.budget());
-        Finders::new(problem).find(way, method, variant, &findings, meter)
+        Finders::new(problem).find(method, variant, &findings, meter)
     });
     findings.report()
 }
 
 /// Whether one finder solves `position`. The findings keep only what they have replayed.
-fn solves_alone(position: &Position, way: Way, method: Method, nodes: u64) -> bool {
-    run_alone(position, (way, method, 0), nodes).outcome.solution().is_some()
+fn solves_alone(position: &Position, method: Method, nodes: u64) -> bool {
+    run_alone(position, method, 0, nodes).outcome.solution().is_some()
 }
 
 #[test]
 fn each_finder_clears_a_level_of_its_kind() {
-    for (way, method) in finders() {
-        let level = if matches!(method, Method::Width) { CELLAR } else { STOREROOM };
-        assert!(solves_alone(&drawn(level), way, method, 20_000), "{way:?} {method:?}");
+    for method in finders() {
+        let level = match method {
+            Method::Packing(_) => STOREROOM,
+            Method::Repair(_) => PATTERN,
+            Method::Width(_) => CELLAR,
+        };
+        assert!(solves_alone(&drawn(level), method, 20_000), "{method:?}");
     }
 }
 
 #[test]
 fn each_variant_of_a_finder_finds_a_solution_and_they_do_not_all_search_alike() {
-    let position = drawn(CELLAR);
-    for method in [Method::Packing(Supply::Origins), Method::Relay, Method::Width] {
+    for (method, level) in [
+        (Method::Packing(Way::Push), CELLAR),
+        (Method::Repair(Way::Push), PATTERN),
+        (Method::Width(Way::Push), CELLAR),
+    ] {
+        let position = drawn(level);
         let nodes = (0..3).map(|variant| {
-            let report = run_alone(&position, (Way::Push, method, variant), 200_000);
+            let report = run_alone(&position, method, variant, 200_000);
             assert!(report.outcome.solution().is_some(), "{method:?} {variant}");
             report.nodes
         });
@@ -186,10 +201,10 @@ proptest! {
         position in prop_oneof![any_position(), solvable_position()],
     ) {
         let solvable = plain::fewest_pushes(&position).is_some();
-        for (way, method) in finders() {
-            // A relay never ends by itself.
-            let nodes = if solvable || !matches!(method, Method::Relay) { 100_000 } else { 100 };
-            prop_assert_eq!(solves_alone(&position, way, method, nodes), solvable, "{:?} {:?}", way, method);
+        for method in finders() {
+            // Repair never ends by itself.
+            let nodes = if solvable || !matches!(method, Method::Repair(_)) { 100_000 } else { 100 };
+            prop_assert_eq!(solves_alone(&position, method, nodes), solvable, "{:?}", method);
         }
     }
 }

@@ -7,11 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
+use rand::RngExt;
 
+use crate::rules::Push;
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{Encoding, Maze, MoveGenerator, NodeId, State, Store, Way};
+use crate::solver::shorten::PushList;
+use crate::solver::space::{Encoding, Maze, MoveGenerator, NodeId, Shift, State, Store, Way};
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +39,7 @@ pub struct TranspositionTable<'a> {
     roots: [Vec<NodeId>; 2],
     record: Mutex<Record>,
     abandoned: AtomicBool,
+    full: AtomicBool,
 }
 
 struct Record {
@@ -60,8 +64,9 @@ impl<'a> TranspositionTable<'a> {
         let encoding = Encoding::new(maze, problem.distances.live(), start.boxes.len());
         let store = Store::new(encoding.words(), meter.lease());
         let record = Record { store, key: encoding.blank_key(), milestones: Default::default() };
-        let (roots, abandoned) = Default::default();
-        let mut transpositions = Self { maze, encoding, roots, record: record.into(), abandoned };
+        let (roots, abandoned, full) = Default::default();
+        let mut transpositions =
+            Self { maze, encoding, roots, record: record.into(), abandoned, full };
         let ends = State::in_every_region(maze, maze.goals()).map(|end| (Way::Pull, end));
         for (way, root) in ends.chain([(Way::Push, start.clone().normalised(maze))]) {
             meter.work(2 * maze.flood_effort())?;
@@ -69,7 +74,49 @@ impl<'a> TranspositionTable<'a> {
             transpositions.roots[way as usize].push(node);
             transpositions.add_milestone(way, node);
         }
+        transpositions.add_earlier_solution(problem, meter)?;
         Ok(transpositions)
+    }
+
+    /// After a stray push most of the earlier solution still works. So it is recorded as a line
+    /// of pulls, which a forward finder can rejoin. Wherever it has as many boxes in their starting
+    /// places as ever, the backward finders get a milestone.
+    fn add_earlier_solution(&self, problem: Problem, meter: &mut Meter) -> Result<(), Stop> {
+        let Problem { maze, start, earlier, .. } = problem;
+        let Some(last) = earlier.last() else { return Ok(()) };
+        let solved = State { boxes: maze.goals().clone(), player: maze.cell(last.from) };
+        let undo = |it: &Push| Way::Pull.shift(maze, maze.cell(it.to()), it.direction.opposite());
+        let line = PushList { start: solved, pushes: earlier.iter().rev().map(undo).collect() };
+        let mut most_in_place = 0;
+        for node in self.add_line(Way::Pull, &line, meter)?.0 {
+            let in_place = self.state(node).boxes.count_shared(&start.boxes);
+            if in_place >= most_in_place {
+                most_in_place = in_place;
+                self.add_milestone(Way::Pull, node);
+            }
+        }
+        Ok(())
+    }
+
+    /// Records a `line` from a root of `way`, up to the first position that is dead or was reached
+    /// from the other end. It returns the nodes before that one, and in the second case that one.
+    pub fn add_line(
+        &self,
+        way: Way,
+        line: &PushList,
+        meter: &mut Meter,
+    ) -> Result<(Vec<NodeId>, Option<NodeId>), Stop> {
+        let (mut state, mut nodes) = (line.start.clone(), Vec::new());
+        for shifts in [&[][..]].into_iter().chain(line.pushes.chunks(1)) {
+            meter.work(150 + 3 * self.maze.flood_effort())?;
+            state.play(shifts);
+            state = state.normalised(self.maze);
+            match self.add(&state, nodes.last().copied(), Mark::Reached(way), meter)? {
+                (node, Mark::Reached(by)) if by == way => nodes.push(node),
+                (node, mark) => return Ok((nodes, (mark != Mark::Dead).then_some(node))),
+            }
+        }
+        Ok((nodes, None))
     }
 
     fn lock(&self) -> MutexGuard<'_, Record> {
@@ -83,6 +130,16 @@ impl<'a> TranspositionTable<'a> {
 
     pub fn is_abandoned(&self) -> bool {
         self.abandoned.load(Relaxed)
+    }
+
+    /// Notes that a finder has run out of memory.
+    pub fn note_full(&self) {
+        self.full.store(true, Relaxed);
+    }
+
+    /// Whether no finder has given up, or run out of memory.
+    pub fn is_growing(&self) -> bool {
+        !self.is_abandoned() && !self.full.load(Relaxed)
     }
 
     pub fn roots(&self, way: Way) -> &[NodeId] {
@@ -119,10 +176,15 @@ impl<'a> TranspositionTable<'a> {
         self.lock().milestones[way as usize].push(node);
     }
 
-    /// The milestone of `way` whose index `pick` gives, when told how many there are.
-    pub fn milestone(&self, way: Way, pick: impl FnOnce(usize) -> usize) -> NodeId {
+    pub fn any_milestone(&self, way: Way, rng: &mut impl RngExt) -> NodeId {
         let milestones = &self.lock().milestones[way as usize];
-        milestones[pick(milestones.len())]
+        milestones[rng.random_range(0..milestones.len())]
+    }
+
+    /// A milestone may be a dead end, so this is any position on the way to it.
+    pub fn any_before(&self, milestone: NodeId, rng: &mut impl RngExt) -> NodeId {
+        let path = self.path(milestone);
+        path[rng.random_range(0..path.len())]
     }
 
     /// The milestone of `way` that came after so many `others`, if it has come.
@@ -131,8 +193,15 @@ impl<'a> TranspositionTable<'a> {
     }
 
     /// The nodes from `node` back to its root.
-    pub fn path(&self, node: NodeId) -> Vec<NodeId> {
+    fn path(&self, node: NodeId) -> Vec<NodeId> {
         self.lock().store.lineage(node).collect()
+    }
+
+    /// The shifts by which `way` has reached `node` from its root.
+    pub fn line(&self, way: Way, node: NodeId, meter: &mut Meter) -> Result<PushList, Stop> {
+        let path = self.path(node);
+        let start = self.state(path[path.len() - 1]);
+        Ok(PushList { start, pushes: self.shifts_along(way, path.into_iter().rev(), meter)? })
     }
 
     /// Hands in the solution through `ours`, which `way` has reached, and `theirs`, which is one
@@ -147,11 +216,21 @@ impl<'a> TranspositionTable<'a> {
     ) -> Result<(), Stop> {
         let (forward, backward) = if way == Way::Push { (ours, theirs) } else { (theirs, ours) };
         let nodes = self.path(forward).into_iter().rev().chain(self.path(backward));
-        let mut generator = MoveGenerator::new(self.maze, Way::Push, meter)?;
+        let pushes = self.shifts_along(Way::Push, nodes, meter)?;
+        findings.offer_pushes(Way::Push.as_pushes(self.maze, &pushes))
+    }
+
+    fn shifts_along(
+        &self,
+        way: Way,
+        nodes: impl Iterator<Item = NodeId>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Shift>, Stop> {
+        let mut generator = MoveGenerator::new(self.maze, way, meter)?;
         let mut shifts = Vec::new();
         for (before, after) in nodes.map(|node| self.state(node)).tuple_windows() {
             shifts.extend(generator.route(&before, &after, meter)?.into_iter().flatten());
         }
-        findings.offer_pushes(shifts.into_iter().map(|shift| shift.as_push(self.maze)))
+        Ok(shifts)
     }
 }

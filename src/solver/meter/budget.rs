@@ -37,7 +37,7 @@ impl Budget {
     }
 
     /// A budget with a pool of its own, which nobody cancels.
-    #[cfg(any(test, feature = "internals"))]
+    #[cfg(test)]
     pub fn of(limits: &Limits) -> Self {
         Self::new(limits, &Cancel::new(), &Memory::default())
     }

@@ -51,6 +51,10 @@ impl Memory {
         self.0.limit.load(Relaxed)
     }
 
+    pub fn used(&self) -> usize {
+        self.0.used.load(Relaxed)
+    }
+
     pub fn set_limit(&self, bytes: usize) {
         self.0.limit.store(bytes, Relaxed);
     }

@@ -7,9 +7,7 @@
 mod both_ways;
 mod edges;
 mod frontier;
-mod round_trips;
 mod tablebase;
 
 pub use both_ways::search_both_ways;
-pub use round_trips::bound_by_round_trips;
 pub use tablebase::MovesTablebase;

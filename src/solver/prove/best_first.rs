@@ -1,4 +1,6 @@
 //! The two best-first searches: A* from the start, and a search from both ends at once.
+//!
+//! Given a certificate, each keeps to the rules of a written proof, and writes one.
 
 use super::certificate::{Certificate, Log};
 use super::destination::Destination;
@@ -14,23 +16,6 @@ use crate::solver::space::{Keys, State};
 
 /// A*. It needs no preparation, which suits easy levels.
 pub fn search_forward(
-    problem: Problem,
-    findings: &Findings,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    a_star(problem, None, findings, meter)
-}
-
-pub fn certify_forward(
-    problem: Problem,
-    certificate: &Certificate,
-    findings: &Findings,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    a_star(problem, Some(certificate), findings, meter)
-}
-
-fn a_star(
     problem: Problem,
     certificate: Option<&Certificate>,
     findings: &Findings,
@@ -77,23 +62,6 @@ fn a_star(
 /// so the one that it keeps is there for the backward end too.
 pub fn search_both_ways(
     problem: Problem,
-    findings: &Findings,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    both_ways(problem, None, findings, meter)
-}
-
-pub fn certify_both_ways(
-    problem: Problem,
-    certificate: &Certificate,
-    findings: &Findings,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    both_ways(problem, Some(certificate), findings, meter)
-}
-
-fn both_ways(
-    problem: Problem,
     certificate: Option<&Certificate>,
     findings: &Findings,
     meter: &mut Meter,
@@ -104,11 +72,9 @@ fn both_ways(
     let keys = Keys::new(maze, distances.live()).with_symmetries(start);
     let mut forward = Frontier::new(maze, &keys, problem.into(), Some(&to_start), meter);
     let mut backward = Frontier::new(maze, &keys, homeward, Some(distances), meter);
-    match certificate {
-        None => forward.count_frozen_boxes_as_walls(meter),
-        // Each end takes the other's bound from its costs, so both must be the checker's exactly.
-        Some(_) if !(distances.has_rows() && to_start.has_rows()) => return Ok(()),
-        Some(_) => {}
+    // Each end takes the other's bound from its costs, so both must be the checker's exactly.
+    if certificate.is_some() && !(distances.has_rows() && to_start.has_rows()) {
+        return Ok(());
     }
     forward.add_root(start.clone(), meter)?;
     for solved in State::in_every_region(maze, maze.goals()) {

@@ -3,13 +3,10 @@
 use super::certificate::Writer;
 use super::destination::Destination;
 use super::open_list::{OpenList, Priority};
-use crate::solver::bounds::{Distances, FrozenWalls, Heuristic, Targets};
-use crate::solver::deadlocks::{corral_pushes, frozen_among};
+use crate::solver::bounds::{Distances, Heuristic};
+use crate::solver::deadlocks::{corral_effort, corral_pushes};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Keys, Maze, NodeId, Shift, State, Store, Way};
-
-/// The most cells that the tables for frozen boxes may cover.
-const CELLS_KEPT: usize = 1 << 20;
 
 /// How a stored state was reached.
 #[derive(Clone, Copy)]
@@ -45,7 +42,6 @@ pub struct Frontier<'a> {
     ahead: Heuristic<'a>,
     /// Bounds the way back to this frontier's roots, when the other end is searched too.
     behind: Option<Heuristic<'a>>,
-    frozen_walls: Option<FrozenWalls<'a>>,
     store: Store<2>,
     open: OpenList<Priority>,
     shifts: Vec<Shift>,
@@ -66,20 +62,11 @@ impl<'a> Frontier<'a> {
             destination,
             ahead: Heuristic::new(destination.distances),
             behind: behind.map(Heuristic::new),
-            frozen_walls: None,
             store: Store::new(keys.encoding().words(), meter.lease()),
             open: OpenList::new(meter.lease()),
             shifts: Vec::new(),
             key: keys.encoding().blank_key(),
         }
-    }
-
-    /// Also bounds states with their frozen boxes as walls. That is too dear for a search that may
-    /// end at once, and no rule of a written proof.
-    pub fn count_frozen_boxes_as_walls(&mut self, meter: &Meter) {
-        let most_cells = CELLS_KEPT.min(meter.lease().limit() / 2048);
-        self.frozen_walls =
-            Some(FrozenWalls::new(self.maze, Targets::goals(self.maze), most_cells));
     }
 
     pub fn add_root(&mut self, root: State, meter: &mut Meter) -> Result<(), Stop> {
@@ -97,11 +84,6 @@ impl<'a> Frontier<'a> {
     /// The lowest cost of a waiting state; `None` when the search is exhausted.
     pub fn lowest_cost(&self) -> Option<u32> {
         self.open.lowest().map(|priority| priority.cost)
-    }
-
-    #[cfg(feature = "internals")]
-    pub fn stored(&self) -> usize {
-        self.store.len()
     }
 
     /// How many states wait at the lowest cost.
@@ -158,7 +140,8 @@ impl<'a> Frontier<'a> {
         meter.node(self.maze.flood_effort() * 6)?;
         self.store.set_notes(node, Link { expanded: true, ..link }.notes());
         let state = self.keys.encoding().decode(self.store.key(node));
-        if !self.list_shifts(&state, to_beat - link.depth, meter)? {
+        self.list_shifts(&state, meter)?;
+        if self.shifts.is_empty() {
             return Ok(());
         }
         self.ahead.bound(&state, meter)?;
@@ -171,30 +154,17 @@ impl<'a> Frontier<'a> {
         Ok(())
     }
 
-    /// Lists the shifts worth trying; false if there is none, or `state` needs `too_many` or more.
-    fn list_shifts(
-        &mut self,
-        state: &State,
-        too_many: u32,
-        meter: &mut Meter,
-    ) -> Result<bool, Stop> {
+    /// Lists the shifts worth trying.
+    fn list_shifts(&mut self, state: &State, meter: &mut Meter) -> Result<(), Stop> {
         let (maze, way, live) =
             (self.maze, self.ahead.distances.way(), self.ahead.distances.live());
         let region = state.region(maze);
         way.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
         if way == Way::Push {
+            meter.work(corral_effort(maze, state))?;
             corral_pushes(maze, live, state, &region, &mut self.shifts);
-            if let Some(frozen_walls) = &mut self.frozen_walls
-                && !self.shifts.is_empty()
-            {
-                let frozen = frozen_among(maze, live, &(&state.boxes & maze.goals()));
-                if !frozen.is_empty() {
-                    let bound = frozen_walls.bound(state, &frozen, meter)?;
-                    return Ok(bound.is_some_and(|bound| bound < too_many));
-                }
-            }
         }
-        Ok(!self.shifts.is_empty())
+        Ok(())
     }
 
     #[inline]

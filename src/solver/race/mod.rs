@@ -15,6 +15,7 @@ pub use seat::{Claim, Seat};
 use turns::Turns;
 
 use super::findings::Findings;
+use super::limits::usable_stack;
 use super::meter::{Meter, Stop};
 use super::report::Report;
 
@@ -47,7 +48,8 @@ pub fn run<T: Send>(
                     let _ = search(entrant, &seat, &mut meter);
                 }
             };
-            let thread = thread::Builder::new().name("solver".into()).stack_size(claim.stack);
+            let stack = usable_stack(claim.stack);
+            let thread = thread::Builder::new().name("solver".into()).stack_size(stack);
             // The seat is dropped with `compete`, so the others go on.
             if thread.spawn_scoped(scope, compete).is_err() {
                 budget.lack_thread();

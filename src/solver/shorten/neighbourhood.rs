@@ -130,3 +130,33 @@ fn about_least(
 ) -> Option<usize> {
     candidates.into_iter().min_by_key(|&it| distance(it) + rng.random_range(0..NOISE))
 }
+
+/// For windows of 3, 6, 12, ... runs, how many free boxes an exact search can afford.
+pub struct Scales {
+    boxes: [f32; 7],
+    most_boxes: f32,
+    drawn: usize,
+}
+
+impl Scales {
+    pub fn new(level_boxes: usize) -> Self {
+        // Room above the level's count makes it likely that a neighbourhood frees every box.
+        Self { boxes: [2.0; 7], most_boxes: (1.5 * level_boxes as f32).clamp(1.0, 30.0), drawn: 0 }
+    }
+
+    /// A random extent for a list of so many `runs`.
+    pub fn draw(&mut self, runs: usize, rng: &mut ChaCha8Rng) -> Extent {
+        let fitting = (0..self.boxes.len()).take_while(|scale| 3 << scale < runs).count();
+        self.drawn = rng.random_range(0..fitting.max(1));
+        let boxes = rng.random_range(0.5..1.0) * self.boxes[self.drawn] + rng.random::<f32>();
+        let runs = rng.random_range(3 << self.drawn..=6 << self.drawn);
+        Extent { runs, boxes: (boxes as usize).max(1) }
+    }
+
+    /// Hears whether the search of the last extent `finished` within its effort. This settles
+    /// where about four in five do.
+    pub fn adapt(&mut self, finished: bool) {
+        let boxes = &mut self.boxes[self.drawn];
+        *boxes = (*boxes * if finished { 1.03 } else { 0.9 }).clamp(1.0, self.most_boxes);
+    }
+}

@@ -8,18 +8,18 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::phase::Phase;
+use super::section::{Finish, Phase};
 use crate::rules::Direction;
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Place, Sides, Way};
+use crate::solver::space::{Cell, Maze, Place, Sides};
 
 /// The distances for the pause before one phase, as they are worked out.
 pub struct Pause<'a> {
     maze: &'a Maze,
     phase: &'a Phase,
     sides: Sides,
-    targets: Vec<Cell>,
+    finish: &'a Finish,
     /// A row for each place and a column for each target.
     table: Vec<u32>,
     lease: Lease,
@@ -34,28 +34,29 @@ impl<'a> Pause<'a> {
     pub fn new(
         maze: &'a Maze,
         phase: &'a Phase,
-        targets: &CellSet,
+        finish: &'a Finish,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let floor = maze.floor() - &phase.fixed;
+        let (floor, targets) = (maze.floor() - &phase.fixed, &finish.ends);
         meter.work(500 + maze.size() * 10 + floor.len() * (80 + targets.len()))?;
-        let (sides, targets) = (Sides::new(maze, &floor), Vec::from_iter(targets.iter()));
+        let sides = Sides::new(maze, &floor);
         let mut lease = meter.lease();
         lease.grow(Self::bytes(maze, targets.len()))?;
         let table = vec![Distances::FAR; sides.size() * targets.len()];
-        Ok(Self { maze, phase, sides, targets, table, lease })
+        Ok(Self { maze, phase, sides, finish, table, lease })
     }
 
     fn row(&self, place: Place) -> Range<usize> {
-        place.index() * self.targets.len()..(place.index() + 1) * self.targets.len()
+        place.index() * self.finish.ends.len()..(place.index() + 1) * self.finish.ends.len()
     }
 
-    /// A box on a target is done, if it leaves the player on the side of `exit`.
-    pub fn ending_at(mut self, exit: Option<Cell>) -> Self {
-        for (column, &cell) in self.targets.iter().enumerate() {
-            for place in self.sides.places_of(cell) {
-                if exit.is_none_or(|exit| self.sides.place(cell, exit) == place) {
-                    self.table[place.index() * self.targets.len() + column] = 0;
+    /// A box on a target is done, if it leaves the player on the side of the exit.
+    pub fn last(mut self) -> Self {
+        let Finish { ends, exit, .. } = self.finish;
+        for (column, cells) in ends.iter().enumerate() {
+            for place in cells.iter().flat_map(|cell| self.sides.places_of(cell)) {
+                if exit.is_none_or(|exit| self.sides.place(self.sides.cell(place), exit) == place) {
+                    self.table[place.index() * ends.len() + column] = 0;
                 }
             }
         }
@@ -87,10 +88,11 @@ impl<'a> Pause<'a> {
         let mut queued = vec![false; self.sides.size()];
         queue.iter().for_each(|place| queued[place.index()] = true);
         while let Some(place) = queue.pop_front() {
-            meter.work(45 + 3 * self.targets.len())?;
+            meter.work(45 + 3 * self.finish.ends.len())?;
             queued[place.index()] = false;
             for direction in Direction::ALL {
-                if let Some(source) = self.sides.step(maze, Way::Pull, place, direction)
+                if let Some(source) =
+                    self.sides.step(maze, self.finish.way.reversed(), place, direction)
                     && self.lower(source, place)
                     && !std::mem::replace(&mut queued[source.index()], true)
                 {
@@ -98,7 +100,9 @@ impl<'a> Pause<'a> {
                 }
             }
         }
-        Ok(Distances::from_table(maze, self.sides, self.targets, self.table, self.lease))
+        let Finish { way, ends, .. } = self.finish;
+        let targets = ends.iter().map(|cells| cells.first().unwrap_or_default()).collect();
+        Ok(Distances::from_table(maze, *way, self.sides, targets, self.table, self.lease))
     }
 
     /// Whether going by `next` shortens any distance from `place`.

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use crate::rules::{Metric, Pushes, Solution};
+use crate::rules::{Metric, Solution};
 use crate::solver::findings::Findings;
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, Maze, Shift, State, Walker, Way};
 
-/// Legal pushes that solve `start`. Every edit keeps them so.
+/// Legal pushes that solve `start`. Every edit keeps them so. A finder's plan is a list too, but it
+/// may be of pulls, and ends short of a solution.
 #[derive(Clone)]
 pub struct PushList {
     pub start: State,
@@ -24,10 +23,6 @@ impl PushList {
         let pushes = findings.best()?.push_list(start).into_iter();
         let shifts = pushes.map(|push| Way::Push.shift(maze, maze.cell(push.from), push.direction));
         Some(Self { start: State::of(maze, start)?, pushes: shifts.collect() })
-    }
-
-    pub fn length(&self) -> Pushes {
-        Pushes(self.pushes.len() as u32)
     }
 
     /// The length of `window`, with the walk to the push after it.
@@ -84,34 +79,6 @@ impl PushList {
             end - run.len()..end
         });
         runs.collect()
-    }
-
-    /// Cuts out stretches that end in the state in which they began.
-    pub fn remove_loops(&mut self, maze: &Maze, meter: &mut Meter) -> Result<(), Stop> {
-        let mut lease = meter.lease();
-        lease.grow(self.pushes.len() * 100)?;
-        let (mut state, mut print, mut walker) = (self.start.clone(), 0, Walker::new(maze));
-        // For the boxes of each state passed: how many kept pushes lead there, and the player.
-        let mut passed = FxHashMap::with_capacity_and_hasher(self.pushes.len() + 1, FxBuildHasher);
-        passed.insert(print, (0, state.player));
-        let mut kept = Vec::new();
-        for &push in &self.pushes {
-            meter.work(100)?;
-            state.play(&[push]);
-            print ^= fingerprint(push.from) ^ fingerprint(push.to);
-            if let Some(&(count, player)) = passed.get(&print)
-                && walker.follow(&mut state, &[], Some(player), u32::MAX, meter)?.is_some()
-            {
-                for (_, print) in kept.drain(count..) {
-                    passed.remove(&print);
-                }
-            } else {
-                kept.push((push, print));
-                passed.insert(print, (kept.len(), state.player));
-            }
-        }
-        self.pushes = kept.into_iter().map(|(push, _)| push).collect();
-        Ok(())
     }
 }
 

@@ -1,189 +1,183 @@
 //! Large-neighbourhood search: round after round, a random part of the solution is solved again.
 
+use std::ops::{Range, RangeInclusive};
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::descent::Descent;
-use super::fewest_pushes::{Leeway, fewest_pushes};
-use super::neighbourhood::{Extent, random_neighbourhood};
-use super::push_list::PushList;
+use super::neighbourhood::{Extent, Scales, random_neighbourhood};
+use super::push_list::{PushList, goes_straight_on};
 use super::rearrange::Rearranger;
+use super::search::{Beam, Terms, search};
 use super::section::Section;
-use super::tidy::tidy_within;
-use crate::rules::Pushes;
+use crate::rules::Metric;
+use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::problem::Problem;
-use crate::solver::race::Seat;
-use crate::solver::space::Walker;
+use crate::solver::prove::Destination;
+use crate::solver::space::{Maze, Walker};
 
-/// Effort without a gain, for each push of the solution. Past this the search is stuck: it has
-/// half its share, tidies the best solution and tries kicks.
-const STUCK: u64 = 200_000;
-/// Past this it gives up.
-const HOPELESS: u64 = 10_000_000;
-/// Past this the leader gets a challenger, and a challenger begins again.
-const RESTART: u64 = 400_000;
-/// From then on, challengers get this many times the effort of the leader.
-const CHALLENGER_SHARE: u64 = 2;
-pub(super) const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
-pub(super) const REARRANGEMENT_EFFORT: u64 = 3_000_000;
+const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;
+pub const REARRANGEMENT_EFFORT: u64 = 3_000_000;
 
-/// How often a stuck search forces a kick.
-const KICK_CHANCE: f64 = 0.15;
+/// The sizes of a beam's section, and its width.
+const RUNS: RangeInclusive<usize> = 4..=60;
+const BOXES: RangeInclusive<usize> = 1..=6;
+const WIDTH_PER_BOX: RangeInclusive<usize> = 2..=8;
+/// Each beam guesses anew what a free push will cost.
+const GREED: RangeInclusive<u32> = 50..=125;
+/// Pauses at turns of the other boxes, where the player may well pass a free one.
+const EXTRA_PAUSES: usize = 6;
+/// A detour of a box takes two pushes.
+const MOST_DETOURS: u32 = 4;
 
-/// Shortens each best solution of the race as it comes, and rests in between.
-/// Each `variant` draws its own sections, and takes up the others' gains.
-pub fn keep_shortening(
-    variant: usize,
-    problem: Problem<'_>,
-    seat: &Seat,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    let (findings, mut given_up) = (seat.findings(), None);
-    let rng = ChaCha8Rng::seed_from_u64(variant as u64);
-    let mut rounds = Rounds { problem, seat, rng, scales: Scale::all() };
-    let mut first = None;
-    loop {
-        seat.rest_until(|| findings.best_pushes() != given_up, meter)?;
-        let Some(mut best) = PushList::best_of(findings, problem.maze) else { return Ok(()) };
-        unless_out_of_memory(best.remove_loops(problem.maze, meter))?;
-        let first = first.get_or_insert_with(|| best.clone());
-        given_up = Some(rounds.shorten(best, first, meter)?);
-    }
+/// What a round is after.
+#[derive(Clone, Copy)]
+pub enum Round {
+    /// A way that is no longer, found with so much more than the usual effort.
+    Descent { effort: u64 },
+    /// A way without one of the list's pushes, and at most `spare` longer.
+    Kick { spare: u32 },
+    /// A way that is no longer, and has the fewest box lines.
+    Straightening,
 }
 
-struct Rounds<'a> {
-    problem: Problem<'a>,
-    seat: &'a Seat,
-    rng: ChaCha8Rng,
-    scales: [Scale; 7],
+/// One solution on its way down.
+pub struct Rounds<'a> {
+    maze: &'a Maze,
+    destination: Destination<'a>,
+    /// What ranks the solutions, if their walking counts.
+    metric: Option<Metric>,
+    pub list: PushList,
+    pub length: Length,
+    played: u64,
+    pub walker: Walker<'a>,
+    rearranger: Rearranger<'a>,
+    scales: Scales,
+    pub rng: ChaCha8Rng,
 }
 
-impl Rounds<'_> {
-    /// Works on `best` until that is hopeless or it is beaten, and returns the fewest pushes that
-    /// it reached.
-    ///
-    /// Early choices decide where a descent gets stuck, and kicks seldom undo them. So a leader
-    /// that is stuck shares its time with challengers, which begin again from the `first`
-    /// solution.
-    fn shorten(
-        &mut self,
-        best: PushList,
-        first: &PushList,
-        meter: &mut Meter,
-    ) -> Result<Pushes, Stop> {
-        let findings = self.seat.findings();
-        let (mut leader, mut challenger) = (Descent::new(best), Descent::new(first.clone()));
-        let mut tidy_due = STUCK;
-        while leader.shortest.length() <= findings.upper_bound() && leader.idleness() <= HOPELESS {
-            self.seat.take_part_of_share(STUCK, STUCK + leader.idleness());
-            if leader.idle == 0 {
-                tidy_due = STUCK;
-            } else if leader.idleness() >= tidy_due {
-                tidy_due *= 4;
-                tidy_within(self.problem.maze, leader.idle / 8, |_| u64::MAX, findings, meter)?;
-            }
-            let began = meter.effort();
-            self.descend(&mut leader, meter)?;
-            if leader.idleness() > RESTART {
-                let until = meter.effort() + (meter.effort() - began) * CHALLENGER_SHARE;
-                while meter.effort() < until {
-                    if challenger.idleness() > RESTART {
-                        challenger = Descent::new(first.clone());
-                    }
-                    self.descend(&mut challenger, meter)?;
-                }
-            }
+impl<'a> Rounds<'a> {
+    pub fn new(
+        (maze, destination): (&'a Maze, Destination<'a>),
+        metric: Option<Metric>,
+        list: PushList,
+        variant: usize,
+        meter: &Meter,
+    ) -> Self {
+        Self {
+            maze,
+            destination,
+            metric,
+            scales: Scales::new(list.start.boxes.len()),
+            list,
+            length: Length::ENDLESS,
+            played: 0,
+            walker: Walker::new(maze),
+            rearranger: Rearranger::new(maze, meter),
+            rng: ChaCha8Rng::seed_from_u64(variant as u64),
         }
-        Ok(leader.shortest.length())
     }
 
-    /// Gives `descent` one round, and offers the result if it is the best yet.
-    fn descend(&mut self, descent: &mut Descent, meter: &mut Meter) -> Result<(), Stop> {
-        let (maze, began) = (self.problem.maze, meter.effort());
-        if descent.rounds.is_multiple_of(ROUNDS_BETWEEN_REARRANGEMENTS) {
+    /// Saves walking quickly, and measures the list anew.
+    pub fn rearrange(&mut self, effort: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let rearrange = |meter: &mut Meter| self.rearranger.rearrange(&mut self.list, meter);
+        unless_out_of_memory(meter.attempt(effort, rearrange))?;
+        self.length = self.measure(0..self.list.pushes.len(), meter)?;
+        Ok(())
+    }
+
+    pub fn play(&mut self, round: Round, meter: &mut Meter) -> Result<(), Stop> {
+        self.played += 1;
+        if self.played.is_multiple_of(ROUNDS_BETWEEN_REARRANGEMENTS) {
             // Fewer and longer runs put other pushes within one window's reach.
-            let rearrange = |meter: &mut Meter| {
-                Rearranger::new(maze, meter).rearrange(&mut descent.list, meter)
-            };
-            unless_out_of_memory(meter.attempt(REARRANGEMENT_EFFORT, rearrange))?;
+            self.rearrange(REARRANGEMENT_EFFORT, meter)?;
         }
-        let kick = descent.idleness() > STUCK && self.rng.random_bool(KICK_CHANCE);
-        let spare = kick.then(|| descent.spare_pushes());
-        self.play(&mut descent.list, descent.idle, spare, meter)?;
-        if descent.list.length() < self.seat.findings().upper_bound() {
-            descent.list.offer(&mut Walker::new(maze), self.seat.findings(), meter)?;
+        let extent = match self.metric {
+            Some(_) => Extent {
+                runs: log_uniform(RUNS, &mut self.rng),
+                boxes: log_uniform(BOXES, &mut self.rng),
+            },
+            None => self.scales.draw(self.list.runs().len(), &mut self.rng),
+        };
+        let is_finished = unless_out_of_memory(self.solve_again(extent, round, meter))?;
+        if matches!(round, Round::Descent { .. }) {
+            self.scales.adapt(is_finished == Some(true));
         }
-        descent.end_round(meter.effort() - began);
         Ok(())
     }
 
-    /// One round. With `spare` pushes, it looks for a kick that adds no more than those.
-    fn play(
+    /// Searches a random section of this `extent`. False if that took too much effort.
+    fn solve_again(
         &mut self,
-        list: &mut PushList,
-        idle: u64,
-        spare: Option<usize>,
+        extent: Extent,
+        round: Round,
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let Self { problem, rng, scales, .. } = self;
-        let runs = list.runs().len();
-        let fitting = scales.iter().take_while(|scale| scale.runs < runs).count();
-        let scale = &mut scales[rng.random_range(0..fitting.max(1))];
-        let neighbourhood =
-            random_neighbourhood(problem.maze, list, scale.random_extent(rng), rng, meter)?;
-        let began = meter.effort();
-        let searched =
-            Section::new(problem.maze, list, &neighbourhood, meter).and_then(|section| {
-                let avoided = section.free_pushes.choose(rng);
-                let kick = |(spare, &avoided)| Leeway { avoided: Some(avoided), spare };
-                let leeway = spare.zip(avoided).map(kick).unwrap_or_default();
-                // Cheap searches come first. The longer they fail, the dearer the next may be.
-                let effort = ((meter.effort() - began) * 3).max(200_000) + idle / 60;
-                meter.attempt(effort, |meter| fewest_pushes(*problem, &section, leeway, rng, meter))
-            });
-        let searched = unless_out_of_memory(searched)?.flatten();
-        if spare.is_none() {
-            scale.adapt(searched.is_some(), problem.start.boxes.len());
+    ) -> Result<bool, Stop> {
+        let (maze, rng, pushes) = (self.maze, &mut self.rng, &self.list.pushes);
+        let mut neighbourhood = random_neighbourhood(maze, &self.list, extent, rng, meter)?;
+        let (window, began) = (neighbourhood.window.clone(), meter.effort());
+        if self.metric.is_some() {
+            let is_turn = |&at: &usize| !goes_straight_on(&pushes[at - 1], &pushes[at]);
+            let turns: Vec<usize> = window.clone().skip(1).filter(is_turn).collect();
+            neighbourhood.pauses.extend(turns.sample(rng, EXTRA_PAUSES));
+            neighbourhood.pauses.sort_unstable();
         }
-        if let Some(pushes) = searched.flatten() {
-            list.replace(neighbourhood.window, pushes);
+        let section = Section::new(maze, &self.list, &neighbourhood, meter)?;
+        let length = self.measure(window.clone(), meter)?;
+        let Self { destination, metric, walker, rng, .. } = self;
+        let (avoided, spare, extra_effort) = match round {
+            Round::Descent { effort } => (None, 0, effort),
+            Round::Kick { spare } => (section.free_pushes.choose(rng).copied(), spare, 0),
+            Round::Straightening => (None, 0, 0),
+        };
+        let (spare_pushes, greed) = match metric {
+            None => (spare, 100),
+            Some(Metric::Pushes) => (0, rng.random_range(GREED)),
+            Some(Metric::Moves) => {
+                (2 * rng.random_range(1..=MOST_DETOURS), rng.random_range(GREED))
+            }
+        };
+        let (most_pushes, most_moves) = (length.pushes() + spare_pushes, length.moves() + spare);
+        let terms = Terms { most_pushes, most_moves, avoided, greed };
+        let beam = metric.map(|metric| Beam {
+            metric,
+            walker,
+            moves: length.moves(),
+            width: log_uniform(WIDTH_PER_BOX, rng) * extent.boxes,
+            straightens: matches!(round, Round::Straightening),
+        });
+        // A beam's width is limit enough.
+        let usual_effort = (3 * (meter.effort() - began)).max(200_000);
+        let effort = if beam.is_some() { u64::MAX } else { usual_effort + extra_effort };
+        let search =
+            |meter: &mut Meter| search((maze, *destination), &section, terms, beam, rng, meter);
+        let Some(found) = meter.attempt(effort, search)? else { return Ok(false) };
+        if let Some((pushes, new)) = found {
+            self.list.replace(window, pushes);
+            self.length = self.length - length + new;
         }
-        Ok(())
+        Ok(true)
+    }
+
+    fn measure(&mut self, window: Range<usize>, meter: &mut Meter) -> Result<Length, Stop> {
+        match self.metric {
+            Some(metric) => self.list.measure(self.maze, window, metric, &mut self.walker, meter),
+            None => Ok(Length::of_pushes(window.len() as u32)),
+        }
     }
 }
 
 /// A step that finds no memory is skipped: the next may need less.
-pub(super) fn unless_out_of_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+fn unless_out_of_memory<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     match result {
         Err(Stop::Memory) => Ok(None),
         result => result.map(Some),
     }
 }
 
-/// Windows of about one length, and how many free boxes a search of them can afford.
-struct Scale {
-    runs: usize,
-    boxes: f32,
-}
-
-impl Scale {
-    const MOST_BOXES: f32 = 30.0;
-
-    fn all<const COUNT: usize>() -> [Self; COUNT] {
-        std::array::from_fn(|doublings| Self { runs: 3 << doublings, boxes: 2.0 })
-    }
-
-    fn random_extent(&self, rng: &mut ChaCha8Rng) -> Extent {
-        let boxes = rng.random_range(0.5..1.0) * self.boxes + rng.random::<f32>();
-        Extent { runs: rng.random_range(self.runs..=2 * self.runs), boxes: (boxes as usize).max(1) }
-    }
-
-    /// This settles where about four searches in five are `finished` within their effort.
-    fn adapt(&mut self, finished: bool, level_boxes: usize) {
-        // Room above the level's count makes it likely that a neighbourhood frees every box.
-        let most = Self::MOST_BOXES.min(1.5 * level_boxes as f32);
-        self.boxes = (self.boxes * if finished { 1.03 } else { 0.9 }).clamp(1.0, most);
-    }
+/// Each doubling within `range` is as likely as the next.
+fn log_uniform(range: RangeInclusive<usize>, rng: &mut ChaCha8Rng) -> usize {
+    let (low, high) = (*range.start() as f64, (range.end() + 1) as f64);
+    (low * (high / low).powf(rng.random())) as usize
 }

@@ -34,10 +34,11 @@ impl Timing {
 }
 
 impl Schedule {
+    /// With no `walker` it counts only the pushes.
     pub fn new(
         maze: &Maze,
         section: &Section,
-        walker: &mut Walker,
+        mut walker: Option<&mut Walker>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let (mut timings, mut lease) = (Vec::<Timing>::new(), meter.lease());
@@ -46,7 +47,7 @@ impl Schedule {
             let entrance = phase.pushes.first().map(|push| push.stance(maze)).or(section.exit);
             let (mut approach, mut trodden, mut steps) = (Vec::new(), maze.empty_set(), Vec::new());
             let mut player = entrance.unwrap_or(Cell::WALL);
-            if entrance.is_some() {
+            if let (Some(walker), Some(_)) = (&mut walker, entrance) {
                 approach.extend(walker.steps_everywhere(player, &phase.fixed, meter)?);
                 let start = State { boxes: phase.fixed.clone(), player };
                 steps = walker.spell_out(&start, &phase.pushes, meter)?;
@@ -55,7 +56,8 @@ impl Schedule {
                 player = maze.next(player, step);
                 trodden.insert(player);
             }
-            let (moves, pushes) = (steps.len() as u32, phase.pushes.len() as u32);
+            let pushes = phase.pushes.len() as u32;
+            let moves = pushes.max(steps.len() as u32);
             let later = timings.last();
             timings.push(Timing {
                 entrance,

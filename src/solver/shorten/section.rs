@@ -9,11 +9,10 @@
 use std::ops::Range;
 
 use super::pause::Pause;
-use super::phase::Phase;
 use super::push_list::{PushList, fingerprint};
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Cell, CellSet, Maze, Shift, State};
+use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way};
 
 /// What to solve again.
 pub struct Neighbourhood {
@@ -22,6 +21,15 @@ pub struct Neighbourhood {
     pub freed: CellSet,
     /// The pushes, in rising order, before which to pause even if no free box moved there.
     pub pauses: Vec<usize>,
+}
+
+/// How a section must end.
+pub struct Finish {
+    pub way: Way,
+    /// As many sets of cells as there are free boxes. Each must hold a box of its own.
+    pub ends: Vec<CellSet>,
+    /// Where the player must get to.
+    pub exit: Option<Cell>,
 }
 
 pub struct Section {
@@ -35,6 +43,28 @@ pub struct Section {
     pub exit: Option<Cell>,
     /// The pushes that the free boxes have in the list.
     pub free_pushes: Vec<Shift>,
+}
+
+/// A stretch of the pushes that a section leaves as they are.
+pub struct Phase {
+    /// The boxes that are not free, before `pushes`.
+    pub fixed: CellSet,
+    pub pushes: Vec<Shift>,
+    /// The cells that `pushes` take the box or the player to.
+    pub swept: CellSet,
+}
+
+impl Phase {
+    fn new(maze: &Maze, fixed: CellSet) -> Self {
+        Self { fixed, pushes: Vec::new(), swept: maze.empty_set() }
+    }
+
+    /// Returns this phase, and begins the next in its place.
+    fn close(&mut self, maze: &Maze) -> Self {
+        let mut fixed = self.fixed.clone();
+        self.pushes.iter().for_each(|push| fixed.carry(push.from, push.to));
+        std::mem::replace(self, Self::new(maze, fixed))
+    }
 }
 
 /// What a search of a section can do next.
@@ -63,10 +93,27 @@ impl Action {
 }
 
 impl Section {
+    /// A section whose free boxes end on the cells on which they did.
     pub fn new(
         maze: &Maze,
         list: &PushList,
         neighbourhood: &Neighbourhood,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let as_before = |boxes: &CellSet| Finish {
+            way: Way::Push,
+            ends: boxes.iter().map(|cell| maze.set_of([cell])).collect(),
+            exit: list.exit(maze, neighbourhood.window.end),
+        };
+        Self::ending(maze, list, neighbourhood, as_before, meter)
+    }
+
+    /// A section with any `finish`, which is told where the list leaves the free boxes.
+    pub fn ending(
+        maze: &Maze,
+        list: &PushList,
+        neighbourhood: &Neighbourhood,
+        finish: impl FnOnce(&CellSet) -> Finish,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         meter.work(300 + neighbourhood.window.start * 2)?;
@@ -89,7 +136,7 @@ impl Section {
                 end.play(&[push]);
                 free_pushes.push(push);
             } else {
-                phase.swept.extend([push.stance(maze), push.from, push.to]);
+                phase.swept.extend([push.stance(maze), push.from, push.to, push.player]);
                 phase.pushes.push(push);
                 end.player = push.player;
             }
@@ -98,9 +145,9 @@ impl Section {
             phases.push(phase.close(maze));
         }
         phases.push(phase);
-        let exit = list.exit(maze, neighbourhood.window.end);
-        let distances = measure(maze, &phases, &end, exit, meter)?;
-        Ok(Self { start, phases, distances, exit, free_pushes })
+        let finish = finish(&end.boxes);
+        let distances = measure(maze, &phases, &finish, end.player, meter)?;
+        Ok(Self { start, phases, distances, exit: finish.exit, free_pushes })
     }
 
     /// The pushes for the window that `steps` amount to.
@@ -116,25 +163,25 @@ impl Section {
     }
 }
 
-/// The distances to `end` in the pause before each of the `phases`.
+/// The distances to the `finish` in the pause before each of the `phases`.
 fn measure(
     maze: &Maze,
     phases: &[Phase],
-    end: &State,
-    exit: Option<Cell>,
+    finish: &Finish,
+    last_player: Cell,
     meter: &mut Meter,
 ) -> Result<Vec<Distances>, Stop> {
-    if phases.len() * Pause::bytes(maze, end.boxes.len()) > meter.lease().most() {
+    if phases.len() * Pause::bytes(maze, finish.ends.len()) > meter.lease().most() {
         return Err(Stop::Memory);
     }
     let mut distances: Vec<Distances> = Vec::with_capacity(phases.len());
     for phase in phases.iter().rev() {
-        let pause = Pause::new(maze, phase, &end.boxes, meter)?;
+        let pause = Pause::new(maze, phase, finish, meter)?;
         let pause = match distances.last() {
-            None => pause.ending_at(exit),
+            None => pause.last(),
             Some(later) => pause.followed_by(later),
         };
-        distances.push(pause.spread(end.player, meter)?);
+        distances.push(pause.spread(last_player, meter)?);
     }
     distances.reverse();
     Ok(distances)

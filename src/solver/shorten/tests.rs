@@ -1,16 +1,11 @@
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
-
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::fewest_moves::{Beam, TieBreak, fewest_moves};
-use super::fewest_pushes::{Leeway, fewest_pushes};
 use super::neighbourhood::{Extent, random_neighbourhood};
 use super::push_list::PushList;
 use super::rearrange::Rearranger;
-use super::rewalk::rewalk;
+use super::search::{Beam, Terms, search};
 use super::section::{Neighbourhood, Section};
 use super::{Care, keep_shortening, tidy};
 use crate::rules::random::{any_direction, solvable_position};
@@ -22,7 +17,7 @@ use crate::solver::meter::{Budget, Meter, Stop};
 use crate::solver::portfolio::{self, STRATEGIES};
 use crate::solver::problem::Problem;
 use crate::solver::race::{self, Seat};
-use crate::solver::space::{State, Walker};
+use crate::solver::space::{Shift, State, Walker};
 use crate::solver::tests::config;
 use crate::solver::{Cancel, Limits, Solver, plain, solve};
 
@@ -38,6 +33,22 @@ fn played(picture: &str, letters: &str) -> Played {
 
 fn cost(solution: &Solution) -> (Pushes, usize) {
     (solution.pushes(), solution.moves().len())
+}
+
+/// New pushes for the window of `neighbourhood`, at most `spare` more and without `avoided`.
+fn fewest_pushes(
+    problem: Problem,
+    list: &PushList,
+    neighbourhood: &Neighbourhood,
+    (avoided, spare): (Option<Shift>, u32),
+    meter: &mut Meter,
+) -> Result<Option<Vec<Shift>>, Stop> {
+    let section = Section::new(problem.maze, list, neighbourhood, meter)?;
+    let most = neighbourhood.window.len() as u32 + spare;
+    let terms = Terms { most_pushes: most, most_moves: most, avoided, greed: 100 };
+    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+    let found = search((problem.maze, problem.into()), &section, terms, None, rng, meter)?;
+    Ok(found.map(|(pushes, _)| pushes))
 }
 
 impl Played {
@@ -77,12 +88,8 @@ impl Played {
             let freed = problem.maze.set_of(freed.map(|it| it.1));
             let neighbourhood =
                 Neighbourhood { window: 0..list.pushes.len(), freed, pauses: vec![0] };
-            let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
-            let rng = &mut ChaCha8Rng::seed_from_u64(0);
-            list.replace(
-                neighbourhood.window,
-                fewest_pushes(problem, &section, Leeway::default(), rng, meter)?.unwrap(),
-            );
+            let pushes = fewest_pushes(problem, list, &neighbourhood, (None, 0), meter)?;
+            list.replace(neighbourhood.window, pushes.unwrap());
             Ok(())
         })
     }
@@ -90,27 +97,23 @@ impl Played {
     /// Solves what `choose` picks again, by a beam that drops nothing. Its length must be as told.
     fn beam(
         &self,
+        metric: Metric,
         choose: impl FnOnce(Problem, &PushList, &mut Meter) -> Result<Neighbourhood, Stop>,
     ) -> Solution {
-        let (metric, mut saved) = (Metric::Moves, 0);
+        let mut saved = 0;
         let before = self.edit(|_, _, _| Ok(()));
         let edited = self.edit(|problem, list, meter| {
             let (maze, neighbourhood) = (problem.maze, choose(problem, list, meter)?);
             let section = Section::new(maze, list, &neighbourhood, meter)?;
             let (window, walker) = (neighbourhood.window, &mut Walker::new(maze));
             let length = list.measure(maze, window.clone(), metric, walker, meter)?;
-            let (width, spare_pushes, tie_break) = (usize::MAX, length.moves(), TieBreak::Random);
-            let beam = Beam {
-                metric,
-                width,
-                length,
-                spare_moves: 0,
-                spare_pushes,
-                avoided: None,
-                tie_break,
-            };
+            let moves = length.moves();
+            let most_pushes = if metric == Metric::Moves { moves } else { length.pushes() };
+            let terms = Terms { most_pushes, most_moves: moves, avoided: None, greed: 100 };
+            let beam = Some(Beam { metric, walker, moves, width: usize::MAX, straightens: false });
             let rng = &mut ChaCha8Rng::seed_from_u64(0);
-            let (pushes, new) = fewest_moves(problem, &section, beam, walker, rng, meter)?.unwrap();
+            let (pushes, new) =
+                search((maze, problem.into()), &section, terms, beam, rng, meter)?.unwrap();
             list.replace(window, pushes);
             saved = length.moves() - new.moves();
             Ok(())
@@ -127,7 +130,7 @@ impl Played {
             let mut alone = STRATEGIES.to_vec();
             alone.retain(|(strategy, _)| matches!(strategy, portfolio::Strategy::Shorten));
             let shorten = |_, seat: &Seat, meter: &mut Meter| {
-                assert_eq!(keep_shortening(0, problem, seat, meter), Err(Stop::Over));
+                assert_eq!(keep_shortening(None, 0, problem, seat, meter), Err(Stop::Over));
                 Ok(())
             };
             race::run(alone, shorten, findings, &mut |_| {});
@@ -140,10 +143,18 @@ impl Played {
         })
     }
 
-    fn rewalk(&self, width: usize) -> Solution {
-        self.edit(|Problem { maze, .. }, list, meter| {
-            let whole = 0..list.pushes.len();
-            rewalk(maze, list, whole, width, &mut Walker::new(maze), meter).map(drop)
+    /// Solves the whole again by that beam, with every box free.
+    fn beam_over_all(&self, metric: Metric) -> Solution {
+        self.beam(metric, |_, list, _| {
+            let (window, freed) = (0..list.pushes.len(), list.start.boxes.clone());
+            Ok(Neighbourhood { window, freed, pauses: Vec::new() })
+        })
+    }
+
+    fn tidy(&self, care: Care) -> Solution {
+        self.starting_from(&Limits::untimed(), |problem, findings| {
+            let budget = Budget::unlimited();
+            tidy((problem.maze, problem.into()), care, findings, &mut Meter::new(&budget)).unwrap();
         })
     }
 }
@@ -171,31 +182,6 @@ fn rest(position: &Position) -> Option<Solution> {
     solve(position, &Limits::untimed()).outcome.solution().cloned()
 }
 
-/// The least pushes and then moves of any solution, by Dijkstra's search over single steps.
-fn least_cost(start: &Position) -> (Pushes, usize) {
-    let (mut positions, mut seen) = (vec![start.clone()], HashSet::new());
-    let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
-    loop {
-        let Reverse((pushes, moves, index)) = open.pop().unwrap();
-        if positions[index].is_solved() {
-            return (Pushes(pushes), moves);
-        }
-        if seen.insert(positions[index].clone()) {
-            for direction in Direction::ALL {
-                let mut next = positions[index].clone();
-                if let Ok(step) = next.step(direction) {
-                    open.push(Reverse((
-                        pushes + u32::from(step.is_push()),
-                        moves + 1,
-                        positions.len(),
-                    )));
-                    positions.push(next);
-                }
-            }
-        }
-    }
-}
-
 /// Each box goes to the other's goal, at a cost of four pushes.
 fn crossed() -> Played {
     let picture = "
@@ -210,9 +196,7 @@ fn crossed() -> Played {
 #[test]
 fn a_loop_is_cut_out() {
     let there_and_back = played("------\n@$-.--\n------", "RurrdLulldRR");
-    let unlooped =
-        there_and_back.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
-    assert_eq!(unlooped.to_string(), "RR");
+    assert_eq!(there_and_back.shorten(&Limits::untimed()).to_string(), "RR");
 }
 
 #[test]
@@ -222,8 +206,8 @@ fn a_return_that_lets_the_player_through_is_no_loop() {
         @*----
         ###-$.";
     let through = played(picture, "RRRurrdLLL rdR");
-    let kept = through.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
-    assert_eq!(kept.pushes(), Pushes(7));
+    let fewest = plain::fewest_pushes(&through.0);
+    assert_eq!(Some(through.shorten(&Limits::untimed()).pushes()), fewest);
 }
 
 #[test]
@@ -270,23 +254,20 @@ fn rearranging_finishes_one_end_before_walking_to_the_other() {
 }
 
 #[test]
-fn rewalking_finds_the_route_that_is_nearer_to_hand() {
+fn tidying_finds_the_route_that_is_nearer_to_hand() {
     let picture = "
         -@--
         -$--
         --.-";
     let right_then_down = played(picture, "ldRurD");
     assert_eq!(right_then_down.rearrange(), right_then_down.1);
-    assert_eq!(right_then_down.rewalk(1).to_string(), "DldR");
+    assert_eq!(right_then_down.tidy(Care::Watched).to_string(), "DldR");
 }
 
 #[test]
 fn tidying_straightens_walks() {
     let zigzag = played("@---##\n----##\n----##\n---$-.", "rdlrdrd RR");
-    let tidied = zigzag.starting_from(&Limits::untimed(), |problem, findings| {
-        tidy(problem.maze, Care::Quick, findings, &mut Meter::new(findings.budget())).unwrap()
-    });
-    assert_eq!(tidied.to_string(), "dddrrRR");
+    assert_eq!(zigzag.tidy(Care::Quick).to_string(), "dddrrRR");
 }
 
 proptest! {
@@ -306,8 +287,8 @@ proptest! {
         let edited = played.edit(|problem, list, meter| {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             let neighbourhood = random_neighbourhood(problem.maze, list, Extent { runs, boxes }, rng, meter)?;
-            let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
-            list.replace(neighbourhood.window, fewest_pushes(problem, &section, Leeway::default(), rng, meter)?.unwrap());
+            let pushes = fewest_pushes(problem, list, &neighbourhood, (None, 0), meter)?;
+            list.replace(neighbourhood.window, pushes.unwrap());
             Ok(())
         });
         prop_assert!(edited.pushes() <= played.1.pushes());
@@ -315,9 +296,7 @@ proptest! {
 
     #[test]
     fn with_every_box_free_a_wide_beam_finds_the_fewest_moves(played in wasteful()) {
-        let edited = played.beam(|_, list, _| {
-            Ok(Neighbourhood { window: 0..list.pushes.len(), freed: list.start.boxes.clone(), pauses: Vec::new() })
-        });
+        let edited = played.beam_over_all(Metric::Moves);
         let (moves, _) = plain::shortest(&played.0, Metric::Moves).unwrap();
         prop_assert_eq!(edited.metrics().moves, moves);
     }
@@ -329,40 +308,36 @@ proptest! {
         (runs, boxes, seed) in (1..8_usize, 1..3_usize, any::<u64>()),
     ) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let edited = played.beam(|problem, list, meter| {
+        let edited = played.beam(Metric::Moves, |problem, list, meter| {
             random_neighbourhood(problem.maze, list, Extent { runs, boxes }, rng, meter)
         });
         prop_assert!(edited.moves().len() <= played.1.moves().len());
     }
 
     #[test]
-    fn a_kick_keeps_to_its_terms(played in wasteful(), spare in 0..5_usize) {
+    fn a_kick_keeps_to_its_terms(played in wasteful(), spare in 0..5_u32) {
         let edited = played.edit(|problem, list, meter| {
             let (window, avoided) = (0..list.pushes.len(), list.pushes[0]);
             let neighbourhood = Neighbourhood { window, freed: list.start.boxes.clone(), pauses: Vec::new() };
-            let section = Section::new(problem.maze, list, &neighbourhood, meter)?;
-            let (kick, rng) = (Leeway { avoided: Some(avoided), spare }, &mut ChaCha8Rng::seed_from_u64(0));
-            if let Some(pushes) = fewest_pushes(problem, &section, kick, rng, meter)? {
+            if let Some(pushes) = fewest_pushes(problem, list, &neighbourhood, (Some(avoided), spare), meter)? {
                 assert!(!pushes.contains(&avoided));
                 list.replace(neighbourhood.window, pushes);
             }
             Ok(())
         });
-        prop_assert!(edited.pushes() <= played.1.pushes() + Pushes(spare as u32));
+        prop_assert!(edited.pushes() <= played.1.pushes() + Pushes(spare));
     }
 
     #[test]
-    fn no_edit_makes_a_solution_worse(played in wasteful(), width in 1..4_usize) {
-        let unlooped = played.edit(|problem, list, meter| list.remove_loops(problem.maze, meter));
-        prop_assert!(cost(&unlooped) <= cost(&played.1));
-        prop_assert!(cost(&played.rewalk(width)) <= cost(&played.1));
+    fn no_edit_makes_a_solution_worse(played in wasteful()) {
+        prop_assert!(cost(&played.tidy(Care::Watched)) <= cost(&played.1));
         let rearranged = played.rearrange();
         prop_assert_eq!(rearranged.pushes(), played.1.pushes());
         prop_assert!(cost(&rearranged) <= cost(&played.1));
     }
 
     #[test]
-    fn a_wide_beam_finds_the_fewest_moves(start in solvable_position()) {
+    fn a_wide_beam_finds_the_fewest_moves_among_the_fewest_pushes(start in solvable_position()) {
         let mut pushes = Vec::new();
         let mut position = start.clone();
         // Any push that brings the end nearer, with no thought for walking.
@@ -372,10 +347,9 @@ proptest! {
             pushes.push(push);
             position = after;
         }
-        // A box that the solution leaves alone is left alone.
-        prop_assume!(start.boxes().iter().all(|&square| pushes.iter().any(|push| push.from == square)));
         let played = Played(start.clone(), Solution::from_pushes(&start, pushes).unwrap());
-        prop_assert_eq!(cost(&played.rewalk(usize::MAX)), least_cost(&start));
+        let (pushes, moves) = plain::shortest(&start, Metric::Pushes).unwrap();
+        prop_assert_eq!(cost(&played.beam_over_all(Metric::Pushes)), (Pushes(pushes), moves as usize));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::{Cell, CellSet, Maze};
 use crate::rules::{Direction, Position, Push, Square};
+use crate::solver::meter::{Meter, Stop};
 
 /// Boxes and the player. Where the player stands within its region makes no difference.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +52,18 @@ impl Way {
         Shift { from, to, player: maze.next(to, self.side(direction)), direction }
     }
 
+    /// The pushes that a line of `shifts` amounts to. Pulls are played backward.
+    pub fn as_pushes(self, maze: &Maze, shifts: &[Shift]) -> Vec<Push> {
+        let undo = |pull: &Shift| Push {
+            from: maze.square(pull.to),
+            direction: pull.direction.opposite(),
+        };
+        match self {
+            Self::Push => shifts.iter().map(|push| push.as_push(maze)).collect(),
+            Self::Pull => shifts.iter().rev().map(undo).collect(),
+        }
+    }
+
     /// Lists each legal shift of `boxes` from `region` that lands in `allowed`.
     #[inline]
     pub fn list_shifts(
@@ -87,10 +100,10 @@ impl Shift {
         Push { from: maze.square(self.from), direction: self.direction }
     }
 
-    /// Where the player stands to make this push.
+    /// Where the player stands to make it: behind the box for a push, and before it for a pull.
     #[inline]
     pub fn stance(self, maze: &Maze) -> Cell {
-        maze.next(self.from, self.direction.opposite())
+        maze.next(self.player, self.direction.opposite())
     }
 }
 
@@ -111,6 +124,39 @@ impl State {
             self.boxes.carry(shift.from, shift.to);
             self.player = shift.player;
         }
+    }
+
+    /// Plays `shifts` for as long as they are legal. True if all are.
+    pub fn try_to_play(
+        &mut self,
+        maze: &Maze,
+        shifts: &[Shift],
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        meter.work(shifts.len() * 5)?;
+        for &shift in shifts {
+            let (stance, is_clear) = (shift.stance(maze), |cell| !self.boxes.contains(cell));
+            let has_room = [stance, shift.to, shift.player]
+                .into_iter()
+                .all(|cell| cell == shift.from || is_clear(cell));
+            if is_clear(shift.from) || !has_room {
+                return Ok(false);
+            }
+            let round_the_corner = || {
+                let corner = maze.next(self.player, shift.direction.opposite());
+                maze.neighbours(stance).contains(&corner)
+                    && corner != Cell::WALL
+                    && is_clear(corner)
+            };
+            if self.player != stance && !round_the_corner() {
+                meter.work(maze.flood_effort())?;
+                if !self.region(maze).contains(stance) {
+                    return Ok(false);
+                }
+            }
+            self.play(&[shift]);
+        }
+        Ok(true)
     }
 
     #[inline]

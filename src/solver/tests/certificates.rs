@@ -8,8 +8,7 @@ use crate::formats::parse_moves;
 use crate::proof::{Verdict, check};
 use crate::rules::random::{any_direction, any_position, crowded_position, solvable_in};
 use crate::rules::{Solution, drawn};
-use crate::solver::prove::certificate::Certificate;
-use crate::solver::prove::{certify_both_ways, certify_by_learning, certify_forward};
+use crate::solver::prove::{search_both_ways, search_by_learning, search_forward};
 use crate::solver::{Cancel, Limits, certify, solve};
 
 /// The proof that `solve --proof` would write.
@@ -21,7 +20,7 @@ fn certified(position: &Position) -> String {
 /// The proof of each prover by itself. There is none if the position needs no search.
 fn proofs_of_each(position: &Position, has_groups: bool) -> Vec<String> {
     let outcome = solve(position, &Limits::untimed()).outcome;
-    let prove = |prover: fn(Problem, &Certificate, &Findings, &mut Meter) -> Result<(), Stop>| {
+    let prove = |prover: Search| {
         with_problem(position, |problem, findings, meter| {
             if has_groups {
                 build_all(problem.dead_groups, problem, problem.distances, meter);
@@ -30,15 +29,12 @@ fn proofs_of_each(position: &Position, has_groups: bool) -> Vec<String> {
             outcome.solution().into_iter().for_each(|solution| findings.offer(solution.clone()));
             // The matching alone may prove that solution shortest.
             (!findings.is_proven()).then(|| {
-                prover(problem, &certificate, findings, meter).unwrap();
+                prover(problem, Some(&certificate), findings, meter).unwrap();
                 certificate.into_text().unwrap()
             })
         })?
     };
-    [certify_forward, certify_both_ways, certify_by_learning]
-        .into_iter()
-        .filter_map(prove)
-        .collect()
+    [search_forward, search_both_ways, search_by_learning].into_iter().filter_map(prove).collect()
 }
 
 #[track_caller]
@@ -164,16 +160,7 @@ fn a_level_too_large_for_a_matching_is_certified() {
 #[test]
 fn the_learning_search_ends_where_boxes_can_only_go_back_and_forth() {
     let position = drawn("----###\n@$--**.\n----###");
-    assert_exact(
-        &outcome_of(
-            |problem, findings, meter| {
-                crate::solver::prove::search_by_learning(0, problem, findings, meter)
-            },
-            &position,
-        )
-        .unwrap(),
-        None,
-    );
+    assert_exact(&outcome_of(search_by_learning, &position).unwrap(), None);
     let proofs = proofs_of_each(&position, false);
     assert_eq!(proofs.len(), 3);
     proofs.iter().for_each(|proof| assert_holds(&position, proof));

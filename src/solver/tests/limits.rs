@@ -100,8 +100,8 @@ fn no_limit_makes_a_level_unsolvable_or_a_bound_too_high() {
     let memories = (0..24).map(|power| Limits { memory: 1 << power, ..nodes(1_000) });
     let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     for limits in memories.chain([no_time, nodes(0), nodes(1), nodes(100)]) {
-        let outcome = solve(&position, &limits).outcome;
-        assert!(outcome.lower_bound().is_some_and(|bound| bound <= enough), "{limits:?}");
+        let bound = solve(&position, &limits).lower_bound(Metric::Pushes);
+        assert!(bound.is_some_and(|bound| bound <= enough.0), "{limits:?}");
     }
 }
 
@@ -114,5 +114,5 @@ fn cancelling_stops_the_preparation_and_spoils_no_later_search() {
     assert!(matches!(report.outcome, Outcome::Unknown { .. }) && report.nodes == 0);
     assert_eq!(report.stopped_by, Some(StopCause::Cancel));
     let report = solver.solve(&position, &nodes(1), &Cancel::new(), |_| {});
-    assert_eq!(report.outcome.lower_bound(), Some(Pushes(2 * 40 * 12)));
+    assert_eq!(report.lower_bound(Metric::Pushes), Some(2 * 40 * 12));
 }

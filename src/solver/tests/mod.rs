@@ -5,8 +5,8 @@ pub(super) mod graph;
 mod limits;
 mod moves;
 mod properties;
+mod rejoining;
 mod rules;
-pub(super) mod sharing;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -14,11 +14,12 @@ use super::findings::Findings;
 use super::knowledge::Knowledge;
 use super::meter::{Budget, Meter, Stop};
 use super::problem::Problem;
+use super::prove::certificate::Certificate;
 use super::space::State;
 use super::{Outcome, plain};
 use crate::rules::{Metric, Position, Pushes};
 
-type Search = fn(Problem, &Findings, &mut Meter) -> Result<(), Stop>;
+type Search = fn(Problem, Option<&Certificate>, &Findings, &mut Meter) -> Result<(), Stop>;
 
 /// So many seeded cases, unless `PROPTEST_CASES` asks for another number.
 pub(super) fn config(cases: u32) -> Config {
@@ -53,7 +54,7 @@ pub(super) fn with_problem<T>(
 /// What `search` proves by itself.
 fn outcome_of(search: Search, position: &Position) -> Option<Outcome> {
     with_problem(position, |problem, findings, meter| {
-        let _ = search(problem, findings, meter);
+        let _ = search(problem, None, findings, meter);
         findings.outcome()
     })
 }
@@ -64,6 +65,6 @@ fn state_of(problem: Problem, position: &Position) -> State {
 
 #[track_caller]
 fn assert_exact(outcome: &Outcome, fewest: Option<Pushes>) {
-    assert!(outcome.is_proven(), "{outcome:?}");
-    assert_eq!(outcome.lower_bound(), fewest);
+    assert!(matches!(outcome, Outcome::Optimal(_) | Outcome::Unsolvable), "{outcome:?}");
+    assert_eq!(outcome.solution().map(|solution| solution.pushes()), fewest);
 }

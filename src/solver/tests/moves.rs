@@ -52,10 +52,6 @@ fn prove(problem: Problem, findings: &Findings) {
     let _ = moves::search_both_ways(problem, findings, &mut Meter::new(findings.budget()));
 }
 
-fn bound_round_trips(problem: Problem, findings: &Findings) {
-    moves::bound_by_round_trips(problem, findings, &mut Meter::new(findings.budget())).unwrap();
-}
-
 fn check_prover(position: &Position) {
     for aim in AIMS {
         if let Some(shortest) = shortest(position, aim.metric())
@@ -74,8 +70,9 @@ fn the_fewest_moves_may_take_more_pushes() {
     let metrics = |report: &Report| report.outcome.solution().unwrap().metrics();
     assert!(metrics(&by_moves).moves < metrics(&by_pushes).moves);
     assert!(metrics(&by_moves).pushes > metrics(&by_pushes).pushes);
-    assert!(by_moves.is_proven(Metric::Moves) && !by_moves.outcome.is_proven());
-    assert!(by_pushes.outcome.is_proven() && !by_pushes.is_proven(Metric::Moves));
+    assert!(by_moves.is_proven(Metric::Moves) && !by_moves.is_proven(Metric::Pushes));
+    assert!(matches!(by_moves.outcome, Outcome::Optimal(_)));
+    assert!(by_pushes.is_proven(Metric::Pushes) && !by_pushes.is_proven(Metric::Moves));
 }
 
 /// Entering the corral at once keeps the pushes, but means walking back for the near box.
@@ -106,27 +103,12 @@ fn of_equally_short_walks_the_one_with_the_fewest_turns_wins() {
     assert_eq!(report.outcome.solution().unwrap().to_string(), "drrrddD");
 }
 
-/// Each box goes four squares to the right, and the player must come back for the second.
-#[test]
-fn the_bound_counts_the_way_back() {
-    let position = drawn("@$---.\n-$---.");
-    let report = second_leg(&position, &aiming_at(Aim::FewestMoves), bound_round_trips).unwrap();
-    assert_eq!(report.lower_bound(Metric::Moves), Some(12));
-    assert_eq!(shortest(&position, Metric::Moves), Some(Length { first: 13, second: 8 }));
-}
-
 proptest! {
     #![proptest_config(config(24))]
 
     #[test]
     fn the_prover_agrees_with_the_plain_search(position in crowded_position()) {
         check_prover(&position);
-    }
-
-    #[test]
-    fn the_bound_by_round_trips_is_never_too_high(position in solvable_in(7, 4, 2..=2)) {
-        let report = second_leg(&position, &aiming_at(Aim::FewestMoves), bound_round_trips);
-        report.inspect(|report| assert_sound(report, &position));
     }
 
     #[test]

@@ -104,25 +104,6 @@ fn check_prices(problem: Problem, graph: &Graph, meter: &mut Meter) {
     assert_eq!(prices.base() + waste + prices.waste_of_staying(&end.boxes, end.player), fewest);
 }
 
-/// Rivals for goals waste just what the whole matching does, and do so with the board to themselves.
-fn check_rivals(problem: Problem, graph: &Graph, meter: &mut Meter) {
-    let Problem { maze, distances, start, .. } = problem;
-    let prices = Prices::new(distances, start, meter).unwrap().unwrap();
-    let (mut whole, part) = (Matching::new(distances), &mut Matching::new(distances));
-    for position in &graph.positions {
-        let state = state_of(problem, position);
-        let bound = whole.bound(distances, &state, meter).unwrap();
-        let waste = bound.map_or(1000, |bound| prices.waste_within(bound, &state));
-        assert_eq!(prices.rivals(&state, waste, part).is_some(), bound.is_none(), "{position}");
-        for slack in [0, waste.saturating_sub(1)].into_iter().filter(|&slack| slack < waste) {
-            let (rivals, least) = prices.rivals(&state, slack, part).unwrap();
-            assert!(least > slack && (least <= waste || bound.is_none()), "{position}");
-            let alone = State { boxes: maze.set_of(rivals), player: state.player };
-            assert!(prices.rivals(&alone, least - 1, part).is_some(), "{position}");
-        }
-    }
-}
-
 /// The learning search's own bound ends exactly at the minimum, with the dead groups and without.
 fn check_learning(position: &Position, fewest: Option<Pushes>) {
     for has_groups in [false, true] {
@@ -130,7 +111,7 @@ fn check_learning(position: &Position, fewest: Option<Pushes>) {
             if has_groups {
                 build_all(problem.dead_groups, problem, problem.distances, meter);
             }
-            let _ = prove::search_by_learning(0, problem, findings, meter);
+            let _ = prove::search_by_learning(problem, None, findings, meter);
             assert_eq!(findings.lower_bound(), fewest.unwrap_or(Findings::ENDLESS), "{position}");
             assert_exact(&findings.outcome(), fewest);
         });
@@ -169,7 +150,6 @@ proptest! {
             check_bounds(problem, &graph, meter);
             check_way_back(problem, &graph, meter);
             check_prices(problem, &graph, meter);
-            check_rivals(problem, &graph, meter);
         });
     }
 
@@ -188,9 +168,9 @@ proptest! {
         for direction in steps {
             let _ = position.step(direction);
             let fewest = graph.left[graph.numbers[&position.normalised()]].map(Pushes);
-            let known = solver.look_up(&position, Metric::Pushes).outcome;
-            if has_table || known.is_proven() {
-                assert_exact(&known, fewest);
+            let known = solver.look_up(&position, Metric::Pushes);
+            if has_table || known.is_proven(Metric::Pushes) {
+                assert_exact(&known.outcome, fewest);
             }
             assert_exact(&solver.solve(&position, &limits, &cancel, |_| {}).outcome, fewest);
         }
@@ -208,9 +188,9 @@ proptest! {
         }
         check_learning(&position, fewest);
         check_race(&position, fewest);
-        let any = solve(&position, &Limits { aim: Aim::AnySolution, ..Limits::untimed() }).outcome;
-        prop_assert_eq!(any.solution().is_some(), fewest.is_some());
-        prop_assert!(any.lower_bound() <= fewest || fewest.is_none());
+        let any = solve(&position, &Limits { aim: Aim::AnySolution, ..Limits::untimed() });
+        prop_assert_eq!(any.outcome.solution().is_some(), fewest.is_some());
+        prop_assert!(any.lower_bound(Metric::Pushes).map(Pushes) <= fewest || fewest.is_none());
     }
 }
 

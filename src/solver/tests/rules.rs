@@ -168,7 +168,7 @@ fn learning_adds_up_the_waste_of_rooms_that_are_apart() {
     let one = plain::fewest_pushes(&rooms(1)).unwrap();
     assert!(Some(one.0) > matching_bound(&rooms(1).to_string()));
     with_problem(&rooms(12), |problem, findings, meter| {
-        let _ = prove::search_by_learning(0, problem, findings, meter);
+        let _ = prove::search_by_learning(problem, None, findings, meter);
         assert_exact(&findings.outcome(), Some(Pushes(12 * one.0)));
     })
     .unwrap();

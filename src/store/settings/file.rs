@@ -1,14 +1,17 @@
 //! Loading the settings file, and changing one value in it.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::change::with_setting;
-use super::parse::{Mistake, parse};
+use serde::Serialize;
+use toml_edit::{DocumentMut, Item, TomlError, Value};
+
+use super::parse::{Mistake, parse, setting_named};
 use super::values::{Setting, Settings};
 use crate::formats::decode;
-use crate::store::disk::{self, Lock};
-use crate::store::trouble::Trouble;
+use crate::safe_write;
+use crate::store::folder::{StoreError, read_if_there};
+use crate::store::lock::Lock;
 
 /// The file that the first change in the game starts from.
 const TEMPLATE: &str = include_str!("template.toml");
@@ -30,51 +33,85 @@ impl SettingsFile {
     pub fn read(
         &self,
         check_binding: impl Fn(&str, &str) -> Result<(), String>,
-    ) -> (Settings, Vec<Trouble>) {
+    ) -> (Settings, Vec<StoreError>) {
         match self.text() {
             Ok(text) => {
                 let (settings, mistakes) = parse(&text, check_binding);
                 (settings, mistakes.into_iter().map(|it| self.locate(&text, it)).collect())
             }
-            Err(trouble) => (Settings::default(), vec![trouble]),
+            Err(error) => (Settings::default(), vec![error]),
         }
     }
 
     /// Writes one value, and leaves the rest of the file as it is. A file that is not TOML is left
     /// for the player to mend.
-    pub fn change(&self, setting: Setting) -> Result<(), Trouble> {
-        let unsaved = |error: io::Error| Trouble::Unsaved {
+    pub fn change(&self, setting: Setting) -> Result<(), StoreError> {
+        let unsaved = |error: io::Error| StoreError::Unsaved {
             folder: self.folder.clone(),
             cause: error.to_string(),
         };
-        let lock = Lock::take(&self.folder).map_err(unsaved)?;
+        let _lock = Lock::take(&self.folder).map_err(unsaved)?;
         let text = self.text()?;
-        let changed = with_setting(&text, setting).map_err(|it| self.locate(&text, it))?;
-        lock.replace(&self.path(), &changed).map_err(unsaved)
+        let mut changed = with_setting(&text, setting).map_err(|it| self.locate(&text, it))?;
+        // Decoding has made every line end a line feed.
+        if fs::read(self.path()).is_ok_and(|old| old.contains(&b'\r')) {
+            changed = changed.replace('\n', "\r\n");
+        }
+        safe_write::replace(&self.path(), changed).map_err(unsaved)
     }
 
     fn path(&self) -> PathBuf {
         self.folder.join("settings.toml")
     }
 
-    fn text(&self) -> Result<String, Trouble> {
-        match disk::read(&self.path()) {
+    fn text(&self) -> Result<String, StoreError> {
+        match read_if_there(&self.path()) {
             Ok(None) => Ok(TEMPLATE.to_owned()),
             Ok(Some(bytes)) => Ok(decode(&bytes).into_owned()),
-            Err(error) => Err(Trouble::Unreadable { path: self.path(), cause: error.to_string() }),
+            Err(error) => {
+                Err(StoreError::Unreadable { path: self.path(), cause: error.to_string() })
+            }
         }
     }
 
-    fn locate(&self, text: &str, Mistake { offset, cause }: Mistake) -> Trouble {
+    fn locate(&self, text: &str, Mistake { offset, cause }: Mistake) -> StoreError {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Trouble::Setting { folder: self.folder.clone(), line, cause }
+        StoreError::Setting { folder: self.folder.clone(), line, cause }
     }
+}
+
+/// `text` with `setting` in it, and all else as it was. It must be TOML.
+pub fn with_setting(text: &str, setting: Setting) -> Result<String, Mistake> {
+    let mut document: DocumentMut = text.parse().map_err(|error: TomlError| {
+        Mistake::new(error.span(), "no change is saved until this line is mended")
+    })?;
+    let (name, value) = match setting {
+        Setting::Theme(theme) => ("theme", name_of(theme)),
+        Setting::Speed(speed) => ("speed", Value::from(i64::from(speed))),
+        Setting::Coach(mode) => ("coach", name_of(mode)),
+        Setting::Metric(metric) => ("metric", Value::from(metric.name())),
+    };
+    let mut is_new = true;
+    for (_, item) in document.iter_mut().filter(|(spelled, _)| setting_named(spelled) == name) {
+        let mut value = value.clone();
+        if let Some(old) = item.as_value() {
+            value.decor_mut().clone_from(old.decor());
+        }
+        (*item, is_new) = (Item::Value(value), false);
+    }
+    if is_new {
+        document[name] = Item::Value(value);
+    }
+    Ok(document.to_string())
+}
+
+fn name_of(variant: impl Serialize) -> Value {
+    let value = toml::Value::try_from(variant).expect("a plain variant is a TOML string");
+    Value::from(value.as_str().unwrap_or_default())
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use tempfile::TempDir;
 
     use super::*;
@@ -120,15 +157,15 @@ mod tests {
         ] {
             let keys = if mistake.contains("[keys]") { "" } else { "[keys]" };
             let text = format!("ascii = true\n{mistake}\n{keys}\nredo = [\"y\"]");
-            let (settings, troubles) = file_with(text).1.read(check_binding);
+            let (settings, errors) = file_with(text).1.read(check_binding);
             let keys = vec![("redo".into(), vec!["y".into()])];
             assert_eq!(
                 settings,
                 Settings { ascii: true, keys, ..Settings::default() },
                 "{mistake}"
             );
-            let [trouble] = &troubles[..] else { panic!("{mistake}: {troubles:?}") };
-            let message = trouble.to_string();
+            let [error] = &errors[..] else { panic!("{mistake}: {errors:?}") };
+            let message = error.to_string();
             assert!(message.contains(&format!("line {line}:")), "{message}");
             assert!(message.contains(words), "{message}");
         }
@@ -137,18 +174,18 @@ mod tests {
     #[test]
     fn all_mistakes_are_named_in_order_and_a_wrong_key_costs_no_other() {
         let text = "speed = 0\ntheme = pink\n[keys]\nundo = [\"?!\", \"x\"]\nredo = \"x\"";
-        let (settings, troubles) = file_with(text).1.read(check_binding);
+        let (settings, errors) = file_with(text).1.read(check_binding);
         assert_eq!(settings.keys, [("undo".into(), vec!["x".into()])]);
         let causes = ["from 1 to 9", "quoted", "no such key", "also a key of `undo`"];
-        assert_eq!(troubles.len(), causes.len());
-        assert!(troubles.iter().zip(causes).all(|(it, cause)| it.to_string().contains(cause)));
+        assert_eq!(errors.len(), causes.len());
+        assert!(errors.iter().zip(causes).all(|(it, cause)| it.to_string().contains(cause)));
     }
 
     #[test]
     fn a_setting_that_is_added_at_the_end_of_the_file_is_told_its_place() {
         let no_action = |_: &str, _: &str| Err("no such action".to_owned());
-        let (_, troubles) = file_with("[keys]\nmouse = false").1.read(no_action);
-        assert!(troubles[0].to_string().contains("`mouse` must stand above [keys]"));
+        let (_, errors) = file_with("[keys]\nmouse = false").1.read(no_action);
+        assert!(errors[0].to_string().contains("`mouse` must stand above [keys]"));
     }
 
     #[test]
@@ -189,39 +226,36 @@ mod tests {
         assert_eq!(file.read(check_binding).0.speed, 9);
     }
 
-    /// Release 1 takes no setting from a file that has one which it does not know.
-    #[test]
-    fn a_new_file_has_only_the_settings_of_release_1() {
-        let names = |text: &str| {
-            Vec::from_iter(text.parse::<toml::Table>().unwrap().into_iter().map(|(name, _)| name))
-        };
-        assert_eq!(names(TEMPLATE), names(include_str!("../../../tests/saves/v1/settings.toml")));
-    }
-
     #[test]
     fn a_file_from_a_windows_editor_is_read_and_changed() {
         let (_folder, file) = file_with("\u{feff}# mine\r\nspeed = 2 # slow\r\n");
         assert_eq!(file.read(check_binding).0.speed, 2);
         file.change(Setting::Speed(3)).unwrap();
+        file.change(Setting::Coach(CoachMode::Off)).unwrap();
         let text = fs::read_to_string(file.path()).unwrap();
-        assert_eq!(text.lines().collect::<Vec<_>>(), ["# mine", "speed = 3 # slow"]);
+        assert_eq!(text, "# mine\r\nspeed = 3 # slow\r\ncoach = \"off\"\r\n");
     }
 
     #[test]
     fn a_file_that_is_not_toml_is_not_overwritten() {
         let (_folder, file) = file_with("theme = ");
-        assert!(matches!(file.change(Setting::Speed(1)), Err(Trouble::Setting { line: 1, .. })));
+        assert!(matches!(file.change(Setting::Speed(1)), Err(StoreError::Setting { line: 1, .. })));
         assert_eq!(fs::read_to_string(file.path()).unwrap(), "theme = ");
     }
 
     #[cfg(unix)]
     #[test]
-    fn a_linked_file_stays_linked() {
+    fn a_linked_file_stays_linked_even_if_the_link_dangles() {
         let (_elsewhere, target) = file_with("speed = 2\n");
         let folder = TempDir::new().unwrap();
         let file = SettingsFile::new(folder.path());
         std::os::unix::fs::symlink(target.path(), file.path()).unwrap();
         file.change(Setting::Speed(3)).unwrap();
         assert_eq!(fs::read_to_string(target.path()).unwrap(), "speed = 3\n");
+
+        fs::remove_file(target.path()).unwrap();
+        file.change(Setting::Speed(4)).unwrap();
+        assert!(file.path().is_symlink());
+        assert_eq!(target.read(check_binding).0.speed, 4);
     }
 }

@@ -48,7 +48,8 @@ pub fn parse(
 fn without_slips(text: &str) -> (String, Vec<Mistake>) {
     /// A file with more is no settings file.
     const MOST_SLIPS: usize = 20;
-    let (mut text, mut mistakes) = (text.to_owned(), Vec::new());
+    let mut text = text.to_owned();
+    let mut mistakes = Vec::new();
     while let Some(error) = DeTable::parse(&text).err().filter(|_| mistakes.len() < MOST_SLIPS) {
         let mut mistake = Mistake::new(error.span(), error.message());
         // A bracket that is left open is noticed only on a later line.
@@ -155,6 +156,7 @@ fn set(settings: &mut Settings, name: &str, word: &str) -> Result<(), String> {
             settings.metric = Metric::named(word).ok_or_else(|| needs("\"pushes\" or \"moves\""))?
         }
         "colours" => settings.colours = variant(name, word)?,
+        "pixels" => settings.pixels = variant(name, word)?,
         "ascii" => settings.ascii = switch()?,
         "mouse" => settings.mouse = switch()?,
         "animate" => settings.animate = switch()?,

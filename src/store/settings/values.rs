@@ -16,6 +16,7 @@ pub struct Settings {
     /// What the coach counts.
     pub metric: Metric,
     pub colours: Colours,
+    pub pixels: Pixels,
     pub ascii: bool,
     pub mouse: bool,
     pub animate: bool,
@@ -36,6 +37,7 @@ impl Default for Settings {
             coach: CoachMode::default(),
             metric: Metric::default(),
             colours: Colours::default(),
+            pixels: Pixels::default(),
             ascii: false,
             mouse: true,
             animate: true,
@@ -45,7 +47,7 @@ impl Default for Settings {
 }
 
 /// A set of colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ThemeName {
     #[default]
@@ -105,6 +107,21 @@ pub enum Colours {
     Ansi16,
     #[serde(alias = "false", alias = "off")]
     None,
+}
+
+/// How pictures are sent to the terminal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pixels {
+    /// In the way that it says it has, if any.
+    #[default]
+    #[serde(alias = "true", alias = "on")]
+    Auto,
+    Kitty,
+    Sixel,
+    Iterm2,
+    #[serde(alias = "false", alias = "none")]
+    Off,
 }
 
 /// A setting that can be changed in the game.

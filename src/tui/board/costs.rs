@@ -20,7 +20,7 @@ pub fn draw(costs: &[Cost], player: Option<Square>, viewport: &Viewport, page: &
     let costs: Vec<Cost> = costs.iter().map(|&(push, verdict)| (seen(push), verdict)).collect();
     let player = player.map(|square| viewport.image(square));
     let viewport = &viewport.showing(Orientation::SAME);
-    let side = viewport.zoom.side() as usize;
+    let side = viewport.zoom.columns() as usize;
     // The shortest label takes two cells.
     let room = side * side / 4;
     let mut by_square: BTreeMap<Square, Vec<Cost>> = BTreeMap::new();

@@ -11,10 +11,10 @@ pub fn scene(diagram: &Diagram) -> Scene {
     Scene { marks: marks(&diagram.marks), ..still(&diagram.position) }
 }
 
-/// A route has an arrow for its first push, dots for the rest and a ghost at its end.
+/// A route has an arrow for its first push, a line for the rest and a ghost at its end.
 pub fn marks(pointers: &Pointers) -> Marks {
     let Pointers { blamed, this, others, goals, area, pushes } = pointers;
-    let shade = if blamed.is_empty() { Ink::Muted } else { Ink::Mark };
+    let shade = shade(pointers);
     let mut marks = Marks {
         chosen: *this,
         others: others.iter().copied().collect(),
@@ -26,16 +26,26 @@ pub fn marks(pointers: &Pointers) -> Marks {
     };
     if pushes.iter().tuple_windows().all(|(push, next)| push.to() == next.from) {
         marks.arrows.truncate(1);
-        marks.dots.extend(pushes.iter().map(|push| push.to()));
+        marks.route.clone_from(pushes);
         marks.ghost = pushes.last().map(|push| push.to());
+    }
+    // An arrow would be lost in hatching of its own ink, and the hatching round it is enough.
+    let is_under_arrow = |square: &Square| pushes.iter().any(|push| push.to() == *square);
+    if shade == Ink::Mark && !area.iter().all(is_under_arrow) {
+        marks.shaded.retain(|square, _| !is_under_arrow(square));
     }
     marks
 }
 
+/// The ink of the area. Beside the push of a hint it is only the background.
+pub fn shade(pointers: &Pointers) -> Ink {
+    if pointers.blamed.is_empty() && !pointers.pushes.is_empty() { Ink::Muted } else { Ink::Mark }
+}
+
 /// The square to keep in view on a board that scrolls.
 pub fn focus(diagram: &Diagram) -> Square {
-    let Pointers { blamed, this, others, goals, pushes, .. } = &diagram.marks;
-    let marked = this.iter().chain(blamed).chain(others).chain(goals).copied();
+    let Pointers { blamed, this, others, goals, area, pushes } = &diagram.marks;
+    let marked = this.iter().chain(blamed).chain(others).chain(goals).chain(area).copied();
     let mut squares = pushes.iter().map(|push| push.from).chain(marked);
     squares.next().unwrap_or(diagram.position.player())
 }

@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
         }
         let lines = if viewport.zoom == Zoom::SIGNS { &signs[..1] } else { &signs[1..] };
         // On a larger square, walls and shading spread, and all else keeps to the middle.
-        let (side, is_even) = (viewport.zoom.side(), lines[0].chars().all_equal());
+        let (side, is_even) = (viewport.zoom.columns(), lines[0].chars().all_equal());
         let spreads = is_even && lines.iter().all_equal() && scene.figure(square).is_none();
         let (width, height) =
             if spreads { (side, side / 2) } else { (side.min(4), lines.len() as i32) };
@@ -75,6 +75,9 @@ fn picture(scene: &Scene, square: Square, look: &Look) -> (Signs, Style) {
             _ => [signs[0], signs[1], "(!!)"],
         };
     }
+    if matches!(figure, Figure::Player(_)) && shade == Some(&Ink::Mark) {
+        signs = ["@/", signs[1], "////"];
+    }
     (signs, style)
 }
 
@@ -103,10 +106,10 @@ fn figure_picture(figure: Figure, goal: bool, floor: Ink, look: &Look) -> (Signs
         (Figure::BoxOther, false) => ["&&", "[&&]", "[&&]"],
         (Figure::BoxOther, true) => ["&*", "[&&]", "[**]"],
         (Figure::GoalMarked, _) => ["(!", "/!!\\", "\\!!/"],
-        (Figure::BoxWithArrow(Left), _) => ["←!", "[!!]", "[←←]"],
-        (Figure::BoxWithArrow(Right), _) => ["!→", "[!!]", "[→→]"],
-        (Figure::BoxWithArrow(Up), _) => ["!↑", "[!!]", "[↑↑]"],
-        (Figure::BoxWithArrow(Down), _) => ["!↓", "[!!]", "[↓↓]"],
+        (Figure::BoxWithArrow(Left, _), _) => ["←!", "[!!]", "[←←]"],
+        (Figure::BoxWithArrow(Right, _), _) => ["!→", "[!!]", "[→→]"],
+        (Figure::BoxWithArrow(Up, _), _) => ["!↑", "[!!]", "[↑↑]"],
+        (Figure::BoxWithArrow(Down, _), _) => ["!↓", "[!!]", "[↓↓]"],
         (Figure::Arrow(Left), _) => ["←←", " ←← ", " ←← "],
         (Figure::Arrow(Right), _) => ["→→", " →→ ", " →→ "],
         (Figure::Arrow(Up), _) => ["↑↑", " ↑↑ ", " ↑↑ "],
@@ -120,7 +123,8 @@ fn figure_picture(figure: Figure, goal: bool, floor: Ink, look: &Look) -> (Signs
         Figure::Player(_) => look.on(Ink::Paper, Ink::Overalls).bold(),
         Figure::Box => look.on(Ink::Eye, Ink::Wood).bold(),
         Figure::BoxHome => look.on(Ink::Tick, Ink::Home).bold(),
-        Figure::BoxMarked | Figure::BoxWithArrow(_) => look.on(Ink::Paper, Ink::Mark).bold(),
+        Figure::BoxMarked => look.on(Ink::Paper, Ink::Mark).bold(),
+        Figure::BoxWithArrow(_, ink) => look.on(Ink::Paper, ink).bold(),
         Figure::BoxBlamed => look.on(Ink::BlameDark, Ink::Blame).bold(),
         Figure::BoxOther | Figure::GoalMarked => look.on(Ink::Paper, Ink::Other).bold(),
         Figure::Arrow(_) | Figure::Ghost | Figure::Dot => look.on(Ink::Mark, floor).bold(),

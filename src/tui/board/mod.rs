@@ -1,30 +1,47 @@
-//! A scene in a viewport, as pixel art or as text, and a game that moves in it.
+//! A scene in a viewport, as a picture, as half blocks or as text, and a game that moves in it.
 
 pub mod costs;
 pub mod diagram;
-mod framing;
+mod half_blocks;
 pub mod labels;
 mod letters;
-mod pixels;
 mod selection;
 mod stage;
+pub mod stars;
 mod trail;
 mod viewport;
 
-pub use framing::Framing;
+pub use half_blocks::paint_cell;
 pub use letters::sign;
-pub use pixels::paint_cell;
 pub use stage::{Pointed, Stage, still};
-pub use viewport::{Camera, Viewport, Zoom};
+pub use viewport::{Camera, Framing, Viewport, Zoom};
 
+use super::terminal::Picture;
 use super::widgets::page::Page;
 use crate::picture::Scene;
 use crate::rules::Orientation;
 
+/// The one place that draws a board, in the best way that the terminal has.
 pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     if viewport.view != Orientation::SAME {
         return draw(&scene.oriented(viewport.view), &viewport.showing(Orientation::SAME), page);
     }
+    if viewport.zoom.is_picture() {
+        page.show(Picture {
+            area: viewport.area,
+            cell: viewport.cell(),
+            scene: scene.clone(),
+            window: viewport.window(),
+            theme: page.look.theme,
+            backdrop: page.look.backdrop(),
+        });
+    } else {
+        draw_in_cells(scene, viewport, page);
+    }
+    labels::number_turns(scene, viewport, page);
+}
+
+fn draw_in_cells(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     let marks = &scene.marks;
     let sets = [&marks.blamed, &marks.others, &marks.goals];
     let is_spoken_of = !marks.arrows.is_empty() || sets.iter().any(|set| !set.is_empty());
@@ -32,7 +49,8 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     if viewport.zoom.is_text(page.look) || is_spoken_of && !page.look.has_colour() {
         letters::draw(scene, viewport, page);
     } else {
-        pixels::draw(scene, viewport, page);
+        half_blocks::draw(scene, viewport, page);
+        labels::spell_arrows(scene, viewport, page);
     }
     labels::name_marks(scene, viewport, page);
 }

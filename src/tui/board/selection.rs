@@ -1,7 +1,7 @@
 //! A box that is picked to be sent, and where it can go.
 
 use crate::coach::fatal_landings;
-use crate::rules::{BoxRoutes, Direction, Position, Square};
+use crate::rules::{BoxRoutes, Direction, Handling, Position, Square};
 
 pub struct Selection {
     pub square: Square,
@@ -12,14 +12,23 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// The box on `square`, or why it cannot be pushed.
-    pub fn of(square: Square, position: &Position) -> Result<Self, &'static str> {
-        let routes = BoxRoutes::new(position, square);
+    /// The box on `square`, or why it cannot be moved.
+    pub fn of(
+        square: Square,
+        position: &Position,
+        handling: Handling,
+    ) -> Result<Self, &'static str> {
+        let routes = BoxRoutes::by(handling, position, square);
         let targets = routes.targets();
-        if targets.is_empty() {
-            return Err(hindrance(square, position));
-        }
-        Ok(Self { square, routes, fatal: fatal_landings(position, square, &targets), targets })
+        let fatal = match handling {
+            Handling::Push if targets.is_empty() => return Err(hindrance(square, position)),
+            Handling::Pull if targets.is_empty() => {
+                return Err("You cannot pull that box from here.");
+            }
+            Handling::Push => fatal_landings(position, square, &targets),
+            Handling::Pull => Vec::new(),
+        };
+        Ok(Self { square, routes, targets, fatal })
     }
 }
 

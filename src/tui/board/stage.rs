@@ -8,8 +8,8 @@ use super::trail::Trail;
 use super::viewport::Camera;
 use crate::game::Game;
 use crate::picture::{Ink, Scene, Slide, Tiles};
-use crate::rules::{Direction, Position, Square};
-use crate::session::{Change, Session, TrackedGame};
+use crate::rules::{Direction, Handling, Move, Position, Square};
+use crate::session::{Motion, Session, TrackedGame};
 use crate::store::CoachMode;
 use crate::tui::keys::Action;
 use crate::tui::mouse::Gesture;
@@ -22,6 +22,8 @@ pub struct Stage {
     /// The square that the keys point at, while they are sending a box.
     pub cursor: Option<Square>,
     pub camera: Camera,
+    /// How a box that is sent is moved.
+    pub handling: Handling,
 }
 
 /// What the player means by a gesture over a game.
@@ -29,7 +31,7 @@ pub enum Pointed {
     Nothing,
     Action(Action),
     Walk(Square),
-    Steps(Vec<Direction>),
+    Moves(Vec<Move>),
     /// Why it cannot be done.
     Refused(&'static str),
 }
@@ -40,10 +42,15 @@ pub fn still(position: &Position) -> Scene {
 }
 
 impl Stage {
+    /// A stage for a reverse game.
+    pub fn pulling() -> Self {
+        Self { handling: Handling::Pull, ..Self::default() }
+    }
+
     /// Takes in the last change of `game`, and brings the picture up to `now`.
     pub fn keep_up(&mut self, game: &mut TrackedGame, now: Instant, animate: bool) {
         match game.take_unshown() {
-            Some(Change::Begun) => *self = Self::default(),
+            Some(Motion::Begun) => *self = Self::default(),
             Some(change) => {
                 self.show(animate.then_some(change), now);
                 self.let_go();
@@ -53,7 +60,7 @@ impl Stage {
     }
 
     /// Begins to show `change`; with none, the picture comes to rest at once.
-    pub fn show(&mut self, change: Option<Change>, now: Instant) {
+    pub fn show(&mut self, change: Option<Motion>, now: Instant) {
         self.trail = change.and_then(|change| Trail::of(change, now));
     }
 
@@ -70,9 +77,17 @@ impl Stage {
         (self.selection, self.cursor) = (None, None);
     }
 
+    /// Drops a selection that was made in another position.
+    pub fn let_go_unless_in(&mut self, position: &Position) {
+        if self.selection.as_ref().is_some_and(|it| it.routes.start() != position) {
+            self.let_go();
+        }
+    }
+
     /// The targets of the selection that are plainly fatal, unless the coach is off.
     pub fn fatal(&self, session: &Session) -> &[Square] {
-        let warned = self.selection.as_ref().filter(|_| session.coach_mode() != CoachMode::Off);
+        let warned =
+            self.selection.as_ref().filter(|_| session.play.coach_mode() != CoachMode::Off);
         warned.map_or(&[], |selection| &selection.fatal)
     }
 
@@ -135,7 +150,7 @@ impl Stage {
     pub fn click(&mut self, square: Square, position: &Position) -> Pointed {
         match self.selection.take() {
             Some(selection) if selection.square == square => Pointed::Nothing,
-            _ if position.has_box(square) => match Selection::of(square, position) {
+            _ if position.has_box(square) => match Selection::of(square, position, self.handling) {
                 Ok(selection) => {
                     self.selection = Some(selection);
                     Pointed::Nothing
@@ -145,8 +160,8 @@ impl Stage {
             _ if !position.board().is_inside(square) => Pointed::Nothing,
             Some(selection) => selection
                 .routes
-                .steps_to(square)
-                .map_or(Pointed::Refused("The box cannot get there."), Pointed::Steps),
+                .moves_to(square)
+                .map_or(Pointed::Refused("The box cannot get there."), Pointed::Moves),
             None if position.walk_to(square).is_none() => Pointed::Refused("Boxes are in the way."),
             None => Pointed::Walk(square),
         }

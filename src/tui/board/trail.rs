@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::picture::Slide;
 use crate::rules::{Move, Position};
-use crate::session::{Change, Gait, Way};
+use crate::session::{Motion, Pace, Travel};
 
 /// How long a single step slides.
 const STEP: Duration = Duration::from_millis(80);
@@ -21,24 +21,24 @@ pub struct Trail {
     step_ends: Instant,
     later: VecDeque<Move>,
     pace: Duration,
-    way: Way,
+    travel: Travel,
 }
 
 impl Trail {
     /// None for a change that has no moves to show.
-    pub fn of(change: Change, now: Instant) -> Option<Self> {
-        let Change::Moved { from: shown, moves: mut later, way, gait } = change else {
+    pub fn of(change: Motion, now: Instant) -> Option<Self> {
+        let Motion::Moved { from: shown, moves: mut later, travel, pace } = change else {
             return None;
         };
-        let pace = match gait {
-            Gait::Step => STEP,
-            Gait::Stride => STRIDE,
-            Gait::Timed(pace) => pace,
+        let pace = match pace {
+            Pace::Step => STEP,
+            Pace::Stride => STRIDE,
+            Pace::Timed(pace) => pace,
         };
         let pace = pace.min(CATCH_UP / later.len().max(1) as u32);
         let step = later.pop_front().filter(|_| !pace.is_zero())?;
         // A head start, so that the first frame already answers the key.
-        let mut trail = Self { shown, step, step_ends: now + pace * 3 / 4, later, pace, way };
+        let mut trail = Self { shown, step, step_ends: now + pace * 3 / 4, later, pace, travel };
         trail.show(step);
         Some(trail)
     }
@@ -55,7 +55,10 @@ impl Trail {
 
     pub fn slide(&self, now: Instant) -> Slide {
         let to_go = self.step_ends.saturating_duration_since(now).div_duration_f32(self.pace);
-        Slide { step: self.step, to_go: if self.way == Way::On { to_go } else { -to_go } }
+        Slide {
+            step: self.step,
+            to_go: if self.travel == Travel::Forward { to_go } else { -to_go },
+        }
     }
 
     pub fn has_push(&self) -> bool {
@@ -64,9 +67,9 @@ impl Trail {
 
     fn show(&mut self, step: Move) {
         self.step = step;
-        match self.way {
-            Way::On => _ = self.shown.step(step.direction()),
-            Way::Back => self.shown.step_back(step),
+        match self.travel {
+            Travel::Forward => _ = self.shown.step(step.direction()),
+            Travel::Back => self.shown.step_back(step),
         }
     }
 }

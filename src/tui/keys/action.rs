@@ -2,7 +2,8 @@
 
 use crate::rules::Direction;
 
-/// What a key asks for. The screen that is open decides what that means.
+/// What a key asks for. The screen that is open decides what that means. The actions that only one
+/// screen has are an enum of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move(Direction),
@@ -13,9 +14,11 @@ pub enum Action {
     First,
     Last,
     Restart,
+    SendBox,
     Hint,
     GentleHint,
     Explain,
+    Plan,
     DeadSquares,
     AutoSolve,
     Faster,
@@ -25,8 +28,12 @@ pub enum Action {
     Costs,
     Rewind,
     Review,
+    Practice,
     Bookmark,
     Lines,
+    Solutions,
+    Reverse,
+    Edit,
     CoachMode,
     Metric,
     PreviousLevel,
@@ -47,8 +54,57 @@ pub enum Action {
     Cancel,
     Suspend,
     Quit,
-    /// An action that one screen declares in its own folder, under the name that the settings use.
-    Own(&'static str),
+    InBrowser(BrowserAction),
+    InEditor(EditorAction),
+    InLines(LinesAction),
+    InReverse(ReverseAction),
+    InSolutions(SolutionsAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BrowserAction {
+    Filter,
+    Sort,
+    SortBack,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditorAction {
+    Save,
+    Select,
+    Erase,
+    Paste,
+    Turn,
+    Mirror,
+    Describe,
+    TidyWalls,
+    ShowDead,
+    ShowUnused,
+    Harden,
+    Collection,
+    AddLevel,
+    CopyLevel,
+    DeleteLevel,
+    NameCollection,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinesAction {
+    Name,
+    Delete,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReverseAction {
+    Jump,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolutionsAction {
+    Name,
+    Shorten,
+    Delete,
 }
 
 impl Action {

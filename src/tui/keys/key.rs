@@ -85,17 +85,6 @@ impl Key {
         }
     }
 
-    /// What this key does to a text field: it types a sign, takes one back, or clears the field.
-    pub fn edit(self) -> Option<impl FnOnce(&mut String)> {
-        const CLEAR: Key = Key { code: KeyCode::Char('u'), modifiers: KeyModifiers::CONTROL };
-        let edits = self.sign().is_some() || self == KeyCode::Backspace.into() || self == CLEAR;
-        edits.then_some(move |text: &mut String| match self.sign() {
-            Some(sign) => text.push(sign),
-            None if self == CLEAR => text.clear(),
-            None => _ = text.pop(),
-        })
-    }
-
     /// The sign that this key types into a text field.
     pub fn sign(self) -> Option<char> {
         self.code.as_char().filter(|sign| self.modifiers.is_empty() && !sign.is_control())

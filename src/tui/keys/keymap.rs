@@ -81,7 +81,6 @@ impl Keymap {
     }
 
     /// Every key that does something.
-    #[cfg(any(test, feature = "internals"))]
     pub fn all(&self) -> Vec<Key> {
         self.bindings.iter().map(|it| it.key).collect()
     }

@@ -5,7 +5,9 @@ mod key;
 mod keymap;
 mod table;
 
-pub use action::Action;
+pub use action::{
+    Action, BrowserAction, EditorAction, LinesAction, ReverseAction, SolutionsAction,
+};
 pub use key::Key;
 pub use keymap::Keymap;
 pub use table::{Group, Row, Scope, Topic, row};

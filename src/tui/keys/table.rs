@@ -4,7 +4,21 @@ use super::action::Action;
 
 /// Names a screen, so that keys can be its alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scope(pub &'static str);
+pub enum Scope {
+    Browser,
+    Collection,
+    Commands,
+    Editor,
+    Ending,
+    Lines,
+    Plan,
+    Play,
+    Practice,
+    Reverse,
+    Review,
+    Solutions,
+    Why,
+}
 
 /// A heading of the help, which has them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -9,10 +9,36 @@ pub enum Depth {
     True,
 }
 
+/// The pixels of one cell of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CellSize {
+    pub width: u16,
+    pub height: u16,
+}
+
+impl CellSize {
+    pub const HALF_BLOCKS: Self = Self { width: 1, height: 2 };
+    /// For a terminal that does not tell.
+    pub const USUAL: Self = Self { width: 10, height: 20 };
+
+    /// None for a size that no font has.
+    pub fn new(width: u32, height: u32) -> Option<Self> {
+        let is_sound = (3..=100).contains(&width) && (6..=200).contains(&height);
+        is_sound.then_some(Self { width: width as u16, height: height as u16 })
+    }
+
+    /// So many columns and lines, in pixels.
+    pub fn pixels(self, columns: u16, lines: u16) -> (u32, u32) {
+        (u32::from(columns) * u32::from(self.width), u32::from(lines) * u32::from(self.height))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
     pub depth: Depth,
     pub unicode: bool,
+    /// Known once the terminal has said that it shows pictures.
+    pub cell: Option<CellSize>,
 }
 
 impl Abilities {
@@ -23,10 +49,14 @@ impl Abilities {
         let antique = term == "dumb" || term.starts_with("vt1") || term.starts_with("vt2");
         let depth = if antique || set("NO_COLOR").is_some() {
             Depth::None
+        } else if term.starts_with("mlterm") || set("MLTERM").is_some() {
+            // It rounds true colours to these, which would show the edges of a picture.
+            Depth::Ansi256
         } else if matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
-            || ["direct", "kitty", "ghostty", "alacritty", "foot"]
+            || ["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm", "contour"]
                 .iter()
                 .any(|name| term.contains(name))
+            || set("WT_SESSION").is_some() && !term.starts_with("screen")
             || cfg!(windows) && term.is_empty()
         {
             Depth::True
@@ -38,7 +68,7 @@ impl Abilities {
         // With no locale at all, as on Windows and in containers, UTF-8 is the better guess.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let utf8 = locale.is_none_or(|locale| locale.to_ascii_lowercase().contains("utf"));
-        Self { depth, unicode: utf8 && !antique }
+        Self { depth, unicode: utf8 && !antique, cell: None }
     }
 }
 
@@ -54,13 +84,20 @@ mod tests {
             ("TERM=xterm-256color NO_COLOR=", Depth::Ansi256, true),
             ("TERM=xterm COLORTERM=24bit NO_COLOR=1", Depth::None, true),
             ("TERM=xterm LC_ALL=C LANG=C.utf8", Depth::Ansi16, false),
+            ("TERM=wezterm", Depth::True, true),
+            ("TERM=mlterm", Depth::Ansi256, true),
+            ("TERM=xterm MLTERM=3.9.3", Depth::Ansi256, true),
             ("TERM=vt100", Depth::None, false),
         ] {
             let variable = |name: &str| {
                 let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
                 pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
             };
-            assert_eq!(Abilities::detect(variable), Abilities { depth, unicode }, "{environment}");
+            assert_eq!(
+                Abilities::detect(variable),
+                Abilities { depth, unicode, cell: None },
+                "{environment}"
+            );
         }
     }
 }

@@ -22,11 +22,13 @@ pub const SUBSTITUTES: [Substitute; Ink::COUNT] = [
     Substitute(Ink::Rule,       [239, 249, 247], [Blue, Blue]),
     Substitute(Ink::Accent,     [ 79,  29,  51], [LightCyan, Blue]),
     Substitute(Ink::Gold,       [221, 130, 226], [LightYellow, Magenta]),
+    Substitute(Ink::Star,       [220, 214, 226], [LightYellow, Yellow]),
     Substitute(Ink::Costly,     [215, 166, 214], [Yellow, Magenta]),
     Substitute(Ink::Danger,     [203, 160, 203], [LightRed, Red]),
     Substitute(Ink::Floor,      [235, 255,  16], [Black, White]),
     Substitute(Ink::FloorCheck, [236, 254, 233], [Black, White]),
     Substitute(Ink::Shadow,     [234, 251,  16], [Black, White]),
+    Substitute(Ink::Grout,      [234, 251,  16], [Black, White]),
     Substitute(Ink::WallRim,    [146, 153, 255], [LightBlue, LightBlue]),
     Substitute(Ink::Wall,       [103, 110, 250], [Blue, Blue]),
     Substitute(Ink::WallJoint,  [ 60,  67, 248], [LightBlue, LightBlue]),
@@ -51,6 +53,7 @@ pub const SUBSTITUTES: [Substitute; Ink::COUNT] = [
     Substitute(Ink::Eye,        [234, 234,  16], [Black, Black]),
     Substitute(Ink::Hair,       [ 94,  94, 130], [Yellow, Black]),
     Substitute(Ink::Shirt,      [255, 238, 231], [White, Black]),
+    Substitute(Ink::Sleeve,     [255, 231, 231], [White, White]),
     Substitute(Ink::Overalls,   [ 75,  26,  75], [Cyan, Cyan]),
 ];
 

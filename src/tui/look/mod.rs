@@ -1,16 +1,15 @@
 //! How the game looks on this terminal: a theme, cut down to what the terminal can show.
 
 mod abilities;
-mod ascii;
 mod few_colours;
 
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-pub use abilities::{Abilities, Depth};
-pub use ascii::keep_to_ascii;
+pub use abilities::{Abilities, CellSize, Depth};
 use few_colours::{SUBSTITUTES, Substitute};
 
-use crate::picture::Ink;
+use crate::picture::{Ink, Rgb, Theme};
 use crate::store::{Colours, Settings, ThemeName};
 
 /// The colour of each ink, and whether only ASCII may be drawn.
@@ -19,6 +18,9 @@ pub struct Look {
     colours: [Color; Ink::COUNT],
     pub depth: Depth,
     pub ascii: bool,
+    pub theme: Theme,
+    /// The size of a cell, if boards are drawn in real pixels.
+    pub cell: Option<CellSize>,
 }
 
 impl Look {
@@ -30,21 +32,38 @@ impl Look {
             Colours::Ansi16 => Depth::Ansi16,
             Colours::None => Depth::None,
         };
-        let (theme, on_white) = match settings.theme {
-            ThemeName::Dark => (0, false),
-            ThemeName::Light => (1, true),
-            ThemeName::HighContrast => (2, false),
+        let theme = match settings.theme {
+            ThemeName::Dark => Theme::Dark,
+            ThemeName::Light => Theme::Light,
+            ThemeName::HighContrast => Theme::HighContrast,
         };
         let mut colours = [Color::Reset; Ink::COUNT];
         for Substitute(ink, indexed, named) in SUBSTITUTES {
             colours[ink as usize] = match depth {
-                Depth::True => Color::from_u32(ink.rgb(settings.theme)),
-                Depth::Ansi256 => Color::Indexed(indexed[theme]),
-                Depth::Ansi16 => named[usize::from(on_white)],
+                Depth::True => ink.rgb(theme).into(),
+                Depth::Ansi256 => Color::Indexed(indexed[theme as usize]),
+                Depth::Ansi16 => named[usize::from(theme == Theme::Light)],
                 Depth::None => Color::Reset,
             };
         }
-        Self { colours, depth, ascii: settings.ascii || !terminal.unicode }
+        let ascii = settings.ascii || !terminal.unicode;
+        let mut look = Self { colours, depth, ascii, theme, cell: None };
+        look.cell = terminal.cell.filter(|_| look.allows_pictures());
+        look
+    }
+
+    pub fn allows_pictures(&self) -> bool {
+        self.has_colour() && !self.ascii
+    }
+
+    /// The colour that this terminal gives to the paper, into which a picture must blend.
+    pub fn backdrop(&self) -> Rgb {
+        match self.colour(Ink::Paper) {
+            Color::Rgb(red, green, blue) => [red, green, blue],
+            Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+            _ if self.theme == Theme::Light => [u8::MAX; 3],
+            _ => [0; 3],
+        }
     }
 
     pub fn colour(&self, ink: Ink) -> Color {
@@ -76,5 +95,27 @@ impl Look {
             Depth::True | Depth::Ansi256 => Style::new().bg(self.colour(Ink::Selection)).bold(),
             Depth::Ansi16 | Depth::None => self.on(Ink::Paper, Ink::Text),
         }
+    }
+}
+
+/// Replaces every sign of a frame that is beyond ASCII, so that no view has to care.
+pub fn keep_to_ascii(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        cell.set_char(match cell.symbol() {
+            "←" => '<',
+            "→" | "›" => '>',
+            "↑" => '^',
+            "↓" => 'v',
+            "★" => '*',
+            "☆" | "·" | "…" => '.',
+            "✓" | "╭" | "╮" | "╰" | "╯" => '+',
+            "×" => 'x',
+            "─" => '-',
+            "│" => '|',
+            "█" | "▒" | "┃" => '#',
+            "▄" => '_',
+            "░" => ':',
+            _ => '?',
+        });
     }
 }

@@ -3,16 +3,16 @@
 mod browser;
 pub mod commands;
 mod editor;
+mod ending;
 pub mod help;
 mod lines;
 mod plan;
 mod play;
+mod practice;
 mod reverse;
 mod review;
 mod solutions;
 mod why;
-
-pub use editor::EDIT;
 
 use super::screen::{Entry, Screen};
 
@@ -25,6 +25,7 @@ pub const ALL: &[Entry] = &[
     why::ENTRY,
     plan::ENTRY,
     review::ENTRY,
+    practice::ENTRY,
     lines::ENTRY,
     solutions::ENTRY,
     reverse::ENTRY,

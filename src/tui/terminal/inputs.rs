@@ -5,15 +5,20 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, MouseEventKind};
+use crossterm::event::{self, Event, MouseEventKind};
 
-use super::escapes;
-use crate::session::News;
+use super::answers::Answers;
+use super::clipboard::CopiedTo;
+use super::mending::{self, Mender};
+use crate::session::Response;
 
 /// What wakes the loop.
 pub enum Input {
     Event(Event),
-    News(News),
+    Response(Response),
+    Resized,
+    Answers(Answers),
+    Copied(CopiedTo),
     /// The game must end, with this exit code.
     End(u8),
     #[cfg(unix)]
@@ -27,52 +32,78 @@ pub enum Input {
 pub const HUNG_UP: u8 = 129;
 
 /// Nobody joins this thread: once the terminal is gone, its `read` may never return.
-pub fn read_terminal(inputs: Sender<Input>) {
-    // crossterm listens for resizes only from its first use, which must come before the game
-    // measures the window. A failure here is met again by `read`.
-    let _ = event::poll(Duration::ZERO);
+pub fn read_terminal(is_asked: bool, inputs: Sender<Input>) {
+    #[cfg(unix)]
+    watch_for_hang_up(inputs.clone());
     thread::spawn(move || {
-        let mut follows_escape = false;
-        while let Ok(event) = event::read() {
-            let events = if follows_escape {
-                escapes::after_escape(event, read_at_once)
-            } else {
-                vec![event]
-            };
-            follows_escape = events.last() == Some(&Event::Key(KeyCode::Esc.into()));
-            for event in events.into_iter().filter(|event| !is_mere_motion(event)) {
-                if inputs.send(Input::Event(event)).is_err() {
-                    return;
-                }
+        let answers = if is_asked { listen(&inputs) } else { Answers::default() };
+        let mut mender = Mender {
+            awaits_answer: answers.is_pending,
+            pastes_as_keys: cfg!(windows),
+            follows_escape: false,
+        };
+        let mut early = mending::keys_of(&answers.typed).into_iter();
+        while let Some(event) = early.next().or_else(|| event::read().ok()) {
+            let events = mender.mend(event, &mut |time| early.next().or_else(|| read_within(time)));
+            if events.into_iter().filter_map(input_of).any(|input| inputs.send(input).is_err()) {
+                return;
             }
         }
         let _ = inputs.send(Input::End(HUNG_UP));
     });
 }
 
-/// The next event, if it comes sooner than a person could type it.
-fn read_at_once() -> Option<Event> {
-    const MOMENT: Duration = Duration::from_millis(25);
-    // A thread that is held up for its whole timeout looks at nothing, so it looks twice.
-    (0..2).any(|_| event::poll(MOMENT).unwrap_or(false)).then(event::read)?.ok()
+fn listen(inputs: &Sender<Input>) -> Answers {
+    #[cfg(unix)]
+    let answers = Answers::listen().unwrap_or_default();
+    #[cfg(not(unix))]
+    let answers = Answers::default();
+    let _ = inputs.send(Input::Answers(answers.clone()));
+    answers
 }
 
-fn is_mere_motion(event: &Event) -> bool {
-    matches!(event, Event::Mouse(mouse)
-        if mouse.kind == MouseEventKind::Moved)
+fn read_within(time: Duration) -> Option<Event> {
+    // A thread that is held up for its whole timeout looks at nothing, so it looks twice.
+    (0..2).any(|_| event::poll(time).unwrap_or(false)).then(event::read)?.ok()
+}
+
+/// A terminal that is not the game's controlling one closes without SIGHUP. crossterm then reads
+/// nothing, for ever and at full speed.
+#[cfg(unix)]
+fn watch_for_hang_up(inputs: Sender<Input>) {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    thread::spawn(move || {
+        let terminal = io::stdout();
+        let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
+        let _ = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            let _ = inputs.send(Input::End(HUNG_UP));
+        }
+    });
+}
+
+fn input_of(event: Event) -> Option<Input> {
+    match event {
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => None,
+        // On Unix the signal tells of it, also while the terminal is yet to answer.
+        Event::Resize(..) => cfg!(not(unix)).then_some(Input::Resized),
+        _ => Some(Input::Event(event)),
+    }
 }
 
 #[cfg(unix)]
 pub fn catch_signals(inputs: Sender<Input>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
+    let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| {
             inputs
                 .send(match signal {
                     SIGTSTP => Input::Suspend,
+                    SIGWINCH => Input::Resized,
                     SIGCONT => Input::Resumed,
                     _ => Input::End(128 + signal as u8),
                 })

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::generator::{Difficulty, Style};
-use crate::session::Order;
+use crate::session::NewLevel;
 
 #[test]
 fn any_level_opens_from_the_list() {
@@ -16,7 +16,8 @@ fn the_list_shows_stars_and_attempts_in_progress() {
         .play("enter l tab")
         .shows("1 Bend 7x6 4 ★★★")
         .shows("2 Room 8x5 3 …")
-        .shows("levels 1/3");
+        .shows("levels 3/9★")
+        .shows("1/3 solved");
 }
 
 #[test]
@@ -30,14 +31,14 @@ fn search_takes_letters_as_text_and_finds_titles_and_numbers() {
 fn progress_is_cleared_only_after_asking() {
     let mut game = game();
     game.play(BEND).play("tab x").shows("Clear?").play("esc").shows("Bend 7x6 4 ★★★");
-    game.play("x enter").hides("★★★").shows("levels 0/3");
+    game.play("x enter").hides("★★★").shows("0/3 solved");
     game.play("esc").shows("Moves 0").hides("Your best");
 }
 
 #[test]
 fn a_narrow_window_shows_the_list_that_has_the_keys() {
     let mut game = game_of(LEVELS, 40, 16);
-    game.play("tab").shows("Corridor").play("h").shows("Endless hard").hides("Corridor");
+    game.play("tab").shows("Corridor").play("h").shows("Endless").hides("Corridor");
 }
 
 #[test]
@@ -66,38 +67,38 @@ fn long_titles_come_before_figures() {
 #[test]
 fn endless_makes_the_next_level_while_one_is_played_and_keeps_the_boards() {
     let mut game = game();
-    game.play("tab h j j l enter").shows("Making a new level…").deliver();
-    game.settle().shows("Endless easy 1 / 1").shows("Par 2");
-    assert_eq!(game.orders, [Order::Endless(Style::Rooms, Difficulty::Easy)]);
+    game.play("tab h k l enter").shows("Making a new level…").deliver();
+    game.settle().shows("Endless 1 / 1 Easy rooms 1").shows("Par 2");
+    assert_eq!(game.wanted_levels(), [NewLevel::Endless(Style::Rooms, Difficulty::Easy)]);
     game.deliver();
-    game.play("l l enter").shows("Endless easy 2 / 2");
-    assert_eq!(game.app.cx.session.store().kept("endless-easy").len(), 2);
+    game.play("l l enter").shows("Endless 2 / 2 Easy rooms 2");
+    assert_eq!(game.app.cx.session.store().kept().len(), 2);
 }
 
 #[test]
 fn an_endless_style_goes_on_at_the_difficulty_that_was_chosen() {
     let mut game = game();
-    game.play("tab h j j j j j l").shows("A new easy maze").shows("A new hard maze");
-    game.play("j j enter").deliver();
-    game.settle().shows("Endless mazes 1 / 1").shows("Level 1, hard");
-    assert_eq!(game.orders, [Order::Endless(Style::Maze, Difficulty::Hard)]);
+    game.play("tab h k l").shows("+ Easy maze").shows("+ Hard depot");
+    game.play("j j j j j enter").deliver();
+    game.settle().shows("Endless 1 / 1 Hard maze 1");
+    assert_eq!(game.wanted_levels(), [NewLevel::Endless(Style::Maze, Difficulty::Hard)]);
     game.deliver();
-    game.play("l l enter").shows("Level 2, hard");
-    assert_eq!(game.app.cx.session.store().kept("endless-maze").len(), 2);
+    game.play("l l enter").shows("Hard maze 2");
+    assert_eq!(game.app.cx.session.store().kept().len(), 2);
 }
 
 #[test]
 fn a_level_that_is_no_longer_awaited_does_not_open() {
     let mut game = game();
-    game.play("tab h j j l enter esc").deliver();
+    game.play("tab h k l enter esc").deliver();
     game.shows("1 / 3 Bend");
 }
 
 #[test]
 fn daily_has_one_level_for_each_date() {
     let mut game = game();
-    game.play("tab h j l enter");
-    assert_eq!(game.orders, [Order::Daily(20_000)]);
+    game.play("tab h home l enter");
+    assert_eq!(game.wanted_levels(), [NewLevel::Daily(20_000)]);
     game.deliver();
     game.shows("Daily 1 / 1 2024-10-04").play("]").shows("This is the last level.");
     game.app.cx.session.clock.today += 1;
@@ -113,7 +114,7 @@ fn a_level_without_a_title_has_its_number_once_with_its_size_and_boxes() {
 #[test]
 fn filters_keep_the_unsolved_those_in_progress_and_those_above_par() {
     let mut game = game();
-    game.play(BEND).play("] l k l l j h k h h j l l l tab").shows("levels 2/3");
+    game.play(BEND).play("] l k l l j h k h h j l l l tab").shows("2/3 solved");
     game.play("f").shows("1 unsolved").shows("3 Corridor").hides("1 Bend");
     game.play("f").shows("0 in progress").shows("No level here is");
     game.play("f").shows("1 above par").shows("› 2 Room").play("f").shows("1 Bend");
@@ -156,7 +157,7 @@ fn a_level_of_classic_size_shows_its_boxes_and_goals_at_80x24() {
     let mut game = Simulation::new(&level, 80, 24);
     let screen = game.play("tab").shows("20x17 1").screen();
     assert!(screen.contains("@v[]") && screen.contains("()▒▒"), "{screen}");
-    game.play("h").shows("Endless easy");
+    game.play("h").shows("Endless");
 }
 
 #[test]

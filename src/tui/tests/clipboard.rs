@@ -84,8 +84,10 @@ fn pasted_moves_are_help_unless_they_are_the_players_own() {
             let mut game = game();
             let copied = game.play(keys).play("Y r").copied.take().unwrap();
             let snapshot = copied.replace("Solution", "Snapshot").replace(" with help", "");
-            game.paste(if only_moves { "RRurDD" } else { &snapshot });
-            game.settle().shows(&format!("Solved {stars}"));
+            // A snapshot that wins would be a solution, which is listed and not played.
+            let snapshot = snapshot.replace("RRurDD", "RRurD");
+            game.paste(if only_moves { "RRurD" } else { &snapshot });
+            game.settle().play("j").shows(&format!("Solved {stars}"));
         }
     }
     let mut game = game();

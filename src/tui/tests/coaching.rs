@@ -49,7 +49,7 @@ fn b_goes_back_to_before_the_fatal_push() {
 
 #[test]
 fn only_answers_count_as_help_and_undo_keeps_the_mark() {
-    for keys in ["space", "g", "e", "o", "l l l v space esc"] {
+    for keys in ["space", "e", "o", "l l l v space esc"] {
         assert!(is_helped(game().play("l").play(keys).play("esc home")), "{keys}");
     }
     assert!(!is_helped(game().play("l l l b v esc c c c")));
@@ -92,13 +92,13 @@ fn auto_solve_takes_a_better_solution_without_a_jump() {
         }
         shown = now;
     }
-    game.shows("Solved").shows("Pushes 3");
+    game.shows("Watched").shows("Pushes 3");
 }
 
 #[test]
 fn auto_solve_pauses_steps_both_ways_and_gives_way_to_a_move() {
     let mut game = game();
-    game.press("o o");
+    game.press("o o .");
     assert_eq!(game.settle().shows("Paused").moves(), "R");
     assert_eq!(game.play(". . +").shows("speed: 6 of 9.").moves(), "RRurD");
     assert_eq!(game.play(", ,").moves(), "R");
@@ -115,7 +115,7 @@ fn a_hint_or_auto_solve_in_a_dead_end_says_so() {
 #[test]
 fn a_stored_solution_is_replayed_move_for_move() {
     let mut game = unproven();
-    assert_eq!(game.play("k p").shows("Solved ★☆☆").moves(), "RurrdLdlluRRR");
+    assert_eq!(game.play("k p").shows("Watched ★☆☆").moves(), "RurrdLdlluRRR");
 }
 
 #[test]

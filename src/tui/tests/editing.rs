@@ -87,7 +87,7 @@ fn quitting_a_trial_asks_about_the_draft_and_closing_goes_back_to_the_level() {
     let mut game = editor();
     game.play("up # enter").shows("Draft").shows("Esc editor");
     game.play("q").shows("Save your changes first?").play("esc esc n").shows("Room");
-    assert!(game.app.cx.session.editing.editor.is_none() && !game.app.cx.session.is_trying_draft());
+    assert!(game.app.cx.session.editing.editor.is_none() && !game.app.cx.session.play.is_draft);
 }
 
 #[test]
@@ -95,8 +95,8 @@ fn a_trial_has_no_stars_to_lose_and_no_next_level() {
     let mut game = editor();
     game.play("enter space").shows("Push right:").hides("Help costs stars");
     game.play("o").shows("Par, with help.").hides("stars").hides("★");
-    game.shows("Enter editor").hides("hint").play("enter").shows("Editor");
-    game.play("esc space").shows("Help costs stars:");
+    game.shows("Enter editor").hides("hint").play("enter").shows("Editor: unsaved");
+    game.play("esc n space").shows("Help costs stars:");
 }
 
 #[test]
@@ -121,4 +121,32 @@ fn a_first_title_is_typed_into_an_empty_field() {
 #[test]
 fn up_goes_back_to_the_field_before() {
     editor().play("n enter up s enter enter enter").shows("new Rooms");
+}
+
+#[test]
+fn levels_are_added_moved_and_deleted_and_each_keeps_its_own_undo() {
+    let mut game = editor();
+    game.play("up # L").shows("Collection").shows("1 level").play("x").shows("at least one level.");
+    game.play("n").shows("2 Untitled").shows("Unfinished").paste("; Short\n#####\n#@$.#\n#####");
+    game.play("L shift-up").shows("1 Short").shows("Par 1").shows("2 Room").shows("Par 3");
+    game.play("down x").hides("Room").play("u").shows("2 Room").play("u").shows("1 Room");
+    game.play("y t ctrl-u S e t enter B o enter").shows("Set  2 levels by Bo");
+    let walled = game.play("esc ]").draft();
+    assert_ne!(game.play("u").draft(), walled);
+    game.play("]").shows("This is the last level.").play("[").shows("Par 1");
+}
+
+#[test]
+fn a_level_that_is_there_already_is_pointed_out_however_it_lies() {
+    let mut game = editor();
+    game.hides("The same as").play("L d enter T F").shows("same as level 1 of this collection,");
+    game.play("left #").shows("Par 3").hides("The same as");
+    let pack = crate::library::Library::default().pack("first-steps").unwrap();
+    game.paste(&pack.levels[1].to_string());
+    game.play("F").shows("same as level 2 of The Course,");
+}
+
+#[test]
+fn the_editor_counts_moves_when_the_game_does() {
+    editor().play("up @ m").shows("Par 4 moves").play("m").shows("Par 3").hides("moves ");
 }

@@ -1,11 +1,17 @@
 //! The coach's reasons on the screen: their marks, Why and the plan, and which of them are help.
 
+use std::time::Duration;
+
+use itertools::Itertools;
+
 use super::*;
 
 /// The lower box has to wait until the upper has gone to the far goal.
 const QUEUE: &str = "#######\n#@ $..#\n# $ ###\n#   #\n#####";
 /// The box in the door has to move before the other can be reached.
 const DOOR: &str = "########\n####   #\n#@ $  .#\n#### $.#\n########";
+/// The left box has to be parked, so that the right one can pass.
+const PARKING: &str = "######\n#    #\n#.$$@#\n#.  ##\n######";
 /// In `Room`: a best push, and one back again.
 const COSTLY: &str = "] l k l l j h";
 
@@ -26,7 +32,13 @@ fn a_dead_end_is_named_and_marked_and_its_account_changes_nothing() {
     let mut game = small("########\n#  @   #\n#  $ . #\n#      #\n########");
     game.hides("x why").play("j").shows("Dead end").shows("can only slide along").shows("x why");
     draws(&game, "////><//////");
-    game.play("x").shows("Why").shows("1 of 3").play("l l l").shows("3 of 3").shows("wall.");
+    game.play("x")
+        .shows("Why")
+        .hides("can only slide")
+        .shows("1 of 2")
+        .play("l l l")
+        .shows("2 of 2")
+        .shows("wall.");
     game.play("r u n esc").hides("Why");
     assert_eq!((game.moves(), is_helped(&game)), ("D".into(), false));
 }
@@ -71,7 +83,7 @@ fn only_the_first_help_says_what_it_costs() {
 #[test]
 fn a_hint_marks_the_other_box_and_a_gentle_one_keeps_the_push_back() {
     let mut game = small(DOOR);
-    game.play("g").shows("other").hides("Push right:").shows("Space show the push");
+    game.gentle_hint().shows("other").hides("Push right:").shows("Space show the push");
     draws(&game, "!!    ()");
     draws(&game, "&&()");
     game.play("space").shows("Push right:").shows("Space play it");
@@ -108,10 +120,50 @@ fn the_plan_numbers_the_goals_and_walks_through_the_steps() {
 }
 
 #[test]
+fn a_stage_of_the_plan_opens_into_its_steps() {
+    let mut game = game_of(PARKING, 80, 24);
+    game.play("G").shows("stages").shows("Fill goal 2").hides("go home");
+    let opens = |game: &mut Simulation| game.play("j").screen().contains("its steps");
+    assert!((0..3).any(|_| opens(&mut game)), "{}", game.screen());
+    game.shows("+ ").hides("Push ").play("l").shows("- ").shows("Push ");
+    game.play("x").shows("Why").hides("Push ").play("esc h").shows("its steps");
+}
+
+/// The captions of auto-solve after `keys`, each with the time for which it is on show.
+fn captions(level: &str, keys: &str) -> Vec<(String, Duration)> {
+    let mut game = game_of(level, 80, 24);
+    game.play(keys).press("o");
+    game.think();
+    let mut frames = Vec::new();
+    while !game.app.cx.session.play.game().is_won() {
+        let caption = game.screen().lines().nth(22).unwrap().trim().to_owned();
+        let since = game.app.cx.session.clock.now;
+        assert!(game.tick());
+        frames.push((caption, game.app.cx.session.clock.now - since));
+    }
+    let join = |one: (String, Duration), next: (String, Duration)| match one.0 == next.0 {
+        true => Ok((one.0, one.1 + next.1)),
+        false => Err((one, next)),
+    };
+    frames.into_iter().coalesce(join).collect()
+}
+
+#[test]
+fn auto_solve_leaves_time_to_read_each_stage_unless_it_is_hurried() {
+    let told = captions(PARKING, "");
+    assert!(told[0].0.starts_with("Idea") && told.len() > 2, "{told:?}");
+    for (caption, time) in &told {
+        assert!(*time >= Duration::from_millis(35) * caption.len() as u32, "{told:?}");
+    }
+    let hurried: Duration = captions(PARKING, "+ +").into_iter().map(|(_, time)| time).sum();
+    assert!(hurried < Duration::from_secs(1), "{hurried:?}");
+}
+
+#[test]
 fn auto_solve_says_what_each_step_is_for() {
     let mut game = game_of(QUEUE, 80, 24);
-    game.press("o o");
-    game.settle().shows("must be filled before").play(". .").shows("Take the last box home.");
+    game.press("o o .");
+    game.settle().shows("must be filled before").play(".").shows("Take the last box home.");
 }
 
 #[test]
@@ -125,7 +177,12 @@ fn f_shades_the_dead_squares_on_every_level_until_it_is_pressed_again() {
 #[test]
 fn the_help_begins_with_the_keys_of_the_screen_beneath() {
     let mut game = game();
-    game.play("?").shows("First keys").shows("Stars").shows("Verdicts");
+    game.play("?")
+        .shows("First keys")
+        .shows("Stars")
+        .hides("Verdicts")
+        .play("end")
+        .shows("Verdicts");
     game.play("end")
         .shows("Signs")
         .shows("Paste")

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crate::tui::app;
-use crate::tui::keys::{Action, Keymap, Scope};
+use crate::tui::keys::{Action, BrowserAction, Keymap, Scope};
 
-const PLAY: Scope = Scope("play");
-const BROWSER: Scope = Scope("browser");
+const PLAY: Scope = Scope::Play;
+const BROWSER: Scope = Scope::Browser;
 
 fn action(keymap: &Keymap, key: &str) -> Option<Action> {
     keymap.action(key.parse().unwrap(), PLAY)
@@ -28,7 +28,7 @@ fn no_key_has_two_actions_on_one_screen() {
 fn a_screens_own_key_counts_there_alone_and_yields_to_the_players() {
     let mut keymap = app::default_keymap();
     let delete = "delete".parse().unwrap();
-    assert_eq!(keymap.action(delete, BROWSER), Some(Action::Own("clear")));
+    assert_eq!(keymap.action(delete, BROWSER), Some(Action::InBrowser(BrowserAction::Clear)));
     assert_eq!(keymap.action(delete, PLAY), None);
     keymap.bind("undo", &["delete".into()]).unwrap();
     assert_eq!(keymap.action(delete, BROWSER), Some(Action::Undo));
@@ -57,7 +57,10 @@ fn a_wrong_binding_changes_nothing() {
 #[test]
 fn each_action_has_a_name_of_its_own_which_the_manual_gives() {
     let (manual, mut names) = (
-        concat!(include_str!("../../../docs/playing.md"), include_str!("../../../docs/editor.md")),
+        concat!(
+            include_str!("../../../docs/reference.md"),
+            include_str!("../../../docs/editor.md")
+        ),
         HashSet::new(),
     );
     for (_, row) in app::default_keymap().rows() {

@@ -93,7 +93,7 @@ fn long_lines_are_judged_over_several_frames() {
         }
         attempt.lines_mut().keep(line.moves(), false);
     }
-    game.app.cx.session.adopt(attempt);
+    game.app.cx.session.play.adopt(attempt);
     let verdicts = |game: &Simulation| game.screen().matches("Dead end").count();
     game.press("'");
     assert_eq!(verdicts(&game), 1);

@@ -4,13 +4,17 @@ mod browsing;
 mod clipboard;
 mod coaching;
 mod commands;
+mod course;
 mod editing;
 mod explaining;
+mod ideas;
 mod keys;
 mod lines;
 mod mouse;
 mod moves;
+mod pictures;
 mod playing;
+mod practice;
 mod reverse;
 mod robustness;
 mod screens;
@@ -81,7 +85,9 @@ impl Simulation {
 
     fn settle(&mut self) -> &mut Self {
         self.think();
-        self.identify();
+        self.finish_tasks();
+        // The first position of a practice comes from a task.
+        self.think();
         // The hardest start is an edit, which asks for a par in its turn.
         (0..2).for_each(|_| _ = self.await_par(std::time::Duration::from_secs(600)));
         while self.tick() {

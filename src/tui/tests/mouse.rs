@@ -58,8 +58,8 @@ fn the_wheel_goes_through_the_history() {
 #[test]
 fn the_footer_and_the_lists_can_be_clicked() {
     let mut game = game();
-    game.click_on("Tab levels").click_on("Endless easy").shows("A new level");
-    game.click_on("levels          0/3").click_on("3 Corridor").shows("9x3, 1 box");
+    game.click_on("Tab levels").click_on("Endless").shows("Easy rooms");
+    game.click_on("  levels").click_on("3 Corridor").shows("9x3, 1 box");
     game.click_on("3 Corridor").shows("3 / 3 Corridor").shows("Pushes left 3");
     game.play("[ l k l l j h h v")
         .shows("Push 2 costs")

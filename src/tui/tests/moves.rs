@@ -68,16 +68,15 @@ fn costs_follow_the_player() {
 }
 
 #[test]
-fn auto_solve_follows_the_metric_and_the_card_shows_both_pars() {
+fn auto_solve_follows_the_metric_and_the_card_shows_its_par() {
     let (mut by_pushes, mut by_moves) = (two_pars(), two_pars());
     by_pushes.play("o");
     by_moves.play("m o");
     let pushes = |game: &Simulation| game.moves().matches(char::is_uppercase).count();
     let (fewest_pushes, fewest_moves) = (pushes(&by_pushes), by_moves.moves().len());
     assert!(fewest_pushes < pushes(&by_moves) && fewest_moves < by_pushes.moves().len());
-    for game in [&mut by_pushes, &mut by_moves] {
-        game.shows(&format!("Par {fewest_pushes}")).shows(&format!("Par {fewest_moves}"));
-    }
+    by_pushes.shows(&format!("Par {fewest_pushes}")).shows(&format!("min. {fewest_moves}"));
+    by_moves.shows(&format!("Par {fewest_moves} moves")).hides(&format!("Par {fewest_pushes}"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::rules::Square;
-use crate::session::News;
+use crate::session::Response;
 
 fn zoom(game: &Simulation) -> crate::tui::board::Zoom {
     game.board().zoom
@@ -37,7 +37,8 @@ fn a_level_keeps_its_attempt_while_another_is_played() {
 #[test]
 fn a_win_is_measured_against_par() {
     game().play(BEND).shows("Solved ★★★").shows("Par 4").shows("Perfect:");
-    game().play("o").shows("Solved ★☆☆").shows("with help.");
+    game().play("o").shows("Watched ★☆☆").shows("your turn:");
+    game().play("space space l k l j j").shows("Solved ★☆☆").shows("with help.");
     let mut game = game();
     game.play("] l k l l j h j h h k l l l").shows("Solved ★★☆").shows("2 pushes over par.");
     game.play("r l l l").shows("Solved ★★★").shows("A new best!");
@@ -51,12 +52,12 @@ fn a_won_level_takes_no_more_moves_and_enter_goes_on() {
 }
 
 #[test]
-fn n_skips_what_is_solved_and_the_last_win_leads_to_the_browser() {
+fn n_skips_what_is_solved_and_the_last_win_leads_to_the_ending() {
     let mut game = game();
     game.play("] l l l [ n").shows("3 / 3 Corridor");
-    game.play("l l l l l enter").shows("1 / 3 Bend");
+    game.play("l l l l l enter").shows("The end of levels").play("enter").shows("1 / 3 Bend");
     game.play(BEND).play("n").shows("No other level here is unsolved.");
-    game.play("] ] l l l l l enter").shows("You have solved every level here.");
+    game.play("] ] l l l l l enter").shows("levels is complete!");
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn the_footer_and_the_help_name_the_players_own_keys() {
 #[test]
 fn a_problem_outlasts_a_few_moves_and_holds_no_control_character() {
     let mut game = game();
-    game.hear(News::Problem("disk\x1b[2J is full".into()));
+    game.hear(Response::Problem("disk\x1b[2J is full".into()));
     assert!(!game.play("l h").shows("is full").screen().contains('\x1b'));
     game.play("esc").hides("is full");
 }

@@ -51,7 +51,7 @@ fn the_player_jumps_only_before_the_first_pull() {
 
 #[test]
 fn a_key_of_the_forward_game_says_so() {
-    for key in ["space", "x", "G", "f", "P", "B", "E"] {
+    for key in ["space", "x", "G", "f", "P", "E"] {
         game().play("R").play(key).shows("That is for the forward game:");
     }
 }
@@ -70,4 +70,20 @@ fn a_pull_slides_as_a_push_that_is_taken_back() {
         assert_eq!((slide.step, slide.to_go < 0.0), (step, is_back), "{key}");
         assert_eq!(game.settle().app.next_tick(), None);
     }
+}
+
+#[test]
+fn a_box_is_sent_by_pulls_with_the_keys() {
+    let mut game = game();
+    game.play("R B").shows("Point at a box,").play("enter B").shows("sends the box there.");
+    game.play("enter").shows("Pulls 4").shows("Found").play("enter").shows("Solved ★★★");
+}
+
+#[test]
+fn a_box_is_sent_by_pulls_with_the_mouse_and_a_key_lets_go_of_it() {
+    let mut game = game();
+    game.play("R").click(4, 4).shows("pull the box there.").play("esc").shows("Reverse");
+    game.hides("pull the box there.").click(4, 4).play("l").hides("pull the box there.");
+    game.click(4, 4).click(1, 3).shows("The box cannot get there.").shows("Pulls 0");
+    game.click(4, 4).click(2, 4).shows("Pulls 2");
 }

@@ -10,7 +10,6 @@ fn each_screen_at_80x24() {
     for (name, keys) in [
         ("play", "l"),
         ("hint", "space"),
-        ("gentle_hint", "g"),
         ("costs", "l e"),
         ("dead_end", "l l l"),
         ("win", BEND),
@@ -22,8 +21,9 @@ fn each_screen_at_80x24() {
     ] {
         assert_snapshot!(name, game().play(keys).screen());
     }
+    assert_snapshot!("gentle_hint", game().gentle_hint().screen());
     let mut paused = game();
-    paused.press("o o");
+    paused.press("o o .");
     assert_snapshot!("auto_solve", paused.settle().screen());
 }
 

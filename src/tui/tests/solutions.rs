@@ -18,7 +18,10 @@ fn solved_the_long_way() -> Simulation {
 #[test]
 fn the_list_holds_every_kind_with_its_metrics() {
     let mut game = solved_the_long_way();
-    assert_snapshot!("solutions", game.play("r k j l l l r j k o P").screen());
+    let screen = game.play("r k j l l l r j k o P").screen();
+    let id = game.app.cx.session.play.id;
+    let date = game.app.cx.session.store().solutions(id)[1].date.unwrap();
+    assert_snapshot!("solutions", screen.replace(&format!("{date:.16}"), "2026-01-31 18:04"));
 }
 
 #[test]
@@ -64,4 +67,19 @@ fn deleting_the_best_makes_the_next_one_the_best() {
 fn a_walk_with_fewer_turns_is_not_called_shorter() {
     let mut game = game_of("########\n#@    ##\n#     ##\n#   $. #\n########", 80, 24);
     game.play("l j l j l P o").shows("No shorter solution was found.");
+}
+
+#[test]
+fn a_solution_tells_its_origin_and_takes_a_name_that_goes_with_its_copy() {
+    let mut game = solved_the_long_way();
+    game.play("P").shows("Played,").play("n x q esc").hides("xq");
+    game.play("n").paste("Round the back");
+    game.play("enter")
+        .shows("Round the back Played,")
+        .play("esc P")
+        .shows("Round the back Played,");
+    assert!(
+        game.play("Y").copied.take().unwrap().contains("\nRound the back\nRdrruLulldRRR\nDate: ")
+    );
+    game.play("o j").shows("Shortened by the solver,").play("j n").shows("Only your own");
 }

@@ -9,7 +9,7 @@ const HALL: &str = "##########\n#@$     .#\n#        #\n##########";
 #[test]
 fn the_first_dead_end_teaches_undo_and_the_second_does_not() {
     let mut game = game();
-    game.hides("Tip").play("l l").hides("Tip").play("l").shows("u takes back a move,");
+    game.hides("Tip").play("l l").hides("Tip").play("l").shows("u takes back a move.");
     game.shows("corner:").play("r").hides("Tip").play("l l l").shows("Dead end").hides("Tip");
 }
 
@@ -44,5 +44,6 @@ fn no_tip_comes_for_a_key_that_was_used_or_with_the_coach_off() {
 fn a_player_outgrows_a_tip() {
     let corridor = |length| format!("#@${}.-#\n\n", "-".repeat(length));
     let mut game = game_of(&((0..5).map(corridor).collect::<String>() + LEVELS), 80, 24);
-    game.play(&"o enter ".repeat(5)).play("l l l").shows("Dead end").hides("Tip");
+    let wins = String::from_iter((1..=5).map(|pushes| "l ".repeat(pushes) + "enter "));
+    game.play(&wins).play("l l l").shows("Dead end").hides("Tip");
 }

@@ -46,7 +46,7 @@ proptest! {
         let stored = |game: &mut Simulation| {
             game.press("Y");
             let start = game.app.cx.session.play.game().start().clone();
-            (game.app.cx.session.store().resume(&start).record(), game.copied.clone())
+            (game.app.cx.session.store().resume(&start), game.copied.clone())
         };
         prop_assert_eq!(stored(&mut turned), stored(&mut plain));
     }

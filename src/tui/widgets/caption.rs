@@ -1,15 +1,20 @@
 //! The line under the board, which says the one thing that matters most at the moment.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::page::Page;
+use super::regions::split_top;
 use crate::picture::Ink;
 use crate::session::Session;
 use crate::tui::keys::{Action, Keymap};
 use crate::words;
 
-/// A long caption covers no more of the board than this.
+/// A long caption is cut after this many lines.
 const MOST_LINES: usize = 3;
 
 pub struct Caption {
@@ -17,20 +22,27 @@ pub struct Caption {
     ink: Ink,
     text: String,
     most_lines: usize,
-    /// Words to write in the ink of what they point at. Where two begin alike, the first counts.
-    pointing: Vec<(&'static str, Ink)>,
+    /// The parts of the text that stand out, in order, each in the ink of what it points at.
+    highlights: Vec<(Range<usize>, Ink)>,
     above: Option<Box<Caption>>,
 }
 
 pub fn labelled(label: &'static str, ink: Ink, text: impl Into<String>) -> Option<Caption> {
-    let (pointing, above) = (Vec::new(), None);
-    Some(Caption { label, ink, text: text.into(), most_lines: MOST_LINES, pointing, above })
+    inked(label, ink, [(text.into(), None)])
 }
 
-impl Caption {
-    pub fn pointing(self, pointing: Vec<(&'static str, Ink)>) -> Self {
-        Self { pointing, ..self }
+/// A caption of `pieces`, of which those that have an ink stand out.
+pub fn inked(
+    label: &'static str,
+    ink: Ink,
+    pieces: impl IntoIterator<Item = (String, Option<Ink>)>,
+) -> Option<Caption> {
+    let (mut text, mut highlights) = (String::new(), Vec::new());
+    for (words, ink) in pieces {
+        highlights.extend(ink.map(|ink| (text.len()..text.len() + words.len(), ink)));
+        text += &words;
     }
+    Some(Caption { label, ink, text, most_lines: MOST_LINES, highlights, above: None })
 }
 
 /// Both, so that neither hides the other.
@@ -52,7 +64,7 @@ pub fn notice(session: &Session) -> Option<Caption> {
         // A problem names its file first and its cause last, so it is never cut.
         return Some(Caption { most_lines: usize::MAX, ..labelled("Problem", Ink::Danger, text)? });
     }
-    plain(session.notices.remark().or(session.awaits_level().then_some("Making a new level…"))?)
+    plain(session.notices.remark().or(session.play.awaited.map(|_| "Making a new level…"))?)
 }
 
 /// The offer of the solution that the attempt and its reverse game make together.
@@ -62,46 +74,64 @@ pub fn meeting(session: &Session, keymap: &Keymap) -> Option<Caption> {
     labelled("Found", Ink::Accent, text)
 }
 
-pub fn draw(caption: Caption, line: Rect, page: &mut Page) {
-    let Caption { label, ink, text, most_lines, pointing, above: upper } = caption;
-    if line.is_empty() {
-        return;
+impl Caption {
+    /// How many lines it takes in `width`, with the captions above it.
+    pub fn height(&self, width: u16) -> u16 {
+        let own = u16::try_from(self.rows(width).len()).unwrap_or(u16::MAX);
+        own.saturating_add(self.above.as_ref().map_or(0, |above| above.height(width)))
     }
-    let (label, ink) = match label {
-        "" => (page.text("", ink), ink),
-        _ => (page.strong(format!("{label}  "), ink), Ink::Text),
-    };
-    let indent = " ".repeat(label.width());
-    let options = textwrap::Options::new(line.width.into()).initial_indent(&indent);
-    let mut rows = textwrap::wrap(&text, options);
-    rows.truncate(most_lines.min(usize::from(line.y) / 2 + 1));
-    let above = (rows.len() as u16).saturating_sub(1);
-    let area = Rect { y: line.y - above, height: above + 1, ..line };
-    // The board is wider than the line, and would show in the margins.
-    page.fill(area.outer(Margin::new(1, 0)).intersection(page.buffer.area), Ink::Paper);
-    let mut label = Some(label);
-    for (number, row) in (0..).zip(&rows) {
-        let words = inked(row.trim_start(), ink, &pointing, page);
-        let text = Line::from_iter(label.take().into_iter().chain(words));
-        page.write_line(area, number, text.centered());
+
+    /// Fills `area` from the bottom, so that the captions above are the first to be left out.
+    pub fn draw(&self, area: Rect, page: &mut Page) {
+        let rows = self.rows(area.width);
+        let (above, own) =
+            split_top(area, usize::from(area.height).saturating_sub(rows.len()) as u16);
+        // A panel beside the board may reach into the margins.
+        page.fill(own.outer(Margin::new(1, 0)), Ink::Paper);
+        let (mut label, ink) = match self.label {
+            "" => (None, self.ink),
+            label => (Some(page.strong(format!("{label}  "), self.ink)), Ink::Text),
+        };
+        let mut end = 0;
+        for (number, row) in (0..own.height).zip(&rows) {
+            let row = row.trim_start();
+            // Wrapping drops only the spaces between rows.
+            let start = end + self.text[end..].find(row).unwrap_or_default();
+            end = start + row.len();
+            let words = spans(&self.text, start..end, ink, &self.highlights, page);
+            let line = Line::from_iter(label.take().into_iter().chain(words));
+            page.write_line(own, number, line.centered());
+        }
+        if let Some(upper) = &self.above {
+            upper.draw(above, page);
+        }
     }
-    if let (Some(upper), Some(y)) = (upper, area.y.checked_sub(1)) {
-        draw(*upper, Rect { y, ..line }, page);
+
+    fn rows(&self, width: u16) -> Vec<Cow<'_, str>> {
+        let indent = if self.label.is_empty() { 0 } else { self.label.width() + 2 };
+        let indent = " ".repeat(indent);
+        let options = textwrap::Options::new(width.max(1).into()).initial_indent(&indent);
+        let mut rows = textwrap::wrap(&self.text, options);
+        rows.truncate(self.most_lines);
+        rows
     }
 }
 
-/// `row` in `ink`, but for the words that are `pointing`.
-fn inked<'t>(row: &'t str, ink: Ink, pointing: &[(&str, Ink)], page: &Page) -> Vec<Span<'t>> {
-    let lower = row.to_ascii_lowercase();
-    // "Another side" and "each other" speak of no other box.
-    let points = |at: usize| !lower[..at].ends_with("an") && !lower[..at].ends_with("each ");
-    let found = pointing.iter().filter_map(|&(words, ink)| {
-        let (at, _) = lower.match_indices(words).find(|&(at, _)| points(at))?;
-        Some((at, at + words.len(), ink))
-    });
-    let Some((start, end, own)) = found.min_by_key(|&(start, ..)| start) else {
-        return vec![page.text(row, ink)];
-    };
-    let spans = vec![page.text(&row[..start], ink), page.strong(&row[start..end], own)];
-    [spans, inked(&row[end..], ink, pointing, page)].concat()
+/// The `row` of `text` in `ink`, but for its `highlights`.
+fn spans<'t>(
+    text: &'t str,
+    row: Range<usize>,
+    ink: Ink,
+    highlights: &[(Range<usize>, Ink)],
+    page: &Page,
+) -> Vec<Span<'t>> {
+    let (mut spans, mut done) = (Vec::new(), row.start);
+    for (range, own) in highlights {
+        let [start, end] = [range.start, range.end].map(|at| at.clamp(row.start, row.end));
+        spans.push(page.text(&text[done..start], ink));
+        spans.push(page.strong(&text[start..end], *own));
+        done = end;
+    }
+    spans.push(page.text(&text[done..row.end], ink));
+    spans
 }

@@ -14,6 +14,9 @@ pub const HELP: Offer = (&[Action::Help], "help");
 pub const QUIT: Offer = (&[Action::Quit], "quit");
 pub const CLOSE: Offer = (&[Action::Cancel], "close");
 
+/// More keys than this are a list to study, which is what the help is for.
+const MOST_BUTTONS: usize = 6;
+
 pub struct Footer(Vec<(Button, Rect)>);
 
 struct Button {
@@ -54,9 +57,8 @@ impl Footer {
 fn lay_out(mut buttons: Vec<Button>, line: Rect) -> Vec<(Button, Rect)> {
     const GAP: usize = 3;
     let width = |button: &Button| button.keys.width() + 1 + button.text.width();
-    while buttons.iter().map(|button| width(button) + GAP).sum::<usize>()
-        > usize::from(line.width) + GAP
-    {
+    let total = |buttons: &[Button]| buttons.iter().map(|it| width(it) + GAP).sum::<usize>();
+    while buttons.len() > MOST_BUTTONS || total(&buttons) > usize::from(line.width) + GAP {
         buttons.remove(buttons.len().checked_sub(3).unwrap_or(buttons.len() - 1));
     }
     let mut x = line.x;

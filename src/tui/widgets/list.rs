@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::text::Span;
 
 use super::page::Page;
 use crate::picture::Ink;
 use crate::rules::Direction::{Down, Up};
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, Key};
 use crate::tui::mouse::Gesture;
 
 /// A cursor in a list, and the first row in view.
@@ -53,6 +54,11 @@ impl List {
         };
         self.cursor = self.cursor.saturating_add_signed(rows).min(length.saturating_sub(1));
         true
+    }
+
+    /// Whether `key` is a list's, though a text field above it could use it too.
+    pub fn has_use_for(key: Key) -> bool {
+        matches!(key.code, KeyCode::Home | KeyCode::End)
     }
 
     /// A click chooses a row, and a click on the chosen row confirms it.

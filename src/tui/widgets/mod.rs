@@ -1,7 +1,7 @@
 //! Parts that several screens draw with. None knows of a screen.
 
-pub mod bearings;
 pub mod caption;
+pub mod field;
 pub mod figure;
 pub mod footer;
 pub mod header;

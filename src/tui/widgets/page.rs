@@ -7,15 +7,18 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_truncate::{Alignment, UnicodeTruncateStr};
+use unicode_width::UnicodeWidthStr;
 
-use crate::coach::Stars;
+use crate::game::Stars;
 use crate::picture::Ink;
 use crate::rules::Orientation;
 use crate::tui::look::Look;
+use crate::tui::terminal::{PICTURE_CELL, Picture};
 
 pub struct Page<'a> {
     pub buffer: &'a mut Buffer,
+    pub pictures: &'a mut Vec<Picture>,
     pub look: &'a Look,
     /// How the open level is laid, which arrows that stand for its pushes follow.
     pub view: Orientation,
@@ -70,6 +73,14 @@ impl Page<'_> {
         self.buffer.set_style(area, self.look.on(Ink::Text, ground));
     }
 
+    /// Shows `picture` in each of its cells that nothing is written on afterwards.
+    pub fn show(&mut self, picture: Picture) {
+        let area = picture.area.intersection(self.buffer.area);
+        self.fill(area, Ink::Paper);
+        area.positions().for_each(|place| _ = self.buffer[place].set_symbol(PICTURE_CELL));
+        self.pictures.extend((!area.is_empty()).then_some(picture));
+    }
+
     pub fn restyle(&mut self, area: Rect, row: u16, style: Style) {
         self.buffer.set_style(row_of(area, row), style);
     }
@@ -81,22 +92,16 @@ fn row_of(area: Rect, row: u16) -> Rect {
 
 /// `text`, cut short with `…` if it is wider than `width`.
 pub fn fit(text: &str, width: usize) -> String {
-    if text.width() <= width {
-        return text.to_owned();
+    match width.checked_sub(1) {
+        _ if text.width() <= width => text.to_owned(),
+        Some(room) => format!("{}…", text.unicode_truncate(room).0),
+        None => String::new(),
     }
-    let mut used = 1;
-    let kept = text.chars().take_while(|sign| {
-        used += sign.width().unwrap_or(0);
-        used <= width
-    });
-    kept.chain((width > 0).then_some('…')).collect()
 }
 
 /// `text`, cut or filled to exactly `width`.
 pub fn pad(text: &str, width: usize) -> String {
-    let text = fit(text, width);
-    let gap = " ".repeat(width.saturating_sub(text.width()));
-    text + &gap
+    fit(text, width).unicode_pad(width, Alignment::Left, false).into_owned()
 }
 
 #[cfg(test)]

@@ -8,13 +8,13 @@ pub struct Regions {
     pub middle: Rect,
     /// The middle, within the margins that text keeps.
     pub body: Rect,
-    /// One line. A longer caption grows upwards.
+    /// The lines that no board takes. A longer caption also uses the free lines around them.
     pub caption: Rect,
     pub footer: Rect,
 }
 
 impl Regions {
-    pub fn of(Size { width, height }: Size) -> Self {
+    pub fn of(Size { width, height }: Size, caption_lines: u16) -> Self {
         let line = |present: bool| Constraint::Length(present.into());
         let airy = height >= 30;
         let [header, _, middle, caption, _, footer] =
@@ -22,7 +22,7 @@ impl Regions {
                 line(height >= 8),
                 line(airy),
                 Constraint::Fill(1),
-                line(height >= 6),
+                Constraint::Length(if height >= 6 { caption_lines.min(height / 2) } else { 0 }),
                 line(airy),
                 line(height >= 10),
             ]));

@@ -21,13 +21,11 @@ pub enum Advisor {
     Pack,
     JoinRegions,
     OpenLoop,
-    ClearHotspot,
     FetchStray,
 }
 
 impl Advisor {
-    pub const ALL: [Self; 5] =
-        [Self::Pack, Self::JoinRegions, Self::OpenLoop, Self::ClearHotspot, Self::FetchStray];
+    pub const ALL: [Self; 4] = [Self::Pack, Self::JoinRegions, Self::OpenLoop, Self::FetchStray];
 
     /// Whether going from the score `now` to the score `then` serves this advisor's purpose.
     #[inline]
@@ -44,7 +42,6 @@ impl Advisor {
                 harmless && connectivity.regions < now.feature_cell.connectivity.regions
             }
             Self::OpenLoop => harmless && connectivity.loops < now.feature_cell.connectivity.loops,
-            Self::ClearHotspot => harmless && then.hotspots < now.hotspots,
             Self::FetchStray => harmless && progress.strays < now.feature_cell.progress.strays,
         }
     }

@@ -10,6 +10,8 @@ mod choices;
 mod feature_space;
 mod score;
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 pub use advisors::Policy;
 use advisors::{Advisor, Explorer};
 pub use choices::Choices;
@@ -18,7 +20,7 @@ pub use score::{Choice, FeatureCell, Progress, Score};
 
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{Cell, MacroMove, NodeId, Store};
+use crate::solver::space::{MacroMove, NodeId, Store};
 
 /// An advisor gives up after naming so many macro moves that prove dead.
 const MOST_TRIES: usize = 4;
@@ -50,21 +52,15 @@ pub enum Arrival {
     Done,
 }
 
-/// Why a search ended of its own accord.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Done,
-    Exhausted,
-}
-
-/// Searches from `roots`. It stops as soon as `findings` have a solution, whoever found it.
+/// Searches from `roots` until it is done or has no position left. It stops as soon as `findings`
+/// have a solution, whoever found it.
 pub fn search(
     space: &mut impl SearchSpace,
     policy: Policy,
     roots: &[NodeId],
     findings: &Findings,
     meter: &mut Meter,
-) -> Result<Ending, Stop> {
+) -> Result<(), Stop> {
     let mut search = Search {
         space,
         policy,
@@ -72,7 +68,6 @@ pub fn search(
         explorer: Explorer::new(meter.lease()),
         expanded: Store::new(1, meter.lease()),
         choices: Choices::new(meter.lease()),
-        choices_before: Choices::new(meter.lease()),
     };
     let queue = search.feature_space.queue(FeatureCell::WORST, meter)?;
     for &node in roots {
@@ -83,11 +78,11 @@ pub fn search(
         if findings.best_pushes().is_some() {
             return Err(Stop::Over);
         }
-        if let Some(ending) = search.perform(queue, task, meter)? {
-            return Ok(ending);
+        if search.perform(queue, task, meter)?.is_break() {
+            break;
         }
     }
-    Ok(Ending::Exhausted)
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,15 +100,7 @@ enum Job {
     /// Queue the macro moves that weigh `tier`. Most are never wanted, so none is kept until then.
     Widen {
         tier: u32,
-        after: Option<Deviation>,
     },
-}
-
-/// How a position was reached, if not by an advisor's pick.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Deviation {
-    parent: NodeId,
-    moved: Cell,
 }
 
 struct Search<'a, T> {
@@ -123,30 +110,25 @@ struct Search<'a, T> {
     explorer: Explorer,
     expanded: Store<0>,
     choices: Choices,
-    choices_before: Choices,
 }
 
 impl<T: SearchSpace> Search<'_, T> {
+    /// It breaks if the search is done.
     fn perform(
         &mut self,
         queue: QueueId,
         task: Pending,
         meter: &mut Meter,
-    ) -> Result<Option<Ending>, Stop> {
+    ) -> Result<ControlFlow<()>, Stop> {
         meter.work(200)?;
         match task.job {
-            Job::Expand => self.expand(queue, task, None, meter),
+            Job::Expand => self.expand(queue, task, meter),
             Job::Follow(macro_move) => match self.space.follow(task.node, macro_move, meter)? {
-                Arrival::Dead => Ok(None),
-                Arrival::Done => Ok(Some(Ending::Done)),
-                Arrival::Open(node) => {
-                    let deviation = Deviation { parent: task.node, moved: macro_move.to };
-                    self.expand(queue, Pending { node, ..task }, Some(deviation), meter)
-                }
+                Arrival::Dead => Ok(Continue(())),
+                Arrival::Done => Ok(Break(())),
+                Arrival::Open(node) => self.expand(queue, Pending { node, ..task }, meter),
             },
-            Job::Widen { tier, after } => {
-                self.widen(queue, task, tier, after, meter).map(|()| None)
-            }
+            Job::Widen { tier } => self.widen(queue, task, tier, meter).map(Continue),
         }
     }
 
@@ -155,17 +137,16 @@ impl<T: SearchSpace> Search<'_, T> {
         &mut self,
         mut queue: QueueId,
         Pending { node, mut weight, .. }: Pending,
-        after: Option<Deviation>,
         meter: &mut Meter,
-    ) -> Result<Option<Ending>, Stop> {
+    ) -> Result<ControlFlow<()>, Stop> {
         if self.expanded.find(&[node.0]).is_some() {
-            return Ok(None);
+            return Ok(Continue(()));
         }
         self.expanded.add(&[node.0], [], meter)?;
         meter.node(500)?;
         let now = self.space.survey(node, &mut self.choices, meter)?;
         let Some(best) = self.choices.iter().map(|choice| choice.score).min() else {
-            return Ok(None);
+            return Ok(Continue(()));
         };
         if now.feature_cell < self.feature_space.feature_cell(queue) {
             (queue, weight) = (self.feature_space.queue(now.feature_cell, meter)?, 0);
@@ -178,7 +159,7 @@ impl<T: SearchSpace> Search<'_, T> {
                     .add(queue, Pending { weight, score, node, job: Job::Follow(macro_move) })?,
             }
         }
-        let job = Job::Widen { tier: 1, after };
+        let job = Job::Widen { tier: 1 };
         self.feature_space.add(queue, Pending { weight: weight + 1, score: best, node, job })?;
         for advisor in Advisor::ALL {
             match self.consult(advisor, node, now, meter)? {
@@ -186,11 +167,11 @@ impl<T: SearchSpace> Search<'_, T> {
                     self.feature_space
                         .add(queue, Pending { weight, score, node, job: Job::Expand })?;
                 }
-                Some((Arrival::Done, _)) => return Ok(Some(Ending::Done)),
+                Some((Arrival::Done, _)) => return Ok(Break(())),
                 Some((Arrival::Dead, _)) | None => {}
             }
         }
-        Ok(None)
+        Ok(Continue(()))
     }
 
     /// Follows the best macro move that `advisor` approves of and that is not dead.
@@ -220,19 +201,11 @@ impl<T: SearchSpace> Search<'_, T> {
         queue: QueueId,
         task: Pending,
         tier: u32,
-        after: Option<Deviation>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.space.survey(task.node, &mut self.choices, meter)?;
-        self.choices_before.clear();
-        if let Some(Deviation { parent, .. }) = after {
-            self.space.survey(parent, &mut self.choices_before, meter)?;
-        }
         let mut lightest_left: Option<(u32, Score)> = None;
-        let moved = after.map(|deviation| deviation.moved);
-        for (weight, Choice { score, macro_move }) in
-            self.choices.weigh(&mut self.choices_before, moved)
-        {
+        for (weight, Choice { score, macro_move }) in self.choices.weigh() {
             meter.work(60)?;
             if weight == tier {
                 self.feature_space
@@ -242,7 +215,7 @@ impl<T: SearchSpace> Search<'_, T> {
             }
         }
         let Some((next, score)) = lightest_left else { return Ok(()) };
-        let job = Job::Widen { tier: next, after };
+        let job = Job::Widen { tier: next };
         self.feature_space
             .add(queue, Pending { weight: task.weight + next - tier, score, job, ..task })
     }

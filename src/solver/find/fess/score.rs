@@ -2,7 +2,7 @@
 
 use crate::solver::space::{Connectivity, MacroMove};
 
-/// How far a position is from the end, as a guide sees it.
+/// How far a position is from the end, by a packing order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Progress {
     /// Boxes that must be got out of where they are before packing goes on.
@@ -44,8 +44,6 @@ impl FeatureCell {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
     pub feature_cell: FeatureCell,
-    /// Pairs of boxes of which one bars the other's way.
-    pub hotspots: u32,
     /// What decides between otherwise equal positions.
     pub detail: u32,
 }

@@ -12,7 +12,7 @@ use super::course::Course;
 use super::pruning::Pruner;
 use super::transpositions::{Mark, TranspositionTable};
 use crate::solver::bounds::Heuristic;
-use crate::solver::deadlocks::corral_pushes;
+use crate::solver::deadlocks::{corral_effort, corral_pushes};
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::prove::{GroupBuilder, OpenList};
@@ -42,11 +42,12 @@ pub fn search(
         queued: NodeSet { words: Vec::new(), lease: meter.lease() },
         shifts: Vec::new(),
         variant,
+        least: u32::MAX,
     };
     let mut groups = GroupBuilder::new(course.maze, [course.destination]);
     let mut milestones = 0;
     while findings.best_pushes().is_none() && !transpositions.is_abandoned() {
-        // The roots are the first milestones. Later ones are where other finders have got to.
+        // The roots are the first milestones. Later ones are where any finder has got to.
         while let Some(milestone) = transpositions.milestone_after(course.way, milestones) {
             milestones += 1;
             if search.queued.insert(milestone)? {
@@ -74,6 +75,8 @@ struct Search<'a> {
     queued: NodeSet,
     shifts: Vec<Shift>,
     variant: usize,
+    /// The lowest bound so far.
+    least: u32,
 }
 
 impl Search<'_> {
@@ -84,7 +87,7 @@ impl Search<'_> {
         let region = state.region(maze);
         self.course.list_shifts(&state.boxes, &region, &mut self.shifts);
         if way == Way::Push {
-            meter.work(state.boxes.len() * maze.flood_effort() / 2)?;
+            meter.work(1000 + corral_effort(maze, &state))?;
             corral_pushes(maze, live, &state, &region, &mut self.shifts);
         }
         if self.shifts.is_empty()
@@ -126,6 +129,10 @@ impl Search<'_> {
                 meter.work(100 + 10 * self.ahead.distances.targets().len())?;
                 let places = self.ahead.distances.places(shift);
                 let Some(bound) = self.ahead.bound_after(places) else { return Ok(()) };
+                if bound < self.least {
+                    self.least = bound;
+                    transpositions.add_milestone(way, next);
+                }
                 self.open.push((self.novelty.rank(bound, shift, &after.boxes)?, bound), next)
             }
             _ => Ok(()),

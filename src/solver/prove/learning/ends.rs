@@ -9,13 +9,11 @@
 
 use super::nogood::Nogood;
 use super::nogoods::Nogoods;
-use super::packing_plan::PackingPlan;
 use super::refute::{Decision, Refuter};
 use super::subproblem::Subproblem;
-use super::tie_breaks::TieBreaks;
 use super::traps::Traps;
 use super::waste::{Waste, Zone};
-use crate::solver::bounds::{Distances, Prices, Targets};
+use crate::solver::bounds::{Distances, Targets};
 use crate::solver::deadlocks::DeadGroups;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
@@ -30,7 +28,6 @@ pub fn bound_waste(
     problem: Problem,
     waste: &mut Waste,
     nogoods: &mut Nogoods,
-    ties: TieBreaks,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let Problem { maze, start, .. } = problem;
@@ -44,11 +41,8 @@ pub fn bound_waste(
     for zone in zones.iter().rev() {
         let subproblem = &Subproblem::up_to(problem, prices, &zone.cells);
         while outside.waste < Nogood::DEAD
-            && let Decision::Wastes(more) = Refuter::new(subproblem, nogoods, ties, meter).decide(
-                start,
-                outside.waste,
-                meter,
-            )?
+            && let Decision::Wastes(more) =
+                Refuter::new(subproblem, nogoods, meter).decide(start, outside.waste, meter)?
         {
             outside = traps.examine(more, nogoods, meter)?;
             waste.prove(&outside, zone);
@@ -106,9 +100,7 @@ fn more_waste(
         let toll = subproblem.prices.waste_of_staying(&state.boxes, state.player);
         let mut blamed = Nogood::none(subproblem.maze);
         if let Some(slack) = least.checked_sub(toll) {
-            match Refuter::new(subproblem, nogoods, TieBreaks::default(), meter)
-                .decide(state, slack, meter)?
-            {
+            match Refuter::new(subproblem, nogoods, meter).decide(state, slack, meter)? {
                 Decision::Done(_) => return Ok(None),
                 Decision::Wastes(nogood) => blamed = nogood,
             }
@@ -117,29 +109,4 @@ fn more_waste(
         zone.grounds.push((state.player, blamed.grounds));
     }
     Ok(Some(zone))
-}
-
-/// A way to pack the goals that wastes no more in `zone` than it must.
-pub fn plan(
-    problem: Problem,
-    prices: &Prices,
-    zone: &Zone,
-    ties: TieBreaks,
-    meter: &mut Meter,
-) -> Result<Option<PackingPlan>, Stop> {
-    let Problem { maze, start, .. } = problem;
-    let distances = &Distances::new(maze, maze.floor(), Targets::start(start), meter)?;
-    let homeward = Destination { distances, dead_groups: &DeadGroups::default() };
-    let subproblem = &Subproblem::out_of(problem, homeward, prices, &zone.cells);
-    let nogoods = &mut Nogoods::new(maze, None, meter.lease());
-    for solved in State::in_every_region(maze, maze.goals()) {
-        let toll = prices.waste_of_staying(&solved.boxes, solved.player);
-        let mut refuter = Refuter::new(subproblem, nogoods, ties, meter);
-        if let Some(slack) = zone.waste.checked_sub(toll)
-            && let Decision::Done(pulls) = refuter.decide(&solved, slack, meter)?
-        {
-            return Ok(Some(PackingPlan::undoing(&pulls, subproblem)));
-        }
-    }
-    Ok(None)
 }

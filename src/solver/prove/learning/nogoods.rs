@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use super::exchange::Exchange;
 use super::nogood::Nogood;
-use crate::solver::bounds::Scope;
+use super::subproblem::Scope;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::prove::certificate::{Entry, Log};
-use crate::solver::space::{Cell, Maze, State, Symmetry, Way};
+use crate::solver::space::{Cell, Maze, State};
 
 /// A leaf is split when it holds more nogoods than this.
 const LEAF_SIZE: usize = 32;
@@ -47,9 +46,6 @@ pub struct Nogoods<'a> {
     maze: &'a Maze,
     /// Every nogood here holds in it.
     scope: Option<Scope>,
-    /// Those that keep the scope. A nogood holds for each of its images.
-    symmetries: Vec<Symmetry>,
-    exchange: Option<Exchange<'a>>,
     /// Only if a proof is wanted.
     log: Option<&'a RefCell<Log>>,
     /// With a log, where each nogood stands in it.
@@ -79,8 +75,6 @@ impl<'a> Nogoods<'a> {
         Self {
             maze,
             scope: None,
-            symmetries: Vec::new(),
-            exchange: None,
             log,
             entries: Vec::new(),
             tree,
@@ -93,45 +87,21 @@ impl<'a> Nogoods<'a> {
         }
     }
 
-    /// Nogoods by pushes, which go to other searches and come from them.
-    pub fn sharing(maze: &'a Maze, exchange: Exchange<'a>, lease: Lease) -> Self {
-        Self { exchange: Some(exchange), ..Self::new(maze, None, lease) }
-    }
-
     pub fn log(&self) -> Option<&'a RefCell<Log>> {
         self.log
     }
 
     /// Turns to a subproblem of this `scope`. If that counts more, any nogood may grow. If it does
     /// not count all that the last one did, none can be trusted.
-    pub fn serve(&mut self, scope: Scope, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn serve(&mut self, scope: Scope, meter: &Meter) {
         match &self.scope {
-            Some(last) if *last == scope => return Ok(()),
+            Some(last) if *last == scope => {}
             Some(last) if !last.carries_over_to(&scope) => {
                 *self = Self::new(self.maze, self.log, meter.lease());
             }
             _ => self.shortfalls.fill(Some(Shortfalls::default())),
         }
-        // A proof has no rule for images, and those of pulls would need a symmetric start.
-        if self.log.is_none() && scope.way == Way::Push {
-            let goals = self.maze.goals();
-            let price =
-                |goal| goals.iter().zip(&scope.prices).find(|it| it.0 == goal).map(|it| it.1);
-            self.symmetries = Symmetry::keeping(self.maze, &[&scope.exits, &scope.uncounted]);
-            self.symmetries
-                .retain(|it| goals.iter().all(|goal| price(goal) == price(it.cell(goal))));
-        }
-        let news = self.exchange.as_mut().map(|exchange| exchange.turn_to(&scope));
         self.scope = Some(scope);
-        self.take_in(news.unwrap_or_default(), meter)
-    }
-
-    fn take_in(&mut self, news: Vec<(State, u32)>, meter: &mut Meter) -> Result<(), Stop> {
-        for (group, waste) in news {
-            meter.work((200 + self.maze.flood_effort()) * (1 + self.symmetries.len()))?;
-            self.keep_with_images(&group, waste, None)?;
-        }
-        Ok(())
     }
 
     fn boxes(&self, label: Label) -> &[u64] {
@@ -143,27 +113,9 @@ impl<'a> Nogoods<'a> {
     }
 
     /// With a log, the one ground of `nogood` is its own entry.
-    pub fn learn(&mut self, nogood: &Nogood, player: Cell, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn learn(&mut self, nogood: &Nogood, player: Cell) -> Result<(), Stop> {
         let group = State { boxes: nogood.boxes.clone(), player };
-        meter.work((200 + self.maze.flood_effort()) * self.symmetries.len())?;
-        self.keep_with_images(&group, nogood.waste, nogood.grounds.first().copied())?;
-        let news = self.exchange.as_mut().map(|exchange| exchange.tell(group, nogood.waste));
-        self.take_in(news.unwrap_or_default(), meter)
-    }
-
-    fn keep_with_images(
-        &mut self,
-        group: &State,
-        waste: u32,
-        entry: Option<Entry>,
-    ) -> Result<(), Stop> {
-        for index in 0..self.symmetries.len() {
-            self.keep(&self.symmetries[index].state(self.maze, group), waste, None)?;
-        }
-        self.keep(group, waste, entry)
-    }
-
-    fn keep(&mut self, group: &State, waste: u32, entry: Option<Entry>) -> Result<(), Stop> {
+        let (waste, entry) = (nogood.waste, nogood.grounds.first().copied());
         let mut index = 0;
         while let Branch::Fork { cell, with, without } = self.tree[index] {
             index = if group.boxes.contains(cell) { with } else { without } as usize;

@@ -2,25 +2,30 @@
 //!
 //! Advice only orders the search. If it is bad, time is lost and nothing else.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::nogood::Nogood;
-use super::packing_plan::Run;
-use super::tie_breaks::TieBreaks;
 use crate::solver::bounds::{Matching, Prices};
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::space::{
-    Cell, CellSet, MacroMove, Maze, MoveGenerator, Packing, Shift, State, Way,
-};
+use crate::solver::space::{Cell, CellSet, MacroMove, Maze, MoveGenerator, Shift, State, Way};
+
+/// An arbitrary rank for each cell, so that no two dives go the same way. By default all are equal.
+#[derive(Clone, Copy, Default)]
+pub struct TieBreaks(pub u64);
+
+impl TieBreaks {
+    pub fn rank(self, cell: Cell) -> u16 {
+        let mix = |word: u64| FxBuildHasher.hash_one(word);
+        if self.0 == 0 { 0 } else { mix(mix(mix(self.0) ^ u64::from(cell.0))) as u16 }
+    }
+}
 
 /// What the move ordering has achieved along one line of search, and what it means to do next.
 pub struct Advice {
-    /// How many runs of the plan are made.
-    runs: usize,
-    /// Boxes that need not move again, or only when the plan says so.
+    /// Boxes that need not move again.
     placed: CellSet,
     route: Option<Rc<[Shift]>>,
     played: usize,
@@ -28,7 +33,7 @@ pub struct Advice {
 
 impl Advice {
     pub fn none(maze: &Maze) -> Self {
-        Self { runs: 0, placed: maze.empty_set(), route: None, played: 0 }
+        Self { placed: maze.empty_set(), route: None, played: 0 }
     }
 
     pub fn next(&self) -> Option<Shift> {
@@ -41,19 +46,16 @@ impl Advice {
 
     pub fn after(&self, shift: Shift) -> Self {
         let route = self.route.clone().filter(|_| self.next() == Some(shift));
-        Self { placed: self.placed.without(shift.from), route, played: self.played + 1, ..*self }
+        Self { placed: self.placed.without(shift.from), route, played: self.played + 1 }
     }
 }
 
 pub struct MoveOrdering<'a> {
     problem: Problem<'a>,
     prices: &'a Prices<'a>,
-    /// With none, each box goes straight to a goal.
-    plan: &'a [Run],
     matching: Matching,
-    rivalry: Matching,
     generator: MoveGenerator<'a>,
-    packing: Packing<'a>,
+    backward: MoveGenerator<'a>,
     /// The answers of [`Self::can_finish`].
     finishable: FxHashMap<CellSet, bool>,
     lease: Lease,
@@ -63,18 +65,15 @@ impl<'a> MoveOrdering<'a> {
     pub fn new(
         problem: Problem<'a>,
         prices: &'a Prices<'a>,
-        plan: &'a [Run],
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let Problem { maze, start, distances, .. } = problem;
+        let Problem { maze, distances, .. } = problem;
         Ok(Self {
             problem,
             prices,
-            plan,
             matching: Matching::new(distances),
-            rivalry: Matching::new(distances),
             generator: MoveGenerator::new(maze, Way::Push, meter)?,
-            packing: Packing::new(maze, Way::Push, &start.boxes, maze.goals(), meter)?,
+            backward: MoveGenerator::new(maze, Way::Pull, meter)?,
             finishable: FxHashMap::default(),
             lease: meter.lease(),
         })
@@ -86,36 +85,7 @@ impl<'a> MoveOrdering<'a> {
         move |shift| live.contains(shift.to) && prices.waste(way, shift) == 0
     }
 
-    /// Whether `state` has all the boxes, unlike a group that is studied.
-    fn is_position(&self, state: &State) -> bool {
-        state.boxes.len() == self.problem.distances.targets().len()
-    }
-
-    /// What `state` must waste because its boxes cannot all have the goal that suits them best.
-    fn matching_waste(&mut self, state: &State, meter: &mut Meter) -> Result<u32, Stop> {
-        let bound = self.matching.bound(self.problem.distances, state, meter)?;
-        Ok(bound.map_or(Nogood::DEAD, |bound| self.prices.waste_within(bound, state)))
-    }
-
-    /// Boxes of `state` whose rivalry for goals wastes more than `slack`.
-    pub fn rivals(
-        &mut self,
-        state: &State,
-        slack: u32,
-        meter: &mut Meter,
-    ) -> Result<Option<Nogood>, Stop> {
-        if self.is_position(state) && self.matching_waste(state, meter)? <= slack {
-            return Ok(None);
-        }
-        meter.work(state.boxes.len() * self.problem.distances.targets().len() * 4)?;
-        let rivals = self.prices.rivals(state, slack, &mut self.rivalry);
-        Ok(rivals.map(|(boxes, waste)| {
-            Nogood::new(self.problem.maze.set_of(boxes), waste.min(Nogood::DEAD))
-        }))
-    }
-
-    /// Gives `advice` a route, if one exists: the plan's next run, or one that takes a box to its
-    /// goal for good without waste.
+    /// Gives `advice` a route, if there is one, that takes a box to its goal for good without waste.
     pub fn advise(
         &mut self,
         state: &State,
@@ -124,51 +94,25 @@ impl<'a> MoveOrdering<'a> {
         advice: &mut Advice,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if !self.is_position(state) {
+        // A group that is studied has too few boxes for a matching.
+        let distances = self.problem.distances;
+        if state.boxes.len() < distances.targets().len() {
             return Ok(());
-        }
-        let ahead = self.plan[advice.runs..].iter();
-        for run in ahead.take_while(|run| run.after.is_subset(&state.boxes)) {
-            (advice.runs, advice.placed) = (advice.runs + 1, run.after.clone());
         }
         self.generator.arrange(state, meter)?;
         let at_hand = self.problem.maze.touching(&state.boxes, region);
-        let routes = match self.plan.get(advice.runs) {
-            Some(run) => {
-                let own = run.from.map(|from| &at_hand & &self.problem.maze.set_of([from]));
-                let movers = own.unwrap_or_else(|| &at_hand - &advice.placed);
-                self.routes_like(run, &movers, ties, meter)?
-            }
-            None => self.deliveries(state, &at_hand, ties, &mut advice.placed, meter)?,
-        };
-        let waste = self.matching_waste(state, meter)?;
+        let routes = self.deliveries(state, &at_hand, ties, &mut advice.placed, meter)?;
+        let Some(bound) = self.matching.bound(distances, state, meter)? else { return Ok(()) };
         for route in routes {
             let after = route.iter().fold(state.clone(), |state, &push| state.after(push));
-            if self.matching_waste(&after, meter)? <= waste {
+            if self.matching.bound(distances, &after, meter)?
+                == bound.checked_sub(route.len() as u32)
+            {
                 (advice.route, advice.played) = (Some(route.into()), 0);
                 break;
             }
         }
         Ok(())
-    }
-
-    /// The routes that do what `run` does, with one of `movers`.
-    fn routes_like(
-        &mut self,
-        run: &Run,
-        movers: &CellSet,
-        ties: TieBreaks,
-        meter: &mut Meter,
-    ) -> Result<Vec<Vec<Shift>>, Stop> {
-        let (wasteless, mut routes) = (self.is_wasteless(Way::Push), Vec::new());
-        let allowed = |push| wasteless(push) || run.pushes.contains(&push);
-        for from in movers.iter() {
-            let landings = self.generator.moves_of(from, allowed, meter)?.0;
-            let landing = landings.iter().find(|it| it.macro_move.to == run.to).copied();
-            routes.extend(landing.map(|landing| self.generator.shifts_to(landing)));
-        }
-        routes.sort_by_key(|route| (ties.rank(route[0].from), route.len()));
-        Ok(routes)
     }
 
     /// Adds to `placed` the boxes that may stay, and lists the routes to goals that may be filled
@@ -208,16 +152,56 @@ impl<'a> MoveOrdering<'a> {
         Ok(deliveries.into_iter().map(|(_, route)| route).collect())
     }
 
-    /// Whether the other goals can be filled without waste once `placed` are.
+    /// Whether the other goals can be filled without waste once `placed` are. Read backward, each
+    /// box leaves its goal by one macro move, for a cell where a box sets out. That only makes room,
+    /// so any order will do and no search is needed.
     fn can_finish(&mut self, placed: &CellSet, meter: &mut Meter) -> Result<bool, Stop> {
         meter.work(100)?;
         if let Some(&known) = self.finishable.get(placed) {
             return Ok(known);
         }
-        let left = self.packing.unfillable(placed, self.is_wasteless(Way::Pull), meter)?;
-        let can = left.is_subset(&self.problem.start.boxes);
+        let (Problem { maze, start, .. }, wasteless) = (self.problem, self.is_wasteless(Way::Pull));
+        let mut left = maze.goals() - placed;
+        while !left.is_empty() {
+            let boxes = (&(&left | placed), &left);
+            let last = self.backward.able_to_reach(boxes, &start.boxes, wasteless, meter)?;
+            if last.is_empty() {
+                break;
+            }
+            left -= &last;
+        }
+        let can = left.is_subset(&start.boxes);
         self.lease.grow(3 * size_of::<CellSet>() + size_of_val(placed.words()))?;
         self.finishable.insert(placed.clone(), can);
         Ok(can)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Square, drawn};
+    use crate::solver::tests::with_problem;
+
+    #[test]
+    fn a_box_in_a_blind_alley_closes_off_the_goals_behind_it() {
+        let position = drawn(
+            "#############
+             #####       #
+             #...  $ $ $ #
+             #####       #
+             #####   @   #
+             #############",
+        );
+        with_problem(&position, |problem, _, meter| {
+            let Problem { maze, distances, start, .. } = problem;
+            let prices = &Prices::new(distances, start, meter).unwrap().unwrap();
+            let mut ordering = MoveOrdering::new(problem, prices, meter).unwrap();
+            for (columns, can) in [(&[][..], true), (&[1], true), (&[2], false), (&[1, 3], false)] {
+                let placed = maze.set_of(columns.iter().map(|&it| maze.cell(Square::new(2, it))));
+                assert_eq!(ordering.can_finish(&placed, meter), Ok(can), "{columns:?}");
+            }
+        })
+        .unwrap();
     }
 }

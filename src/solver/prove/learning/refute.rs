@@ -6,14 +6,16 @@
 use super::conflict::{Argument, Conflict};
 use super::nogood::Nogood;
 use super::nogoods::Nogoods;
-use super::ordering::{Advice, MoveOrdering};
+use super::ordering::{Advice, MoveOrdering, TieBreaks};
 use super::subproblem::Subproblem;
-use super::tie_breaks::TieBreaks;
+use crate::solver::limits::usable_stack;
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Shift, State, Way};
 
-/// Longer lines would overflow the stack.
-const MOST_SHIFTS: usize = 8_000;
+/// The stack that this search asks for. It recurses once for each shift of a line.
+pub const DEEP_STACK: usize = 40 << 20;
+/// The most stack that one shift takes, even unoptimised.
+const STACK_PER_SHIFT: usize = 5 << 10;
 /// What a study may take for each time that its nogood has fallen short.
 const STUDY_EFFORT: u64 = 100_000;
 
@@ -39,17 +41,21 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
     pub fn new(
         subproblem: &'a Subproblem<'a>,
         nogoods: &'a mut Nogoods<'maze>,
-        ties: TieBreaks,
         meter: &Meter,
     ) -> Self {
-        let (line, stack) = (Vec::new(), meter.lease());
+        let (ties, line, stack) = (TieBreaks::default(), Vec::new(), meter.lease());
         Self { subproblem, nogoods, ordering: None, ties, studies: true, line, stack }
     }
 
     /// A search of the whole level. One that `studies` nogoods refutes sooner, but a hard group can
     /// take all of its effort, so one that does not finds a solution sooner.
-    pub fn diving(self, ordering: &'a mut MoveOrdering<'ordering>, studies: bool) -> Self {
-        Self { ordering: Some(ordering), studies, ..self }
+    pub fn diving(
+        self,
+        ordering: &'a mut MoveOrdering<'ordering>,
+        ties: TieBreaks,
+        studies: bool,
+    ) -> Self {
+        Self { ordering: Some(ordering), ties, studies, ..self }
     }
 
     /// Whether the subproblem can be done from `root` with at most `slack` waste.
@@ -59,7 +65,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         slack: u32,
         meter: &mut Meter,
     ) -> Result<Decision, Stop> {
-        self.nogoods.serve(self.subproblem.scope(), meter)?;
+        self.nogoods.serve(self.subproblem.scope(), meter);
         Ok(match self.refute(root, slack, Advice::none(self.subproblem.maze), meter)? {
             Some(nogood) => Decision::Wastes(nogood),
             None => Decision::Done(std::mem::take(&mut self.line)),
@@ -83,13 +89,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         meter.node(self.subproblem.maze.flood_effort() * 10)?;
         let mut conflict = Conflict::open(self.subproblem, state, slack);
         if let (Some(ordering), None) = (&mut self.ordering, advice.next()) {
-            if let Some(rivals) = ordering.rivals(state, slack, meter)? {
-                return Ok(Some(rivals));
-            }
             ordering.advise(state, conflict.region(), self.ties, &mut advice, meter)?;
-        }
-        if let Some(push) = advice.next().filter(|&push| self.subproblem.waste(push) > 0) {
-            return self.follow_plan(state, push, slack, &advice, meter);
         }
         self.order(&mut conflict.shifts, &advice);
         let fence = advice.next().is_none().then(|| conflict.narrowest_fence()).flatten();
@@ -100,10 +100,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
                 None => conflict.argue(suspects.clone(), self.nogoods, meter)?,
             };
             match argument {
-                Argument::Complete(nogood) if fence.is_some() => break nogood,
-                Argument::Complete(nogood) => {
-                    break conflict.shrink(nogood, self.nogoods, meter)?;
-                }
+                Argument::Complete(nogood) => break nogood,
                 Argument::CouldStay(blamed) => {
                     suspects.insert(self.next_suspect(state, &conflict.shifts, &blamed));
                 }
@@ -124,7 +121,7 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         if let Some(log) = self.nogoods.log() {
             nogood.grounds.push(conflict.log(&nogood, fence, &mut log.borrow_mut())?);
         }
-        self.nogoods.learn(&nogood, state.player, meter)?;
+        self.nogoods.learn(&nogood, state.player)?;
         Ok(Some(nogood))
     }
 
@@ -196,26 +193,8 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
         Ok(nogood)
     }
 
-    /// Only a rehearsal is advised to waste. Its slack leaves that waste out, and it tries no other
-    /// push, which is why it proves nothing.
-    fn follow_plan(
-        &mut self,
-        state: &State,
-        push: Shift,
-        slack: u32,
-        advice: &Advice,
-        meter: &mut Meter,
-    ) -> Result<Option<Nogood>, Stop> {
-        let slack = slack + self.subproblem.waste(push);
-        let mut nogood = self.follow(state, push, slack, advice, meter)?;
-        if let Some(nogood) = nogood.as_mut().filter(|it| it.boxes.contains(push.to)) {
-            nogood.boxes.carry(push.to, push.from);
-        }
-        Ok(nogood)
-    }
-
     fn descend(&mut self, shift: Shift, child: &State) -> Result<(), Stop> {
-        if self.line.len() == MOST_SHIFTS {
+        if self.line.len() * STACK_PER_SHIFT >= usable_stack(DEEP_STACK) {
             return Err(Stop::Memory);
         }
         self.line.push(shift);

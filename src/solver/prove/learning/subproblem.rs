@@ -1,7 +1,7 @@
 //! What a learning search is asked to do: the whole level, or one end of it.
 
 use super::nogood::Nogood;
-use crate::solver::bounds::{Prices, Scope};
+use crate::solver::bounds::Prices;
 use crate::solver::problem::Problem;
 use crate::solver::prove::destination::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
@@ -19,6 +19,23 @@ pub struct Subproblem<'a> {
     pub destination: Destination<'a>,
     /// Pushes that land here are left for the other end of the level to count.
     uncounted: CellSet,
+}
+
+/// The kind of subproblem for which nogoods were learnt.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Scope {
+    pub way: Way,
+    pub exits: CellSet,
+    pub uncounted: CellSet,
+}
+
+impl Scope {
+    /// Whether `other` counts all the waste that this does, so that its nogoods hold there too.
+    pub fn carries_over_to(&self, other: &Self) -> bool {
+        self.way == other.way
+            && other.exits.is_subset(&self.exits)
+            && other.uncounted.is_subset(&self.uncounted)
+    }
 }
 
 impl<'a> Subproblem<'a> {
@@ -52,13 +69,7 @@ impl<'a> Subproblem<'a> {
     }
 
     pub fn scope(&self) -> Scope {
-        let prices = self.prices.of_goals().to_vec();
-        Scope {
-            way: self.way(),
-            prices,
-            exits: self.exits.clone(),
-            uncounted: self.uncounted.clone(),
-        }
+        Scope { way: self.way(), exits: self.exits.clone(), uncounted: self.uncounted.clone() }
     }
 
     pub fn live(&self) -> &CellSet {

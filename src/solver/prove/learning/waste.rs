@@ -30,7 +30,7 @@ impl Zone {
 pub struct Waste<'a> {
     pub prices: &'a Prices<'a>,
     pub findings: &'a Findings,
-    pub zone: Zone,
+    zone: Zone,
     /// What the start wastes outside the zone.
     outside: Nogood,
 }

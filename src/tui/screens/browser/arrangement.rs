@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::facts::Facts;
-use crate::session::{Identity, Session, Spot};
+use crate::session::{Address, LevelInfo, Session};
 use crate::store::{LevelId, Summary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,8 +46,8 @@ impl Filter {
     fn keeps(self, facts: &Facts) -> bool {
         match self {
             Self::All => true,
-            Self::Unsolved => facts.best().is_none(),
-            Self::InProgress => facts.best().is_none() && facts.summary.started,
+            Self::Unsolved => !facts.is_solved(),
+            Self::InProgress => !facts.is_solved() && facts.summary.started,
             Self::AbovePar => facts.is_above_par(),
         }
     }
@@ -64,11 +64,11 @@ impl Column {
     }
 
     /// What a column of figures is sorted by, where that is known.
-    fn figure(self, facts: &Facts, identity: Identity) -> Option<u32> {
+    fn figure(self, facts: &Facts, info: LevelInfo) -> Option<u32> {
         match self {
             Self::Number | Self::Title => None,
-            Self::Size => Some(u32::from(identity.width) * u32::from(identity.height)),
-            Self::Boxes => Some(identity.boxes),
+            Self::Size => Some(u32::from(info.width) * u32::from(info.height)),
+            Self::Boxes => Some(info.boxes),
             Self::Par => facts.shown_par().map(|pushes| pushes.0),
             Self::Best => facts.best().map(|pushes| pushes.0),
             Self::Stars => facts.stars().map(|stars| stars.0.into()),
@@ -88,39 +88,42 @@ impl Arrangement {
 
     /// Sorts by `column`, or the other way round if it does so already.
     pub fn sort_by(&mut self, column: Column) {
-        (self.column, self.descends) = (column, column == self.column && !self.descends);
+        self.descends = column == self.column && !self.descends;
+        self.column = column;
     }
 
     /// Levels without the figure come last, either way. No board is parsed here, so a filter leaves
     /// out the levels of a pack until it is identified.
     pub fn apply(
         self,
-        spots: &mut Vec<Spot>,
+        addresses: &mut Vec<Address>,
         progress: &FxHashMap<LevelId, Summary>,
         session: &Session,
     ) {
-        let known = |spot: Spot| {
-            let identity = session.shelves[spot.shelf].ids.as_ref()?[spot.level]?;
-            let summary = progress.get(&identity.id).copied().unwrap_or_default();
-            Some((Facts { session, spot, summary }, identity))
+        let known = |address: Address| {
+            let info = session.packs[address.pack].infos.as_ref()?[address.level]?;
+            let summary = progress.get(&info.id).copied().unwrap_or_default();
+            Some((Facts { session, address, summary }, info))
         };
         if self.filter != Filter::All {
-            spots.retain(|&spot| known(spot).is_some_and(|(facts, _)| self.filter.keeps(&facts)));
+            addresses.retain(|&address| {
+                known(address).is_some_and(|(facts, _)| self.filter.keeps(&facts))
+            });
         }
-        let title = |spot: Spot| &session.shelves.level(spot).title;
+        let title = |address: Address| &session.packs.level(address).title;
         match self.column {
             Column::Number => {}
-            Column::Title => spots.sort_by_cached_key(|&spot| title_key(title(spot))),
+            Column::Title => addresses.sort_by_cached_key(|&address| title_key(title(address))),
             column => {
                 let sign = if self.descends { -1 } else { 1 };
-                return spots.sort_by_cached_key(|&spot| {
-                    let figure = known(spot).and_then(|(facts, it)| column.figure(&facts, it));
+                return addresses.sort_by_cached_key(|&address| {
+                    let figure = known(address).and_then(|(facts, it)| column.figure(&facts, it));
                     figure.map_or(i64::MAX, |figure| sign * i64::from(figure))
                 });
             }
         }
         if self.descends {
-            spots.reverse();
+            addresses.reverse();
         }
     }
 }

@@ -50,11 +50,11 @@ impl Layout {
     /// The columns of the levels that there is room for, each with the place of its heading.
     pub fn columns(&self, browser: &Browser, cx: &Context) -> Vec<(Column, Rect)> {
         use Column::*;
-        let shelves = &cx.session.shelves;
-        let shelf = &shelves[browser.packs.cursor];
+        let packs = &cx.session.packs;
+        let entry = &packs[browser.packs.cursor];
         let (most, title) = match browser.search {
-            Some(_) => (shelves.all().iter().map(|it| it.len()).max().unwrap_or(0), FOUND_TITLE),
-            None => (shelf.len(), title_width(&shelf.pack.levels)),
+            Some(_) => (packs.all().iter().map(|it| it.len()).max().unwrap_or(0), FOUND_TITLE),
+            None => (entry.len(), title_width(&entry.pack.levels)),
         };
         let width = |column| match column {
             Number => most.to_string().len().max(2) as u16 + 1,

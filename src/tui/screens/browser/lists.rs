@@ -8,9 +8,8 @@ use super::arrangement::{Arrangement, Column, Filter};
 use super::facts::Facts;
 use super::layout::Layout;
 use super::state::{Browser, Pane, Row};
-use crate::generator::Style;
 use crate::picture::Ink;
-use crate::session::{Order, Session};
+use crate::session::{KeptPack, NewLevel, Session, Tally};
 use crate::tui::context::Context;
 use crate::tui::widgets::list::{above, write_row};
 use crate::tui::widgets::page::{Page, fit, pad};
@@ -22,29 +21,38 @@ pub fn draw(cx: &Context, browser: &Browser, layout: &Layout, page: &mut Page) {
     let is_order_shown = columns.iter().any(|(column, _)| *column == browser.arrangement.column);
     draw_subject(&cx.session, browser, is_order_shown, layout.subject, page);
     if !layout.levels.is_empty() {
-        draw_headings(browser, &columns, layout.levels, page);
+        if browser.search.is_some() || cx.session.packs[browser.packs.cursor].len() > 0 {
+            draw_headings(browser, &columns, layout.levels, page);
+        }
         draw_levels(&cx.session, browser, &columns, layout.levels, page);
     }
 }
 
 fn draw_packs(session: &Session, browser: &Browser, list: Rect, page: &mut Page) {
     page.write(above(list), 0, [page.text("  Packs", Ink::Muted)]);
-    let shelves = session.shelves.all();
-    for (row, index) in (0..).zip(browser.packs.in_view(shelves.len(), list.height)) {
-        let shelf = &shelves[index];
-        let (tally, ink) = match shelf.solved {
-            _ if shelf.len() == 0 => (String::new(), Ink::Muted),
-            Some(solved) if solved == shelf.len() => (format!("✓ {solved}"), Ink::Accent),
-            Some(solved) => (format!("{solved}/{}", shelf.len()), Ink::Muted),
-            None => (shelf.len().to_string(), Ink::Muted),
+    let packs = session.packs.all();
+    for (row, index) in (0..).zip(browser.packs.in_view(packs.len(), list.height)) {
+        let entry = &packs[index];
+        let tally = match entry.tallies().map(Tally::sum) {
+            _ if entry.kept == Some(KeptPack::Daily) && browser.streak > 0 => {
+                page.text(format!(" {}", words::counted(browser.streak as usize, "day")), Ink::Gold)
+            }
+            Some(tally) => stars_won(tally, page),
+            None => Span::default(),
         };
-        let tally = page.text(format!(" {tally}"), ink);
         let title =
-            pad(&shelf.pack.title, usize::from(list.width).saturating_sub(2 + tally.width()));
+            pad(&entry.pack.title, usize::from(list.width).saturating_sub(2 + tally.width()));
         let cursor = (index == browser.packs.cursor).then_some(browser.focus == Pane::Packs);
         let title = page.text(title, if browser.search.is_some() { Ink::Muted } else { Ink::Text });
         write_row(list, row, vec![title, tally], cursor, page);
     }
+}
+
+/// Nothing is written before the first star, so that a new player's list is calm.
+fn stars_won(tally: Tally, page: &Page) -> Span<'static> {
+    let text = format!(" {}/{}★", tally.stars, tally.most_stars);
+    let ink = if tally.is_complete() { Ink::Gold } else { Ink::Muted };
+    if tally.stars > 0 { page.text(text, ink) } else { Span::default() }
 }
 
 /// The pack or the search, how many levels are listed, and their order if no heading shows it.
@@ -58,7 +66,11 @@ fn draw_subject(
     let count = browser.level_count(session);
     let mut tally = match browser.arrangement.filter {
         _ if browser.is_reading(session) => "reading…".into(),
-        Filter::All if browser.search.is_none() => String::new(),
+        Filter::All if browser.search.is_none() => {
+            let tally = session.packs[browser.packs.cursor].tallies().map(Tally::sum);
+            let tally = tally.filter(|tally| tally.levels > 0);
+            tally.map(|it| format!("{}/{} solved", it.solved, it.levels)).unwrap_or_default()
+        }
         Filter::All => words::counted(count, "level"),
         filter => format!("{count} {}", filter.name()),
     };
@@ -68,13 +80,9 @@ fn draw_subject(
     let room = usize::from(line.width).saturating_sub(tally.width() + 3);
     page.write_line(line, 0, Line::from(page.text(tally, Ink::Gold)).right_aligned());
     let subject = match &browser.search {
-        Some(text) => vec![
-            page.strong("  Search ", Ink::Gold),
-            page.text(text.as_str(), Ink::Text),
-            page.text("_ ", Ink::Gold),
-        ],
+        Some(field) => [&[page.strong("  Search ", Ink::Gold)], &field.spans(page)[..]].concat(),
         None => {
-            let title = fit(&session.shelves[browser.packs.cursor].pack.title, room);
+            let title = fit(&session.packs[browser.packs.cursor].pack.title, room);
             vec![page.text(format!("  {title}"), Ink::Text)]
         }
     };
@@ -114,16 +122,16 @@ fn draw_levels(
     let rows = in_view.filter_map(|index| Some((index, browser.row(index, session)?)));
     for (line, (index, row)) in (0..).zip(rows) {
         let spans = match row {
-            Row::Level(spot) => {
-                level_row(&browser.facts(spot, session), browser.search.is_some(), columns, page)
+            Row::Level(address) => {
+                level_row(&browser.facts(address, session), browser.search.is_some(), columns, page)
             }
-            Row::New(order) => {
-                let text = match order {
-                    Order::Daily(_) => "Today's level".into(),
-                    Order::Endless(Style::Rooms, _) => "A new level".into(),
-                    Order::Endless(style, difficulty) => format!("A new {difficulty} {style}"),
-                };
-                vec![page.text(format!(" + {text}"), Ink::Accent)]
+            Row::New(NewLevel::Daily(_)) => vec![page.text(" + Today's level", Ink::Accent)],
+            Row::New(wanted) => vec![page.text(format!(" + {}", wanted.title()), Ink::Accent)],
+            Row::Practice => vec![page.text(" + A sitting", Ink::Accent)],
+            Row::Chapter(start) => {
+                let chapter = session.packs[start.pack].pack.chapter_of(start.level);
+                let heading = chapter.map(|it| format!("Chapter {}: {}", it.number, it.name));
+                vec![page.strong(heading.unwrap_or_default(), Ink::Gold)]
             }
         };
         let cursor = (index == browser.levels.cursor).then_some(browser.focus == Pane::Levels);
@@ -137,8 +145,8 @@ fn level_row(
     columns: &[(Column, Rect)],
     page: &Page,
 ) -> Vec<Span<'static>> {
-    let (shelf, index) = (&facts.session.shelves[facts.spot.shelf], facts.spot.level);
-    let (level, identity) = (&shelf.pack.levels[index], shelf.identity(index));
+    let (entry, index) = (&facts.session.packs[facts.address.pack], facts.address.level);
+    let (level, info) = (&entry.pack.levels[index], entry.info(index));
     let cell = |&(column, place): &(Column, Rect)| {
         let width = usize::from(place.width);
         let figure = |text: Option<String>, ink| {
@@ -148,27 +156,34 @@ fn level_row(
             Column::Number => vec![page.text(format!("{:1$} ", index + 1, width - 1), Ink::Muted)],
             Column::Title => {
                 let title = if level.is_untitled() { "" } else { &level.title };
-                let pack = if names_pack { &shelf.pack.title } else { "" };
+                let pack = if names_pack { &entry.pack.title } else { "" };
                 let pack = fit(pack, width.saturating_sub(title.width() + 1).max(width / 2));
                 let room = width - pack.width();
                 let title = pad(&fit(title, room.saturating_sub(names_pack.into())), room);
-                let ink = if identity.is_some() { Ink::Text } else { Ink::Muted };
+                let ink = if info.is_some() { Ink::Text } else { Ink::Muted };
                 vec![page.text(title, ink), page.text(pack, Ink::Muted)]
             }
             Column::Size => {
-                figure(identity.map(|it| format!("{}x{}", it.width, it.height)), Ink::Muted)
+                figure(info.map(|it| format!("{}x{}", it.width, it.height)), Ink::Muted)
             }
-            Column::Boxes => figure(identity.map(|it| it.boxes.to_string()), Ink::Muted),
+            Column::Boxes => figure(info.map(|it| it.boxes.to_string()), Ink::Muted),
             Column::Par => figure(facts.shown_par().map(|it| it.to_string()), Ink::Muted),
             Column::Best => figure(facts.best().map(|it| it.to_string()), Ink::Text),
             Column::Stars => match facts.stars() {
                 Some(stars) => [Span::raw("  ")].into_iter().chain(page.stars(stars)).collect(),
-                None if identity.is_none() => vec![page.text("   ×", Ink::Danger)],
+                None if info.is_none() => vec![page.text("   ×", Ink::Danger)],
                 None if facts.best().is_some() => vec![page.text("   ✓", Ink::Accent)],
                 None if facts.summary.started => vec![page.text("   …", Ink::Muted)],
                 None => Vec::new(),
             },
         }
     };
-    columns.iter().flat_map(cell).collect()
+    if !facts.summary.watched {
+        return columns.iter().flat_map(cell).collect();
+    }
+    // The figures are not the player's, so one word takes their place.
+    let (names, figures) = columns.split_at(2);
+    let width = figures.iter().map(|(_, place)| usize::from(place.width)).sum();
+    let word = if width > "watched".len() { "watched" } else { "seen" };
+    names.iter().flat_map(cell).chain([page.text(format!("{word:>width$}"), Ink::Muted)]).collect()
 }

@@ -1,16 +1,16 @@
 //! The search for levels.
 
-use crate::session::{Shelves, Spot};
+use crate::session::{Address, Packs};
 
 /// The levels that answer to every word of `text`, by their title, number, author or pack, in
-/// either case. Those whose number is asked for come first, and then those of the shelf `first`.
-pub fn find(text: &str, shelves: &Shelves, first: usize) -> Vec<Spot> {
+/// either case. Those whose number is asked for come first, and then those of the pack `first`.
+pub fn find(text: &str, packs: &Packs, first: usize) -> Vec<Address> {
     let text = text.to_lowercase();
     let words: Vec<(&str, Option<usize>)> =
         text.split_whitespace().map(|word| (word, word.parse().ok())).collect();
     let (mut numbered, mut others) = (Vec::new(), Vec::new());
-    for shelf in (first..shelves.all().len()).chain(0..first) {
-        let pack = &shelves[shelf].pack;
+    for number in (first..packs.all().len()).chain(0..first) {
+        let pack = &packs[number].pack;
         let names = [Some(&pack.title), Some(&pack.name), pack.author.as_ref()];
         let mut open = words.clone();
         open.retain(|(word, _)| !names.iter().flatten().any(|name| holds(name, word)));
@@ -23,7 +23,7 @@ pub fn find(text: &str, shelves: &Shelves, first: usize) -> Vec<Spot> {
             if open.iter().all(answers) {
                 let is_numbered = words.iter().any(|&(_, number)| number == Some(index + 1));
                 let found = if is_numbered { &mut numbered } else { &mut others };
-                found.push(Spot { shelf, level: index });
+                found.push(Address { pack: number, level: index });
             }
         }
     }

@@ -1,12 +1,15 @@
 //! What the browser holds: two lists, a search, and the levels that answer to it.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::arrangement::Arrangement;
 use super::facts::Facts;
 use super::search;
-use crate::session::{Order, Session, Spot};
+use crate::session::{Address, KeptPack, NewLevel, Session};
 use crate::store::{LevelId, Summary};
+use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::list::List;
 
 /// Longer than any title that a list can show.
@@ -17,32 +20,35 @@ pub struct Browser {
     pub focus: Pane,
     pub packs: List,
     pub levels: List,
-    pub search: Option<String>,
+    pub search: Option<TextField>,
     pub arrangement: Arrangement,
     /// Whether a preview has needed the room of the packs. That lasts until they get the focus.
     pub hides_packs: bool,
     /// The level whose progress the player is asked about clearing.
-    pub clearing: Option<Spot>,
-    /// How many shelves there were when their solved levels were counted.
+    pub clearing: Option<Address>,
+    /// How many packs there were when the counting of their stars began.
     pub counted: usize,
+    pub is_counting: bool,
+    /// For how many days in a row the daily level is solved.
+    pub streak: u32,
     /// The progress on the levels in view, read ahead of drawing.
-    pub summaries: Vec<(Spot, Summary)>,
+    pub summaries: Vec<(Address, Summary)>,
     /// The rows, unless they are a whole pack in its own order.
-    listed: Option<Vec<Spot>>,
+    listed: Option<Vec<Row>>,
     /// What they were listed for.
     query: Option<Query>,
     /// The level to put the cursor on when they are next listed.
-    sought: Option<Spot>,
+    sought: Option<Address>,
     /// All saved progress, once a filter or an order has needed it.
     progress: Option<FxHashMap<LevelId, Summary>>,
 }
 
 #[derive(PartialEq, Eq)]
 struct Query {
-    shelf: usize,
+    pack: usize,
     search: Option<String>,
     arrangement: Arrangement,
-    /// How many levels there are, and how many shelves are identified.
+    /// How many levels there are, and how many packs are identified.
     known: (usize, usize),
 }
 
@@ -56,32 +62,35 @@ pub enum Pane {
 /// A row in the list of levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
-    Level(Spot),
+    Level(Address),
     /// A level that is made when the player asks for it.
-    New(Order),
+    New(NewLevel),
+    /// The heading of the chapter that begins with this level of the course.
+    Chapter(Address),
+    Practice,
 }
 
 impl Browser {
     pub fn row_count(&self, session: &Session) -> usize {
-        self.level_count(session) + self.orders(session).len()
+        self.level_count(session) + self.new_levels(session).len()
     }
 
     pub fn level_count(&self, session: &Session) -> usize {
-        self.listed.as_ref().map_or(session.shelves[self.packs.cursor].len(), Vec::len)
+        self.listed.as_ref().map_or(session.packs[self.packs.cursor].len(), Vec::len)
     }
 
-    fn orders(&self, session: &Session) -> Vec<Order> {
+    fn new_levels(&self, session: &Session) -> Vec<NewLevel> {
         match self.search {
             Some(_) => Vec::new(),
-            None => session.shelves[self.packs.cursor].orders(session.clock.today),
+            None => session.packs[self.packs.cursor].new_levels(session.clock.today),
         }
     }
 
     pub fn row(&self, index: usize, session: &Session) -> Option<Row> {
         match (index.checked_sub(self.level_count(session)), &self.listed) {
-            (Some(beyond), _) => self.orders(session).get(beyond).copied().map(Row::New),
-            (None, Some(listed)) => Some(Row::Level(listed[index])),
-            (None, None) => Some(Row::Level(Spot { shelf: self.packs.cursor, level: index })),
+            (Some(beyond), _) => self.new_levels(session).get(beyond).copied().map(Row::New),
+            (None, Some(listed)) => Some(listed[index]),
+            (None, None) => Some(Row::Level(Address { pack: self.packs.cursor, level: index })),
         }
     }
 
@@ -90,40 +99,40 @@ impl Browser {
         self.row(self.levels.cursor, session)
     }
 
-    pub fn chosen_level(&self, session: &Session) -> Option<Spot> {
-        if let Row::Level(spot) = self.chosen_row(session)? { Some(spot) } else { None }
+    pub fn chosen_level(&self, session: &Session) -> Option<Address> {
+        if let Row::Level(address) = self.chosen_row(session)? { Some(address) } else { None }
     }
 
     /// What is known of a level in view.
-    pub fn facts<'a>(&self, spot: Spot, session: &'a Session) -> Facts<'a> {
-        let read = self.summaries.iter().find(|(read, _)| *read == spot);
-        Facts { session, spot, summary: read.map(|&(_, it)| it).unwrap_or_default() }
+    pub fn facts<'a>(&self, address: Address, session: &'a Session) -> Facts<'a> {
+        let read = self.summaries.iter().find(|(read, _)| *read == address);
+        Facts { session, address, summary: read.map(|&(_, it)| it).unwrap_or_default() }
     }
 
-    /// Ends any search, and puts the cursors on `spot`.
-    pub fn point_at(&mut self, spot: Spot) {
-        (self.packs.cursor, self.search) = (spot.shelf, None);
-        (self.sought, self.query) = (Some(spot), None);
+    /// Ends any search, and puts the cursors on `address`.
+    pub fn point_at(&mut self, address: Address) {
+        self.packs.cursor = address.pack;
+        self.search = None;
+        self.sought = Some(address);
+        self.query = None;
     }
 
     pub fn begin_search(&mut self) {
-        (self.search, self.focus) = (Some(String::new()), Pane::Levels);
+        self.search = Some(TextField::new("", LONGEST_SEARCH));
+        self.focus = Pane::Levels;
         self.sought = None;
     }
 
-    /// Says whether a search was open to edit.
-    pub fn edit_search(&mut self, edit: impl FnOnce(&mut String)) -> bool {
-        let (Some(text), None) = (&mut self.search, self.clearing) else { return false };
-        edit(text);
-        *text = text.chars().take(LONGEST_SEARCH).collect();
-        true
+    /// The search, if it is open to typing.
+    pub fn search_field(&mut self) -> Option<&mut TextField> {
+        self.search.as_mut().filter(|_| self.clearing.is_none())
     }
 
     /// Whether the filter or the order waits for levels to be identified.
     pub fn is_reading(&self, session: &Session) -> bool {
-        let (all, chosen) = (session.shelves.all(), self.packs.cursor);
-        let shelves = if self.search.is_some() { all } else { &all[chosen..=chosen] };
-        !self.arrangement.is_plain() && shelves.iter().any(|shelf| shelf.ids.is_none())
+        let (all, chosen) = (session.packs.all(), self.packs.cursor);
+        let packs = if self.search.is_some() { all } else { &all[chosen..=chosen] };
+        !self.arrangement.is_plain() && packs.iter().any(|entry| entry.infos.is_none())
     }
 
     pub fn forget_progress(&mut self) {
@@ -134,39 +143,57 @@ impl Browser {
     /// Lists the levels anew if what is asked for, or what is known, has changed. A new search or
     /// order begins at its top, and otherwise the cursor stays on its level if that is listed.
     pub fn relist(&mut self, session: &mut Session) {
-        let (shelf, arrangement, shelves) =
-            (self.packs.cursor, self.arrangement, session.shelves.all());
-        let identified = shelves.iter().filter(|shelf| shelf.ids.is_some()).count();
-        let known = (shelves.iter().map(|shelf| shelf.len()).sum(), identified);
-        let query = Query { shelf, search: self.search.clone(), arrangement, known };
+        let (pack, arrangement, packs) = (self.packs.cursor, self.arrangement, session.packs.all());
+        let identified = packs.iter().filter(|entry| entry.infos.is_some()).count();
+        let known = (packs.iter().map(|entry| entry.len()).sum(), identified);
+        let search = self.search.as_ref().map(|field| field.text().to_owned());
+        let query = Query { pack, search, arrangement, known };
         if self.query.as_ref() == Some(&query) {
             return;
         }
         let order = |it: &Query| (it.arrangement.column, it.arrangement.descends);
         let is_as_before = |old: &Query| old.search == query.search && order(old) == order(&query);
-        let kept = self.query.take().filter(is_as_before).and(self.chosen_level(session));
-        let sought = self.sought.take().or(kept);
+        let kept = self.query.take().filter(is_as_before).and(self.chosen_row(session));
+        let sought = self.sought.take().map(Row::Level).or(kept);
         if arrangement.needs_progress() && self.progress.is_none() {
             self.progress = Some(session.read_summaries());
         }
-        let whole = || (0..session.shelves[shelf].len()).map(|level| Spot { shelf, level });
-        self.listed = match &self.search {
-            Some(text) => Some(search::find(text, &session.shelves, shelf)),
-            None => (!arrangement.is_plain()).then(|| whole().collect()),
+        self.listed = self.list(&query, session);
+        let row = match (&self.listed, sought) {
+            (Some(listed), _) => listed.iter().position(|&row| Some(row) == sought),
+            (None, Some(Row::Level(address))) => Some(address.level),
+            (None, _) => None,
         };
-        if let Some(listed) = &mut self.listed {
-            arrangement.apply(listed, self.progress.as_ref().unwrap_or(&<_>::default()), session);
-        }
-        let row = sought.and_then(|sought| match &self.listed {
-            Some(listed) => listed.iter().position(|&spot| spot == sought),
-            None => Some(sought.level),
-        });
-        let is_on_order = self.listed.is_none() && self.chosen_level(session).is_none();
+        let is_on_new_level = self.listed.is_none() && self.chosen_level(session).is_none();
         match row {
             Some(row) if row == self.levels.cursor => {}
-            None if is_on_order => {}
+            None if is_on_new_level => {}
             row => self.levels = List::at(row.unwrap_or(0)),
         }
         self.query = Some(query);
+    }
+
+    fn list(&self, query: &Query, session: &Session) -> Option<Vec<Row>> {
+        let (pack, entry) = (query.pack, &session.packs[query.pack]);
+        let at = |level| Address { pack, level };
+        let mut addresses = match &query.search {
+            Some(text) => search::find(text, &session.packs, pack),
+            None if entry.kept == Some(KeptPack::Practice) => return Some(vec![Row::Practice]),
+            None if !self.arrangement.is_plain() => (0..entry.len()).map(at).collect(),
+            None if entry.is_course() => {
+                let rows = |levels: Range<usize>| {
+                    [Row::Chapter(at(levels.start))]
+                        .into_iter()
+                        .chain(levels.map(at).map(Row::Level))
+                };
+                return Some(
+                    entry.pack.chapters().into_iter().flat_map(|it| rows(it.levels)).collect(),
+                );
+            }
+            None => return None,
+        };
+        let progress = self.progress.as_ref();
+        self.arrangement.apply(&mut addresses, progress.unwrap_or(&FxHashMap::default()), session);
+        Some(addresses.into_iter().map(Row::Level).collect())
     }
 }

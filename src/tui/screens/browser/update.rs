@@ -2,15 +2,15 @@
 
 use ratatui::layout::Position as Cell;
 
-use super::keys::{CLEAR, DESCEND, FILTER, SORT};
 use super::layout::Layout;
 use super::preview;
 use super::state::{Browser, Pane, Row};
-use crate::formats::printable;
 use crate::rules::Direction::{Down, Left, Right, Up};
-use crate::session::{Session, Spot};
+use crate::session::{Address, Session};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
+use crate::tui::keys::Action::InBrowser;
+use crate::tui::keys::BrowserAction::*;
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
 
@@ -20,9 +20,9 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
     if action.is_global() {
         return Next::Pass(action);
     }
-    if let Some(spot) = browser.clearing.take() {
+    if let Some(address) = browser.clearing.take() {
         if action == Action::Confirm {
-            session.clear_progress(spot);
+            session.clear_progress(address);
             browser.forget_progress();
         }
         return Next::Stay;
@@ -37,28 +37,32 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
         (Action::Move(Left), _) if browser.search.is_none() => browser.focus = Pane::Packs,
         (Action::Move(Right), _) => browser.focus = Pane::Levels,
         (Action::Confirm, _) if browser.focus == Pane::Packs => browser.focus = Pane::Levels,
-        (Action::Confirm, Some(Row::Level(spot))) => _ = session.open(spot),
-        (Action::Confirm, Some(Row::New(order))) => session.open_new(order),
+        (Action::Confirm, Some(Row::Level(address))) => _ = session.open(address),
+        (Action::Confirm, Some(Row::Chapter(start))) => _ = session.open(start),
+        (Action::Confirm, Some(Row::Practice)) | (Action::Practice, _) => {
+            return Next::CloseAndDo(Action::Practice);
+        }
+        (Action::Confirm, Some(Row::New(wanted))) => session.open_new(wanted),
         (Action::NextUnsolved, Some(Row::Level(here))) => match session.unsolved_after(here) {
-            Some(spot) => browser.point_at(spot),
+            Some(address) => browser.point_at(address),
             None => session.notices.say("No other level here is unsolved."),
         },
-        (CLEAR, Some(Row::Level(spot))) => match browser.facts(spot, session) {
+        (InBrowser(Clear), Some(Row::Level(address))) => match browser.facts(address, session) {
             facts if facts.summary.started || facts.best().is_some() => {
-                browser.clearing = Some(spot)
+                browser.clearing = Some(address)
             }
             _ => session.notices.say("There is no progress on this level to clear."),
         },
-        (FILTER, _) => browser.arrangement.filter = browser.arrangement.filter.next(),
-        (SORT, _) => browser.arrangement.sort_by(browser.arrangement.column.next()),
-        (DESCEND, _) => browser.arrangement.descends ^= true,
+        (InBrowser(Filter), _) => browser.arrangement.filter = browser.arrangement.filter.next(),
+        (InBrowser(Sort), _) => browser.arrangement.sort_by(browser.arrangement.column.next()),
+        (InBrowser(SortBack), _) => browser.arrangement.descends ^= true,
         (Action::Search, _) => browser.begin_search(),
-        (Action::Cancel, Some(Row::Level(spot))) if browser.search.is_some() => {
-            browser.point_at(spot)
+        (Action::Cancel, Some(Row::Level(address))) if browser.search.is_some() => {
+            browser.point_at(address)
         }
-        (Action::Cancel, _) if browser.search.is_some() => browser.point_at(session.play.spot),
+        (Action::Cancel, _) if browser.search.is_some() => browser.point_at(session.play.address),
         (Action::Cancel | Action::Browse, _) => {
-            session.stop_awaiting();
+            session.play.awaited = None;
             return Next::Close;
         }
         _ => return Next::Pass(action),
@@ -68,23 +72,23 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
 
 /// Moves the cursor of the list that has the focus.
 fn move_cursor(browser: &mut Browser, rows: isize, session: &mut Session) {
-    session.stop_awaiting();
+    session.play.awaited = None;
     if browser.focus == Pane::Levels {
         let last = browser.row_count(session).saturating_sub(1);
-        return browser.levels.cursor = browser.levels.cursor.saturating_add_signed(rows).min(last);
+        browser.levels.cursor = browser.levels.cursor.saturating_add_signed(rows).min(last);
+        return;
     }
-    let shelf =
-        browser.packs.cursor.saturating_add_signed(rows).min(session.shelves.all().len() - 1);
-    if shelf != browser.packs.cursor {
-        browser.point_at(Spot { shelf, level: session.level_to_take_up(shelf) });
+    let pack = browser.packs.cursor.saturating_add_signed(rows).min(session.packs.all().len() - 1);
+    if pack != browser.packs.cursor {
+        browser.point_at(Address { pack, level: session.level_to_take_up(pack) });
     }
 }
 
 /// One line goes into the search field, if that is open.
 pub fn paste(browser: &mut Browser, text: &str, session: &mut Session) {
-    let line = text.trim();
-    if line.contains(['\n', '\r']) || !browser.edit_search(|search| *search += &printable(line)) {
-        session.paste_levels(text);
+    match browser.search_field() {
+        Some(field) if !text.trim().contains(['\n', '\r']) => field.paste(text),
+        _ => session.paste_levels(text),
     }
 }
 
@@ -120,8 +124,9 @@ fn click(
     session: &mut Session,
 ) -> Option<Action> {
     browser.clearing = None;
-    if let Some(row) = browser.packs.row_at(session.shelves.all().len(), layout.packs, cell) {
-        (browser.focus, browser.search) = (Pane::Packs, None);
+    if let Some(row) = browser.packs.row_at(session.packs.all().len(), layout.packs, cell) {
+        browser.focus = Pane::Packs;
+        browser.search = None;
         move_cursor(browser, row as isize - browser.packs.cursor as isize, session);
     } else if let Some(row) = browser.levels.row_at(browser.row_count(session), layout.levels, cell)
     {
@@ -138,21 +143,23 @@ fn click(
 pub fn settle(browser: &mut Browser, cx: &mut Context) {
     browser.relist(&mut cx.session);
     let room = Layout::of(browser, cx).preview;
-    let is_cramped = |spot| preview::least_width(spot, &cx.session) > room.width;
+    let is_cramped = |address| preview::least_width(address, &cx.session) > room.width;
     browser.hides_packs = browser.focus == Pane::Levels
         && (browser.hides_packs || browser.chosen_level(&cx.session).is_some_and(is_cramped));
     let Layout { packs, levels, .. } = Layout::of(browser, cx);
     let session = &mut cx.session;
-    let (shelves, rows) = (session.shelves.all().len(), browser.row_count(session));
-    if std::mem::replace(&mut browser.counted, shelves) != shelves {
-        session.count_solved();
+    let (count, rows) = (session.packs.all().len(), browser.row_count(session));
+    if std::mem::replace(&mut browser.counted, count) != count {
+        session.recount();
     }
-    browser.packs.settle(shelves, packs.height);
+    browser.packs.settle(count, packs.height);
+    let in_view = browser.packs.in_view(count, packs.height);
+    browser.is_counting = session.count_on([browser.packs.cursor].into_iter().chain(in_view));
     browser.levels.settle(rows, levels.height);
     browser.summaries.clear();
     for index in browser.levels.in_view(rows, levels.height) {
-        if let Some(Row::Level(spot)) = browser.row(index, session) {
-            browser.summaries.push((spot, session.read_summary(spot)));
+        if let Some(Row::Level(address)) = browser.row(index, session) {
+            browser.summaries.push((address, session.read_summary(address)));
         }
     }
 }

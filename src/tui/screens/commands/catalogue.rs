@@ -7,9 +7,8 @@ use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::tui::context::Context;
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, Scope};
 use crate::tui::screen::Screen;
-use crate::tui::screens::play;
 
 pub struct Command {
     pub action: Action,
@@ -23,14 +22,14 @@ pub struct Command {
 /// What can be done on `screen`, by topic. The arrows, which nobody looks up, come last.
 pub fn of(screen: &dyn Screen, cx: &Context) -> Vec<Command> {
     let (scope, keymap) = (screen.scope(), &cx.keymap);
-    let borrowed = if scope == play::SCOPE { Vec::new() } else { screen.borrowed_keys(cx) };
+    let borrowed = if scope == Scope::Play { Vec::new() } else { screen.borrowed_keys(cx) };
     let (mut commands, mut help) = (Vec::new(), "");
     for (group, row) in keymap.rows().sorted_by_key(|(group, _)| group.topic) {
         let action = row.action;
         help = if row.help.is_empty() { help } else { row.help };
         let meaning = borrowed.iter().find(|(actions, _)| actions.contains(&action));
         let counts = match group.only_on {
-            [] => scope == play::SCOPE || group.is_everywhere(action) || meaning.is_some(),
+            [] => scope == Scope::Play || group.is_everywhere(action) || meaning.is_some(),
             scopes => scopes.contains(&scope),
         };
         if counts && action != Action::Commands && !keymap.is_shadowed(action, scope) {

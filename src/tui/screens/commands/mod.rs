@@ -5,13 +5,13 @@ mod catalogue;
 use nucleo_matcher::Matcher;
 use ratatui::layout::{Constraint, Position as Cell, Rect};
 
-use crate::formats::printable;
 use crate::picture::Ink;
 use crate::rules::Direction::{Down, Up};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Key, Scope};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Next, Screen};
+use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::footer::{CLOSE, Offer};
 use crate::tui::widgets::list::{List, write_row};
 use crate::tui::widgets::page::{Page, pad};
@@ -26,7 +26,7 @@ const LONGEST_TEXT: usize = 48;
 
 struct Commands {
     all: Vec<Command>,
-    text: String,
+    field: TextField,
     /// Indices into `all`.
     found: Vec<usize>,
     list: List,
@@ -36,7 +36,8 @@ struct Commands {
 pub fn over(screen: &dyn Screen, cx: &Context) -> Box<dyn Screen> {
     let all = catalogue::of(screen, cx);
     let (found, matcher) = ((0..all.len()).collect(), Matcher::default());
-    Box::new(Commands { all, text: String::new(), found, list: List::at(0), matcher })
+    let field = TextField::new("", LONGEST_TEXT);
+    Box::new(Commands { all, field, found, list: List::at(0), matcher })
 }
 
 /// The field, and the list under it.
@@ -45,17 +46,15 @@ fn layout(cx: &Context) -> (Rect, Rect) {
 }
 
 impl Commands {
-    fn edit(&mut self, edit: impl FnOnce(&mut String)) {
-        edit(&mut self.text);
-        self.text = self.text.chars().take(LONGEST_TEXT).collect();
-        self.found = catalogue::find(&self.text, &self.all, &mut self.matcher);
+    fn search(&mut self) {
+        self.found = catalogue::find(self.field.text(), &self.all, &mut self.matcher);
         self.list = List::at(0);
     }
 }
 
 impl Screen for Commands {
     fn scope(&self) -> Scope {
-        Scope("commands")
+        Scope::Commands
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
@@ -75,14 +74,19 @@ impl Screen for Commands {
     }
 
     fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
-        key.edit().map(|edit| self.edit(edit)).is_some()
+        let is_typed = !List::has_use_for(key) && self.field.type_key(key);
+        if is_typed {
+            self.search();
+        }
+        is_typed
     }
 
     fn paste(&mut self, pasted: &str, _: &mut Context) -> Next {
         if pasted.trim().contains(['\n', '\r']) {
             return Next::Close;
         }
-        self.edit(|text| *text += &printable(pasted.trim()));
+        self.field.paste(pasted);
+        self.search();
         Next::Stay
     }
 
@@ -100,8 +104,8 @@ impl Screen for Commands {
 
     fn draw(&self, cx: &Context, page: &mut Page) {
         let (field, list) = layout(cx);
-        let typed = page.text(self.text.as_str(), Ink::Text);
-        page.write(field, 0, [page.strong("  : ", Ink::Gold), typed, page.text("_", Ink::Gold)]);
+        let prompt = page.strong("  : ", Ink::Gold);
+        page.write(field, 0, [prompt].into_iter().chain(self.field.spans(page)));
         if self.found.is_empty() {
             page.write(list, 0, [page.text("  No action here has such a name.", Ink::Muted)]);
         }

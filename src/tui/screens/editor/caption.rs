@@ -1,35 +1,45 @@
 //! The editor's line under the board, and its footer.
 
-use super::keys::{MIRROR, SAVE, TURN};
-use super::state::{Field, Overlay, Prompt, State};
-use super::view;
+use unicode_truncate::UnicodeTruncateStr;
+
+use super::state::{Overlay, Prompt, State};
+use super::{collection, view};
 use crate::formats::printable;
 use crate::picture::Ink;
 use crate::rules::Direction::Right;
 use crate::session::Editor;
 use crate::tui::context::Context;
 use crate::tui::keys::Action::*;
+use crate::tui::keys::EditorAction::*;
 use crate::tui::widgets::caption::{Caption, labelled, notice, plain};
+use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::footer::{HELP, Offer, QUIT};
+use crate::tui::widgets::page::fit;
 use crate::words::counted;
 
 pub fn choose(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
     match &state.prompt {
         Some(prompt) => question(prompt, cx),
+        None if state.list.is_some() => {
+            notice(&cx.session).or_else(|| plain(collection::advice(cx)))
+        }
         None => notice(&cx.session).or_else(|| remark(state, editor, cx)),
     }
 }
 
 fn question(prompt: &Prompt, cx: &Context) -> Option<Caption> {
-    // The end of a long text is where the typing is.
-    let typed = |text: &str| {
-        let signs = Vec::from_iter(printable(&text.replace('\n', " / ")).chars());
-        let from = signs.len().saturating_sub(cx.size.width.into());
-        format!("{}{}_", if from > 0 { "…" } else { "" }, String::from_iter(&signs[from..]))
+    // Of a long text, only a line's worth on each side of the cursor is shown.
+    let typed = |field: &TextField| {
+        let width = usize::from(cx.size.width);
+        let (before, after) = field.halves();
+        let [before, after] = [before, after].map(|half| printable(&half.replace('\n', " / ")));
+        let (end, _) = before.unicode_truncate_start(width);
+        let cut = if end.len() < before.len() { "…" } else { "" };
+        format!("{cut}{end}_{}", fit(&after, width))
     };
     match prompt {
-        Prompt::Describe { words, field } => {
-            labelled(field.label(), Ink::Accent, typed(field.of(words)))
+        Prompt::Describe { fields, index, .. } => {
+            labelled(["Title", "Author", "Comment"][*index], Ink::Accent, typed(&fields[*index]))
         }
         Prompt::OtherName { why, name } => labelled(
             "Not saved",
@@ -77,13 +87,14 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
             labelled("Leak", Ink::Costly, format!("The player can walk out along the dots. {lack}"))
         }
         (None, Err(lack)) => plain(lack),
+        (None, Ok(_)) if dead_end.is_none() => plain(view::twin(editor.twin(editor.item())?)),
         (None, Ok(_)) => plain(&dead_end?.text),
     }
 }
 
 pub fn footer(state: &State, editor: &Editor, cx: &Context) -> Vec<Offer> {
-    match state.prompt {
-        Some(Prompt::Describe { field: Field::Comment, .. }) => {
+    match &state.prompt {
+        Some(Prompt::Describe { fields, index, .. }) if index + 1 == fields.len() => {
             vec![(&[Confirm], "done"), (&[Cancel], "cancel")]
         }
         Some(Prompt::Describe { .. }) => vec![(&[Confirm], "next"), (&[Cancel], "cancel")],
@@ -91,19 +102,24 @@ pub fn footer(state: &State, editor: &Editor, cx: &Context) -> Vec<Offer> {
         Some(Prompt::Unsaved(_)) => {
             vec![(&[Confirm], "save and leave"), (&[Cancel], "go on editing")]
         }
+        None if state.list.is_some() => collection::OFFERS.into(),
         None if editor.draft.selected().is_some() => {
             vec![
                 (&[Confirm], "done"),
-                (&[TURN], "turn"),
-                (&[MIRROR], "mirror"),
+                (&[InEditor(Turn)], "turn"),
+                (&[InEditor(Mirror)], "mirror"),
                 (&[Copy], "copy"),
                 HELP,
                 QUIT,
             ]
         }
         None => {
-            let mut offers: Vec<Offer> =
-                vec![(&[Confirm], "play"), (&[SAVE], "save"), (&[Undo], "undo"), (&[Redo], "redo")];
+            let mut offers: Vec<Offer> = vec![
+                (&[Confirm], "play"),
+                (&[InEditor(Save)], "save"),
+                (&[Undo], "undo"),
+                (&[Redo], "redo"),
+            ];
             offers.extend((!cx.session.editing.is_all).then_some((&[Cancel][..], "close")));
             [offers, vec![HELP, QUIT]].concat()
         }

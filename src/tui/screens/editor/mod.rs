@@ -1,9 +1,8 @@
 //! The editor: a level drawn sign by sign, with its par beside it.
 
 mod caption;
+mod collection;
 mod keys;
-mod layout;
-mod mouse;
 mod prompt;
 mod state;
 mod update;
@@ -11,7 +10,6 @@ mod view;
 
 use ratatui::layout::{Position as Cell, Rect};
 
-use super::play;
 use crate::draft::Sign;
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::board::Viewport;
@@ -22,8 +20,7 @@ use crate::tui::screen::{Entry, Next, Note, Screen};
 use crate::tui::widgets::caption::Caption;
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
-pub use keys::EDIT;
-use state::{Leave, Prompt, State};
+use state::{Layout, Leave, Prompt, State};
 
 pub const ENTRY: Entry = Entry { keys: keys::KEYS, open };
 
@@ -35,12 +32,12 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
     let is_unsaved = session.editing.editor.as_ref().is_some_and(|editor| editor.is_unsaved);
     match action {
         Quit if is_unsaved => {}
-        _ if beneath != play::SCOPE => return None,
-        EDIT => {}
-        Cancel | Confirm | Browse | Search if session.is_trying_draft() => {}
+        _ if beneath != Scope::Play => return None,
+        Action::Edit => {}
+        Cancel | Confirm | Browse | Search if session.play.is_draft => {}
         _ => return None,
     }
-    session.edit_copy();
+    session.edit_open_level();
     cx.zoom = None;
     let mut state = State::new(session.editing.editor.as_ref()?.draft.reach());
     state.prompt = (action == Quit).then_some(Prompt::Unsaved(Leave::Quit));
@@ -49,7 +46,7 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
 
 impl Screen for State {
     fn scope(&self) -> Scope {
-        keys::SCOPE
+        if self.list.is_some() { Scope::Collection } else { Scope::Editor }
     }
 
     /// While a question is open, actions come only from the footer's buttons.
@@ -68,11 +65,15 @@ impl Screen for State {
     }
 
     fn point(&mut self, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
-        mouse::point(self, gesture, cell, cx)
+        match &mut self.list {
+            Some(_) if self.prompt.is_some() => None,
+            Some(list) => collection::point(list, gesture, cell, cx),
+            None => update::point(self, gesture, cell, cx),
+        }
     }
 
     fn drag(&mut self, cell: Cell, cx: &mut Context) {
-        mouse::drag(self, cell, cx);
+        update::drag(self, cell, cx);
     }
 
     fn type_key(&mut self, key: Key, cx: &mut Context) -> bool {
@@ -80,7 +81,8 @@ impl Screen for State {
         if self.prompt.is_some() {
             return prompt::type_key(self, key, cx);
         }
-        let Some(sign) = key.sign().and_then(Sign::from_letter) else { return false };
+        let sign = key.sign().and_then(Sign::from_letter);
+        let Some(sign) = sign.filter(|_| self.list.is_none()) else { return false };
         cx.session.notices.move_on(cx.session.clock.now);
         update::draw(self, sign, cx);
         true
@@ -88,8 +90,14 @@ impl Screen for State {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
         match &mut self.prompt {
-            Some(prompt) => prompt::paste(prompt, text),
-            None => update::paste(text, cx),
+            Some(prompt) => prompt.field().into_iter().for_each(|field| field.paste(text)),
+            None => {
+                // A paste into the list goes to the level under its cursor.
+                collection::act(self, Action::Confirm, cx);
+                if self.list.is_none() {
+                    update::paste(text, cx);
+                }
+            }
         }
         Next::Stay
     }
@@ -99,24 +107,32 @@ impl Screen for State {
     }
 
     fn board(&self, cx: &Context) -> Option<Viewport> {
-        Some(layout::Layout::of(self, cx).board)
+        self.list.is_none().then(|| Layout::of(self, cx).board)
     }
 
     fn title(&self, cx: &Context) -> &'static str {
         let is_unsaved = cx.session.editing.editor.as_ref().is_some_and(|editor| editor.is_unsaved);
-        if is_unsaved { "Editor: unsaved" } else { "Editor" }
+        match (self.list.is_some(), is_unsaved) {
+            (false, false) => "Editor",
+            (false, true) => "Editor: unsaved",
+            (true, false) => "Collection",
+            (true, true) => "Collection (unsaved)",
+        }
     }
 
     fn draw_header(&self, title: &str, cx: &Context, area: Rect, page: &mut Page) {
-        cx.session
-            .editing
-            .editor
-            .iter()
-            .for_each(|editor| view::header(editor, title, cx, area, page));
+        if let Some(editor) = &cx.session.editing.editor {
+            let index = self.list.map_or(editor.index(), |list| list.cursor);
+            view::header(editor, index, title, cx, area, page);
+        }
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
-        cx.session.editing.editor.iter().for_each(|editor| view::draw(self, editor, cx, page));
+        match (&cx.session.editing.editor, &self.list) {
+            (Some(editor), Some(list)) => collection::draw(list, editor, cx, page),
+            (Some(editor), None) => view::draw(self, editor, cx, page),
+            (None, _) => {}
+        }
     }
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
@@ -129,6 +145,9 @@ impl Screen for State {
     }
 
     fn notes(&self) -> &'static [Note] {
+        if self.list.is_some() {
+            return &[];
+        }
         &[(
             "Draw",
             "Type a sign: # wall, $ box, . goal, @ player, * box on a goal, + player on a goal, Space floor. The mouse draws the last one.",
@@ -136,13 +155,21 @@ impl Screen for State {
     }
 
     fn borrowed_keys(&self, _: &Context) -> Vec<Offer> {
-        use Action::{Confirm, Copy, Move, Redo, Run, Undo};
+        use Action::{Confirm, Copy, Move, NextLevel, PreviousLevel, Redo, Run, Undo};
+        if self.list.is_some() {
+            return vec![
+                (&[Run(Up), Run(Down)], "move the level"),
+                (&[Undo, Redo], "undo, redo"),
+                (&[Confirm], "edit the level"),
+            ];
+        }
         vec![
             (&[Move(Left), Move(Down), Move(Up), Move(Right)], "move the cursor"),
             (&[Run(Left), Run(Down), Run(Up), Run(Right)], "draw; move selection"),
             (&[Undo, Redo], "undo, redo"),
             (&[Copy], "copy"),
             (&[Confirm], "play the level"),
+            (&[PreviousLevel, NextLevel], "previous, next level"),
         ]
     }
 }

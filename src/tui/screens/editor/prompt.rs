@@ -1,22 +1,23 @@
-//! Answering the editor's questions.
+//! The questions that the editor asks on the line under the board, and their answers.
 
 use crossterm::event::KeyCode;
 
-use super::keys::{SAVE, SCOPE};
-use super::state::{Field, Leave, Prompt, State};
+use super::state::{Leave, Prompt, State, Subject};
 use super::update::{edit, leave};
-use crate::draft::UNTITLED;
-use crate::formats::printable;
+use crate::draft::{OutlineStep, UNTITLED, Words};
+use crate::formats::phrase;
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Key};
+use crate::tui::keys::Action::InEditor;
+use crate::tui::keys::EditorAction::Save;
+use crate::tui::keys::{Action, Key, Scope};
 
-/// Says whether the question took `key`. Only quitting and suspending get past it.
+/// Says whether the question took `key`. Only quitting, saving and suspending get past it.
 pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
     let Some(mut prompt) = state.prompt.take() else { return false };
-    let action = cx.keymap.action(key, SCOPE);
+    let action = cx.keymap.action(key, Scope::Editor);
     if let Prompt::Unsaved(to) = prompt {
         match (key.sign().map(|sign| sign.to_ascii_lowercase()), action) {
-            (Some('y' | 's'), _) | (_, Some(SAVE | Action::Confirm)) => {
+            (Some('y' | 's'), _) | (_, Some(InEditor(Save) | Action::Confirm)) => {
                 save_and_leave(state, to, cx)
             }
             (Some('n'), _) => {
@@ -30,26 +31,23 @@ pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
         }
         return true;
     }
-    let saves_as = action == Some(SAVE) && matches!(prompt, Prompt::OtherName { .. });
-    match (prompt.text(), key.edit(), key.code) {
-        (Some(text), Some(edit), _) => edit(text),
-        (.., KeyCode::Esc) => {
+    if prompt.field().is_some_and(|field| field.type_key(key)) {
+        state.prompt = Some(prompt);
+        return true;
+    }
+    let saves_as = action == Some(InEditor(Save)) && matches!(prompt, Prompt::OtherName { .. });
+    if saves_as || matches!(key.code, KeyCode::Enter | KeyCode::Tab) {
+        state.prompt = answer(prompt, cx);
+        return true;
+    }
+    match (&mut prompt, key.code) {
+        (_, KeyCode::Esc) => {
             state.leaving = None;
             return true;
         }
-        (.., code) if saves_as || matches!(code, KeyCode::Enter | KeyCode::Tab) => {
-            state.prompt = answer(prompt, cx);
-            return true;
-        }
-        (.., KeyCode::Up) => {
-            if let Prompt::Describe { field, .. } = &mut prompt {
-                *field = Field::ALL[(*field as usize).saturating_sub(1)];
-            }
-        }
-        _ if matches!(action, Some(Action::Quit | SAVE)) => {
-            if let Prompt::Describe { words, .. } = prompt {
-                answer(Prompt::Describe { words, field: Field::Comment }, cx);
-            }
+        (Prompt::Describe { index, .. }, KeyCode::Up) => *index = index.saturating_sub(1),
+        _ if matches!(action, Some(Action::Quit | InEditor(Save))) => {
+            describe(&prompt, cx);
             return false;
         }
         _ => {}
@@ -58,39 +56,44 @@ pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
     action != Some(Action::Suspend)
 }
 
-pub fn paste(prompt: &mut Prompt, pasted: &str) {
-    if let Some(text) = prompt.text() {
-        text.push_str(printable(pasted).trim());
-    }
-}
-
 pub fn save_and_leave(state: &mut State, to: Leave, cx: &mut Context) {
     cx.session.editing.editor.iter_mut().for_each(|editor| editor.save(None));
-    (state.prompt, state.leaving) = (None, Some(to));
+    state.prompt = None;
+    state.leaving = Some(to);
 }
 
 /// Acts on what was typed, and returns the next question.
-pub fn answer(prompt: Prompt, cx: &mut Context) -> Option<Prompt> {
-    match prompt {
-        Prompt::Describe { mut words, field } => {
-            if let Some(&field) = Field::ALL.get(field as usize + 1) {
-                return Some(Prompt::Describe { words, field });
-            }
-            for text in [&mut words.title, &mut words.author, &mut words.comment] {
-                *text = text.trim().to_owned();
-            }
-            if words.title.is_empty() {
-                words.title = UNTITLED.into();
-            }
-            edit(cx, |draft| draft.set_words(words));
+pub fn answer(mut prompt: Prompt, cx: &mut Context) -> Option<Prompt> {
+    match &mut prompt {
+        Prompt::Describe { fields, index, .. } if *index + 1 < fields.len() => {
+            *index += 1;
+            return Some(prompt);
         }
-        Prompt::OtherName { name, why } if name.trim().is_empty() => {
-            return Some(Prompt::OtherName { name, why });
-        }
-        Prompt::OtherName { name, .. } => {
-            cx.session.editing.editor.as_mut()?.save(Some(name.trim().into()));
-        }
+        Prompt::Describe { .. } => describe(&prompt, cx),
+        Prompt::OtherName { name, .. } => match name.text().trim() {
+            "" => return Some(prompt),
+            name => cx.session.editing.editor.as_mut()?.save(Some(name.into())),
+        },
         Prompt::Unsaved(_) => {}
     }
     None
+}
+
+fn describe(prompt: &Prompt, cx: &mut Context) {
+    let Prompt::Describe { subject, fields, .. } = prompt else { return };
+    let [title, author] = [0, 1].map(|index| phrase(fields[index].text()));
+    match (subject, &mut cx.session.editing.editor) {
+        (Subject::Collection, Some(editor)) => {
+            _ = editor.arrange(OutlineStep::Name { title, author })
+        }
+        (Subject::Collection, None) => {}
+        (Subject::Level, _) => {
+            let words = Words {
+                title: title.unwrap_or(UNTITLED.into()),
+                author: author.unwrap_or_default(),
+                comment: fields[2].text().trim().to_owned(),
+            };
+            edit(cx, |draft| draft.set_words(words));
+        }
+    }
 }

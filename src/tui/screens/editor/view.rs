@@ -3,40 +3,41 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::keys::*;
-use super::layout::Layout;
-use super::state::{Overlay, State};
+use super::state::{Layout, Overlay, State};
 use crate::coach::Pointers;
-use crate::draft::{Sign, Unused};
+use crate::draft::{Item, Sign, Unused};
+use crate::explain::dead_squares;
 use crate::picture::{Extent, Ink, Marks, Scene, Tiles};
-use crate::rules::{Square, Tile};
-use crate::session::Editor;
-use crate::solver::Outcome;
-use crate::solver::explain::dead_squares;
+use crate::rules::{Metric, Square, Tile};
+use crate::session::{Editor, Twin};
+use crate::solver::{Outcome, Report};
 use crate::tui::board;
 use crate::tui::context::Context;
-use crate::tui::keys::Action;
-use crate::tui::widgets::page::{Page, fit, pad};
+use crate::tui::keys::Action::{self, InEditor};
+use crate::tui::keys::EditorAction::*;
+use crate::tui::widgets::header;
+use crate::tui::widgets::page::{Page, pad};
 use crate::words::{counted, pushes};
 
 const SIGN_NAMES: [&str; 7] =
     ["floor", "wall", "box", "goal", "player", "box on goal", "player on goal"];
 
-const TOOLS: [(&[Action], &str); 8] = [
-    (&[SELECT], "select"),
-    (&[Action::Copy, PASTE], "copy, paste"),
-    (&[TURN, MIRROR], "turn, mirror"),
-    (&[DESCRIBE], "title, author"),
-    (&[TIDY], "tidy the walls"),
-    (&[DEAD], "dead squares"),
-    (&[UNUSED], "unused parts"),
-    (&[HARDEN], "hardest start"),
+const TOOLS: [(&[Action], &str); 9] = [
+    (&[InEditor(Select)], "select"),
+    (&[Action::Copy, InEditor(Paste)], "copy, paste"),
+    (&[InEditor(Turn), InEditor(Mirror)], "turn, mirror"),
+    (&[InEditor(Describe)], "title, author"),
+    (&[InEditor(TidyWalls)], "tidy the walls"),
+    (&[InEditor(ShowDead)], "dead squares"),
+    (&[InEditor(ShowUnused)], "unused parts"),
+    (&[InEditor(Harden)], "hardest start"),
+    (&[InEditor(Collection)], "all levels"),
 ];
 
 pub fn draw(state: &State, editor: &Editor, cx: &Context, page: &mut Page) {
     let Layout { board, panel } = Layout::of(state, cx);
     board::draw(&scene(state, editor), &board, page);
-    let (answer, ink) = answer(editor);
+    let (answer, ink) = answer(editor, cx.session.settings.metric);
     let count = |is_it, noun| counted(editor.draft.sketch().find(is_it).count(), noun);
     let pieces = format!("{}, {}", count(Sign::has_box, "box"), count(Sign::has_goal, "goal"));
     let entry = |keys: String, text: &'static str| {
@@ -59,23 +60,45 @@ pub fn draw(state: &State, editor: &Editor, cx: &Context, page: &mut Page) {
 }
 
 /// What the solver makes of the level. Only a proven minimum is called par.
-fn answer(editor: &Editor) -> (String, Ink) {
+fn answer(editor: &Editor, metric: Metric) -> (String, Ink) {
     let Some(appraisal) = &editor.appraisal else {
         return (
             if editor.position.is_ok() { "Solving…" } else { "Unfinished" }.into(),
             Ink::Muted,
         );
     };
-    let more = if appraisal.is_early { "…" } else { "" };
-    match &appraisal.outcome {
+    let (text, ink) = match (&appraisal.by_moves, &appraisal.outcome) {
+        (Some(report), _) => moves_needed(report),
+        (None, outcome) if metric == Metric::Moves && *outcome != Outcome::Unsolvable => {
+            return ("Solving…".into(), Ink::Muted);
+        }
+        (None, outcome) => pushes_needed(outcome),
+    };
+    (if appraisal.is_early && ink == Ink::Text { text + "…" } else { text }, ink)
+}
+
+pub fn pushes_needed(outcome: &Outcome) -> (String, Ink) {
+    match outcome {
         Outcome::Optimal(solution) => (format!("Par {}", solution.pushes()), Ink::Gold),
         Outcome::Unsolvable => ("No solution".into(), Ink::Danger),
         Outcome::Solved { solution, lower_bound } => {
-            (format!("{lower_bound} to {}{more}", pushes(solution.pushes())), Ink::Text)
+            (format!("{lower_bound} to {}", pushes(solution.pushes())), Ink::Text)
         }
         Outcome::Unknown { lower_bound } => {
-            (format!("At least {}{more}", pushes(*lower_bound)), Ink::Text)
+            (format!("At least {}", pushes(*lower_bound)), Ink::Text)
         }
+    }
+}
+
+fn moves_needed(report: &Report) -> (String, Ink) {
+    let Some(least) = report.lower_bound(Metric::Moves) else {
+        return pushes_needed(&report.outcome);
+    };
+    let moves = |count| counted(count, "move");
+    match report.outcome.solution().map(|solution| solution.moves().len()) {
+        Some(best) if best == least as usize => (format!("Par {}", moves(best)), Ink::Gold),
+        Some(best) => (format!("{least} to {}", moves(best)), Ink::Text),
+        None => (format!("At least {}", moves(least as usize)), Ink::Text),
     }
 }
 
@@ -86,7 +109,8 @@ pub fn unused(editor: &Editor) -> Option<Unused> {
 }
 
 fn scene(state: &State, editor: &Editor) -> Scene {
-    let (sheet, sketch) = (state.sheet, editor.draft.sketch());
+    let sheet = state.sheet;
+    let sketch = editor.draft.sketch();
     let shown = |square| sheet.contains(square).then(|| sheet.within(square));
     let player = sketch.find(Sign::has_player).next();
     let frame = sketch.frame().unwrap_or(sheet);
@@ -112,7 +136,8 @@ fn scene(state: &State, editor: &Editor) -> Scene {
 }
 
 fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square>) -> Marks {
-    let (mut pointers, mut ink) = (Pointers::default(), Ink::Danger);
+    let mut pointers = Pointers::default();
+    let mut ink = Ink::Danger;
     match (state.overlay, editor.appraisal.as_ref().and_then(|it| it.dead_end.as_ref())) {
         (Some(Overlay::DeadSquares), _) => {
             pointers.area.extend(editor.draft.contents().board().iter().flat_map(dead_squares));
@@ -120,7 +145,9 @@ fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square
         }
         (Some(Overlay::Unused), _) => {
             let Unused { floor, boxes } = unused(editor).unwrap_or_default();
-            (pointers.area, pointers.blamed, ink) = (floor, boxes, Ink::Muted);
+            pointers.area = floor;
+            pointers.blamed = boxes;
+            ink = Ink::Muted;
         }
         (None, Some(dead_end)) => pointers.clone_from(&dead_end.marks),
         (None, None) => {}
@@ -136,14 +163,34 @@ fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square
     }
 }
 
-/// The file, the level's number there, and its title.
-pub fn header(editor: &Editor, status: &str, cx: &Context, area: Rect, page: &mut Page) {
+/// The file, and the number and the title of its level at `index`.
+pub fn header(
+    editor: &Editor,
+    index: usize,
+    status: &str,
+    cx: &Context,
+    area: Rect,
+    page: &mut Page,
+) {
     let document = &editor.document;
-    let number = document.number().map_or("  new  ".into(), |number| format!("  {number}  "));
-    let room = usize::from(area.width).saturating_sub(number.len() + status.len() + 1);
-    let place = page.text(fit(&cx.session.editing.library.title_of(document), room / 2), Ink::Text);
-    let title =
-        page.strong(fit(&editor.draft.contents().words.title, room - place.width()), Ink::Text);
-    page.write(area, 0, [place, page.text(number, Ink::Muted), title]);
-    page.write_line(area, 0, Line::from(page.text(status, Ink::Muted)).right_aligned());
+    let Some(item) = editor.outline.items.get(index) else { return };
+    // Several new levels are told apart by their numbers.
+    let is_only_new = editor.outline.items.len() == document.saved.items.len() + 1
+        && document.saved.index_of(item.key).is_none();
+    let number = if is_only_new { "new".into() } else { (index + 1).to_string() };
+    let place = cx.session.editing.library.title_of(document);
+    header::draw([&place, &number, title_of(item)], status, area, page);
+}
+
+/// The number that a level without a title was read with is out of date once it has moved.
+pub fn title_of(item: &Item) -> &str {
+    if item.level.is_untitled() { "" } else { &item.level.title }
+}
+
+pub fn twin(twin: Twin) -> String {
+    let (number, place) = match &twin {
+        Twin::Here(number) => (number, "this collection"),
+        Twin::InLibrary { pack, number } => (number, &**pack),
+    };
+    format!("The same as level {number} of {place}, perhaps turned or mirrored.")
 }

@@ -5,16 +5,20 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::rules::Direction::Left;
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Group, Keymap, Row, Topic};
+use crate::tui::keys::{Action, Group, Keymap, Row, Scope, Topic};
 use crate::tui::screen::Screen;
-use crate::tui::screens::play;
 
 pub const KEYS_WIDTH: usize = 17;
 
 /// All that a newcomer needs.
-const FIRST: [Action; 8] = {
+#[rustfmt::skip]
+const FIRST: [Action; 12] = {
     use Action::*;
-    [Move(Left), Undo, Restart, Hint, Explain, AutoSolve, Browse, Commands]
+    [
+        Move(Left), Undo, Restart, Rewind,
+        GentleHint, Hint, Explain, AutoSolve,
+        Review, Browse, Commands, Quit,
+    ]
 };
 
 pub struct Section {
@@ -34,9 +38,9 @@ struct Entry {
 pub fn sections(screen: &dyn Screen, cx: &Context) -> Vec<Section> {
     let (scope, mut entries) = (screen.scope(), entries(&cx.keymap));
     let spelt = |entry: Entry| (keys(&cx.keymap, &entry.actions), entry.help);
-    let first = if scope == play::SCOPE {
+    let first = if scope == Scope::Play {
         entries.retain(|it| it.group.only_on.is_empty() || it.group.only_on.contains(&scope));
-        if cx.session.is_trying_draft() {
+        if cx.session.play.is_draft {
             entries.retain(|it| it.group.topic != Topic::Levels);
         }
         let rank = |entry: &Entry| FIRST.iter().position(|&action| action == entry.actions[0]);

@@ -8,10 +8,21 @@ use crate::tui::board::sign;
 use crate::tui::look::Look;
 use crate::tui::screen::Note;
 
-pub const SCORES: [Note; 4] = [
+pub const RULES: [Note; 3] = [
+    ("Goal", "Push every box onto a goal. You can never pull one."),
     ("Par", "The fewest pushes that solve the level, once that is proven."),
-    ("Stars", "★★★ for par, ★★☆ near it, ★☆☆ for more pushes or with help."),
-    ("Help", "A hint, the plan, the costs, auto-solve, or seeing a better push."),
+    ("Stars", "★☆☆ for any solution, ★★☆ without help, ★★★ at par in a clean try."),
+];
+
+pub const SCORES: [Note; 3] = [
+    (
+        "Help",
+        "A hint, the plan, the costs, auto-solve, or seeing a better push. An idea is not help.",
+    ),
+    (
+        "Clean",
+        "A try without help that takes back at most two pushes that the coach marked costly or fatal. A restart begins a new try.",
+    ),
     (
         "Verdicts",
         "best: no push is better. +2: it costs two more. fatal: it leads to a dead end, where no solution is left. A dot: not yet proven.",

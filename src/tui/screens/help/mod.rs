@@ -4,11 +4,11 @@ mod keys;
 mod legend;
 mod text;
 
-use ratatui::layout::Position as Cell;
+use ratatui::layout::{Constraint, Position as Cell};
 use ratatui::text::Line;
 
 use crate::picture::Ink;
-use crate::rules::Direction::{Down, Up};
+use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
@@ -17,6 +17,7 @@ use crate::tui::widgets::caption::Caption;
 use crate::tui::widgets::footer::{CLOSE, Offer, QUIT};
 use crate::tui::widgets::page::Page;
 use keys::Section;
+use text::Block;
 
 struct Help {
     /// The screen that it covers, whose keys close it too.
@@ -24,24 +25,24 @@ struct Help {
     outlasts_level: bool,
     sections: Vec<Section>,
     notes: &'static [Note],
-    /// How many lines are scrolled out.
-    scrolled: usize,
+    /// The page in view, counted from 0.
+    index: usize,
 }
 
 pub fn over(screen: &dyn Screen, cx: &mut Context) -> Box<dyn Screen> {
-    cx.session.pause();
+    cx.session.play.pause();
     Box::new(Help {
         beneath: screen.scope(),
         outlasts_level: screen.outlasts_level(),
         sections: keys::sections(screen, cx),
         notes: screen.notes(),
-        scrolled: 0,
+        index: 0,
     })
 }
 
 impl Help {
-    fn lines(&self, cx: &Context) -> Vec<Line<'static>> {
-        text::lines(&self.sections, self.notes, self.beneath, &cx.look, text::area(cx).width)
+    fn pages(&self, cx: &Context) -> Vec<Block> {
+        text::pages(&self.sections, self.notes, self.beneath, &cx.look, text::area(cx).as_size())
     }
 }
 
@@ -51,19 +52,17 @@ impl Screen for Help {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
-        let lines = match action {
-            Action::Move(Up) => -1,
-            Action::Move(Down) => 1,
-            Action::PreviousLevel => -10,
-            Action::NextLevel => 10,
-            Action::First => isize::MIN,
-            Action::Last => isize::MAX,
+        let last = self.pages(cx).len() - 1;
+        self.index = match action {
+            Action::Move(Up | Left) | Action::PreviousLevel => {
+                self.index.min(last).saturating_sub(1)
+            }
+            Action::Move(Down | Right) | Action::NextLevel => last.min(self.index + 1),
+            Action::First => 0,
+            Action::Last => last,
             Action::Quit | Action::Suspend | Action::Theme => return Next::Pass(action),
             _ => return Next::Close,
         };
-        let area = text::area(cx);
-        let out_of_view = self.lines(cx).len().saturating_sub(area.height.into());
-        self.scrolled = self.scrolled.saturating_add_signed(lines).min(out_of_view);
         Next::Stay
     }
 
@@ -92,17 +91,13 @@ impl Screen for Help {
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
-        let area = text::area(cx);
-        let (lines, height) = (self.lines(cx), usize::from(area.height));
-        let top = height.saturating_sub(lines.len()) / 2;
-        let scrolled = self.scrolled.min(lines.len().saturating_sub(height));
-        if scrolled + height < lines.len() {
-            let more = Line::from(page.text("↓ more", Ink::Gold)).right_aligned();
-            page.write_line(cx.regions().footer, 0, more);
-        }
-        for (row, line) in (top as u16..).zip(lines.into_iter().skip(scrolled)) {
-            page.write_line(area, row, line);
-        }
+        let mut pages = self.pages(cx);
+        let index = self.index.min(pages.len() - 1);
+        let place = page.text(format!("{} of {}", index + 1, pages.len()), Ink::Gold);
+        page.write_line(cx.regions().footer, 0, Line::from(place).right_aligned());
+        let lines = pages.swap_remove(index);
+        let height = Constraint::Length(lines.len() as u16);
+        page.write_lines(text::area(cx).centered_vertically(height), lines);
     }
 
     fn caption(&self, _: &Context) -> Option<Caption> {
@@ -110,6 +105,6 @@ impl Screen for Help {
     }
 
     fn footer(&self, _: &Context) -> Vec<Offer> {
-        vec![(&[Action::Move(Up), Action::Move(Down)], "scroll"), CLOSE, QUIT]
+        vec![(&[Action::Move(Up), Action::Move(Down)], "more"), CLOSE, QUIT]
     }
 }

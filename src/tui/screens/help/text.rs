@@ -1,6 +1,6 @@
 //! The text of the help, set in as many columns as fit. What is needed most comes first.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -11,12 +11,11 @@ use crate::tui::context::Context;
 use crate::tui::keys::Scope;
 use crate::tui::look::Look;
 use crate::tui::screen::Note;
-use crate::tui::screens::play;
 
 const COLUMN_WIDTH: usize = 40;
 const LABEL_WIDTH: usize = 9;
 
-type Block = Vec<Line<'static>>;
+pub type Block = Vec<Line<'static>>;
 
 /// The help covers the caption's line too.
 pub fn area(cx: &Context) -> Rect {
@@ -26,15 +25,38 @@ pub fn area(cx: &Context) -> Rect {
     Rect::new(x, middle.y, width, middle.height + caption.height)
 }
 
-pub fn lines(sections: &[Section], own: &[Note], beneath: Scope, look: &Look, width: u16) -> Block {
+/// The first page has only the keys that matter most. No block is split that fits on a page.
+pub fn pages(
+    sections: &[Section],
+    own: &[Note],
+    beneath: Scope,
+    look: &Look,
+    size: Size,
+) -> Vec<Block> {
+    let (width, height) = (size.width, usize::from(size.height.max(1)));
+    let is_play = beneath == Scope::Play;
     let mut keys = sections.iter().map(|section| keys(section, look));
-    let mut blocks = columns(keys.by_ref().take(2).collect(), width);
-    blocks.extend([own, &legend::SCORES].map(|it| notes(it, look, width)));
-    let signs = headed("Signs on a small board", legend::signs(look), look);
-    blocks.extend(columns(keys.chain([signs]).collect(), width));
-    blocks.extend((beneath == play::SCOPE).then(|| notes(&legend::GESTURES, look, width)));
-    blocks.retain(|block| !block.is_empty());
-    blocks.join(&Line::default())
+    let mut first = Vec::from_iter(keys.next());
+    first.push(notes(if is_play { &legend::RULES } else { own }, look, width));
+
+    // Real pixels never come down to signs.
+    let signs =
+        look.cell.is_none().then(|| headed("Signs on a small board", legend::signs(look), look));
+    let mut rest = columns(keys.chain(signs).collect(), width);
+    rest.push(notes(&legend::SCORES, look, width));
+    rest.extend(is_play.then(|| notes(&legend::GESTURES, look, width)));
+    [first, rest].into_iter().flat_map(|blocks| paginate(blocks, height)).collect()
+}
+
+fn paginate(blocks: Vec<Block>, height: usize) -> Vec<Block> {
+    let mut pages: Vec<Block> = Vec::new();
+    for block in blocks.iter().flat_map(|block| block.chunks(height)) {
+        match pages.last_mut().filter(|page| page.len() + 1 + block.len() <= height) {
+            Some(page) => page.extend([Line::default()].iter().chain(block).cloned()),
+            None => pages.push(block.to_vec()),
+        }
+    }
+    pages
 }
 
 fn keys(section: &Section, look: &Look) -> Block {

@@ -1,11 +1,8 @@
 //! The keys that keep and list lines, and those of the list.
 
+use crate::tui::keys::Action::InLines;
+use crate::tui::keys::LinesAction::*;
 use crate::tui::keys::{Action, Group, Scope, Topic, row};
-
-pub const SCOPE: Scope = Scope("lines");
-
-pub const NAME: Action = Action::Own("name-line");
-pub const DELETE: Action = Action::Own("delete-line");
 
 #[rustfmt::skip]
 pub const KEYS: &[Group] = &[
@@ -13,8 +10,8 @@ pub const KEYS: &[Group] = &[
         row(Action::Bookmark, "bookmark",    "M",        "bookmark"),
         row(Action::Lines,    "lines",       "'",        "bookmarks and lines"),
     ] },
-    Group { topic: Topic::Lines, only_on: &[SCOPE], rows: &[
-        row(NAME,             "name-line",   "n",        "name a line"),
-        row(DELETE,           "delete-line", "x delete", "delete a line"),
+    Group { topic: Topic::Lines, only_on: &[Scope::Lines], rows: &[
+        row(InLines(Name),    "name-line",   "n",        "name a line"),
+        row(InLines(Delete),  "delete-line", "x delete", "delete a line"),
     ] },
 ];

@@ -7,26 +7,27 @@ mod view;
 
 use ratatui::layout::Position as Cell;
 
-use super::{play, reverse};
 use crate::game::Game;
 use crate::picture::Ink;
 use crate::session::Side;
 use crate::tui::context::Context;
+use crate::tui::keys::Action::InLines;
+use crate::tui::keys::LinesAction::*;
 use crate::tui::keys::{Action, Key, Scope};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Entry, Next, Screen};
 use crate::tui::widgets::caption::{Caption, labelled, notice};
 use crate::tui::widgets::footer::{CLOSE, HELP, Offer};
 use crate::tui::widgets::page::Page;
-use keys::{DELETE, KEYS, NAME, SCOPE};
+use keys::KEYS;
 use state::{LinesScreen, Mode};
 
 pub const ENTRY: Entry = Entry { keys: KEYS, open };
 
 fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
     let side = match beneath {
-        play::SCOPE => Side::Forward,
-        reverse::SCOPE => Side::Reverse,
+        Scope::Play => Side::Forward,
+        Scope::Reverse => Side::Reverse,
         _ => return None,
     };
     match action {
@@ -39,7 +40,7 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
 
 impl Screen for LinesScreen {
     fn scope(&self) -> Scope {
-        SCOPE
+        Scope::Lines
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
@@ -54,11 +55,13 @@ impl Screen for LinesScreen {
     }
 
     fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
-        key.edit().is_some_and(|edit| self.edit_name(edit))
+        self.name_field().is_some_and(|name| name.type_key(key))
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Next {
-        if self.edit_name(|name| *name += text.trim()) { Next::Stay } else { Next::Close }
+        let Some(name) = self.name_field() else { return Next::Close };
+        name.paste(text);
+        Next::Stay
     }
 
     fn settle(&mut self, cx: &mut Context) {
@@ -84,7 +87,7 @@ impl Screen for LinesScreen {
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
         match (&self.mode, self.chosen()) {
-            (Mode::Naming(name), _) => labelled("Name", Ink::Mark, format!("{name}_")),
+            (Mode::Naming(name), _) => labelled("Name", Ink::Mark, name.shown()),
             (Mode::Deleting, Some(index)) => {
                 let label = self.label(index, &cx.session);
                 labelled("Delete?", Ink::Danger, format!("\"{label}\" will be lost."))
@@ -102,8 +105,8 @@ impl Screen for LinesScreen {
             Mode::Choosing => {
                 vec![
                     (&[Confirm], "go there"),
-                    (&[NAME], "name"),
-                    (&[DELETE], "delete"),
+                    (&[InLines(Name)], "name"),
+                    (&[InLines(Delete)], "delete"),
                     HELP,
                     CLOSE,
                 ]

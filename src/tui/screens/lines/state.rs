@@ -6,10 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::coach::Count;
 use crate::formats::printable;
-use crate::game::{Game, Lines, Reverse};
+use crate::game::{Game, Reverse};
 use crate::rules::{Metric, Move, Position};
 use crate::session::{Session, Side};
 use crate::store::CoachMode;
+use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::list::List;
 
 /// How long the coach looks at one line while others in view wait for their verdict.
@@ -42,7 +43,7 @@ pub struct LinesScreen {
 
 pub enum Mode {
     Choosing,
-    Naming(String),
+    Naming(TextField),
     Deleting,
 }
 
@@ -54,8 +55,8 @@ struct Judged {
 
 impl LinesScreen {
     pub fn open(side: Side, session: &mut Session) -> Self {
-        session.cancel();
-        session.keep_line(side);
+        session.play.cancel();
+        session.play.keep_line(side);
         let mut screen = Self {
             side,
             rows: Vec::new(),
@@ -78,8 +79,8 @@ impl LinesScreen {
 
     /// Makes the rows, and forgets all that is known by a line's place.
     pub fn list_anew(&mut self, session: &Session) {
-        let lines = session.lines(self.side).all();
-        self.in_play = session.line_in_play(self.side);
+        let lines = session.play.lines(self.side).all();
+        self.in_play = session.play.line_in_play(self.side);
         self.rows = (0..lines.len()).rev().collect();
         self.rows.sort_by_key(|&it| (Some(it) != self.in_play, lines[it].name.is_none()));
         (self.preview, self.judged) = (None, None);
@@ -93,19 +94,16 @@ impl LinesScreen {
     }
 
     pub fn label(&self, index: usize, session: &Session) -> String {
-        match &session.lines(self.side).all()[index].name {
+        match &session.play.lines(self.side).all()[index].name {
             Some(name) => printable(name),
             None if Some(index) == self.in_play => "This line".into(),
             None => format!("Line {}", index + 1),
         }
     }
 
-    /// Changes the name that is being typed, and says whether one is.
-    pub fn edit_name(&mut self, edit: impl FnOnce(&mut String)) -> bool {
-        let Mode::Naming(name) = &mut self.mode else { return false };
-        edit(name);
-        *name = printable(name).chars().take(Lines::NAME_LIMIT).collect();
-        true
+    /// The name that is being typed.
+    pub fn name_field(&mut self) -> Option<&mut TextField> {
+        if let Mode::Naming(name) = &mut self.mode { Some(name) } else { None }
     }
 
     pub fn judged_game(&self) -> Option<&Game> {
@@ -122,10 +120,10 @@ impl LinesScreen {
         }
         let Some(chosen) = self.chosen() else { return };
         if self.preview.as_ref().is_none_or(|(shown, _)| *shown != chosen) {
-            let position = self.position_after(&session.lines(self.side).moves(chosen));
+            let position = self.position_after(&session.play.lines(self.side).moves(chosen));
             self.preview = position.map(|position| (chosen, position));
         }
-        if self.side == Side::Reverse || session.coach_mode() == CoachMode::Off {
+        if self.side == Side::Reverse || session.play.coach_mode() == CoachMode::Off {
             return;
         }
         let mut moves = 0;
@@ -134,7 +132,7 @@ impl LinesScreen {
                 self.is_behind = true;
                 break;
             }
-            self.judged_game.switch_to(&session.lines(self.side).moves(index));
+            self.judged_game.switch_to(&session.play.lines(self.side).moves(index));
             moves += self.judged_game.moves().len();
             session.settle(Some(&self.judged_game));
             self.judged = Some(Judged { index, since: session.clock.now });

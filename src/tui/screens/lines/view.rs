@@ -63,7 +63,7 @@ pub fn draw(screen: &LinesScreen, cx: &Context, page: &mut Page) {
 }
 
 fn draw_list(screen: &LinesScreen, session: &Session, area: Rect, page: &mut Page) {
-    let is_judged = screen.side == Side::Forward && session.coach_mode() != CoachMode::Off;
+    let is_judged = screen.side == Side::Forward && session.play.coach_mode() != CoachMode::Off;
     let has_moves = area.width >= WIDTH_FOR_MOVES && screen.side == Side::Forward;
     let counts = |pushes: String, moves: String| match has_moves {
         true => format!("{pushes:>COUNT_WIDTH$}{moves:>COUNT_WIDTH$}  "),
@@ -75,7 +75,7 @@ fn draw_list(screen: &LinesScreen, session: &Session, area: Rect, page: &mut Pag
     let heading = format!("    {:room$}{heading}", "");
     page.write(above(area), 0, [page.text(heading, Ink::Muted)]);
 
-    let lines = session.lines(screen.side).all();
+    let lines = session.play.lines(screen.side).all();
     for (row, place) in (0..).zip(screen.list.in_view(screen.rows.len(), area.height)) {
         let (index, is_chosen) = (screen.rows[place], place == screen.list.cursor);
         let (line, help) = (&lines[index], if lines[index].helped { " (help)" } else { "" });
@@ -94,7 +94,7 @@ fn draw_list(screen: &LinesScreen, session: &Session, area: Rect, page: &mut Pag
 
 /// What is left at the end of a line, as far as the coach may tell.
 fn verdict(count: Option<&Count>, session: &Session, page: &Page) -> Span<'static> {
-    match (count, session.coach_mode()) {
+    match (count, session.play.coach_mode()) {
         (Some(Count::Dead), _) => page.text("Dead end", Ink::Danger),
         (Some(Count::Exact(0)), _) => page.text("Solved", Ink::Accent),
         (Some(Count::Exact(left)), CoachMode::Full) => page.text(format!("{left} left"), Ink::Gold),
@@ -112,7 +112,7 @@ fn draw_preview(screen: &LinesScreen, cx: &Context, area: Rect, page: &mut Page)
         return;
     };
     let (line, (facts, room)) =
-        (&cx.session.lines(screen.side).all()[*index], split_top(area, FACT_LINES));
+        (&cx.session.play.lines(screen.side).all()[*index], split_top(area, FACT_LINES));
     let made = match screen.side {
         Side::Forward => counted(line.moves, "move"),
         Side::Reverse => counted(line.pushes.0 as usize, "pull"),

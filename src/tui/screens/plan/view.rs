@@ -1,11 +1,13 @@
-//! The board with the goals numbered or with one step marked, and the list of steps.
+//! The board with the goals numbered or with one stage or step marked, and the list of stages.
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
-use super::state::PlanScreen;
+use super::state::{PlanScreen, Row};
 use crate::coach::{Plan, Purpose, Standing};
+use crate::explain::{Milestone, PlanStage, Step, sentence::sentence};
 use crate::picture::Ink;
 use crate::rules::{Position, Pushes, Square};
 use crate::tui::board::{self, Viewport, Zoom, diagram, labels};
@@ -18,7 +20,7 @@ use crate::tui::widgets::regions::split_top;
 use crate::tui::widgets::verdict::arrow;
 use crate::words;
 
-const COLUMN_WIDTH: u16 = 24;
+const COLUMN_WIDTH: u16 = 27;
 /// So many proven pairs of goals are named, in as many lines as they need.
 const MOST_MUSTS: usize = 4;
 
@@ -37,8 +39,12 @@ impl Layout {
         };
         let (board, column) = framing.beside(body, COLUMN_WIDTH);
         let heading = 3 + musts(plan).len().min(MOST_MUSTS + 1);
+        // There is room for any stage to open, so that the list stays where it is.
+        let most_rows = 1
+            + screen.stages.len()
+            + screen.stages.iter().map(|it| it.steps.len()).max().unwrap_or(0);
         // The last line is left to a caption that needs two.
-        let height = (heading + screen.rows()).min(column.height.saturating_sub(1).into()) as u16;
+        let height = (heading + most_rows).min(column.height.saturating_sub(1).into()) as u16;
         let column = Rect { y: column.y + (column.height - height) / 2, height, ..column };
         let (heading, list) = split_top(column, heading as u16);
         Self { board, heading, list }
@@ -62,9 +68,9 @@ pub fn draw(screen: &PlanScreen, cx: &Context, page: &mut Page) {
         }
     }
     if let Some((plan, total)) = &screen.plan {
-        let lines = summary(plan, play.coach.standing(*total), page);
+        let lines = summary(plan, screen.stages.len(), play.coach.standing(*total), page);
         page.write_lines(heading, lines);
-        draw_steps(screen, plan, list, page);
+        draw_rows(screen, plan, list, page);
     }
 }
 
@@ -111,14 +117,14 @@ fn musts(plan: &Plan) -> Vec<(usize, usize)> {
     open.filter_map(|(first, second)| number(first).zip(number(second))).collect()
 }
 
-fn summary(plan: &Plan, standing: Standing, page: &Page) -> Vec<Line<'static>> {
+fn summary(plan: &Plan, stages: usize, standing: Standing, page: &Page) -> Vec<Line<'static>> {
     let pushes = words::pushes(Pushes(plan.steps().iter().map(|step| step.pushes.0).sum()));
     let standing = match standing {
         Standing::Shortest => "A shortest solution",
         Standing::BestKnown => "Not yet proven shortest",
         Standing::Outdated => "A shorter is now known",
     };
-    let size = format!("{pushes} in {}", words::counted(plan.steps().len(), "step"));
+    let size = format!("{pushes} in {}", words::counted(stages, "stage"));
     let mut lines = vec![page.text(standing, Ink::Muted), page.text(size, Ink::Text)];
     let musts = musts(plan);
     let named = musts.iter().take(MOST_MUSTS);
@@ -129,43 +135,61 @@ fn summary(plan: &Plan, standing: Standing, page: &Page) -> Vec<Line<'static>> {
     lines.into_iter().map(Line::from).collect()
 }
 
-fn draw_steps(screen: &PlanScreen, plan: &Plan, list: Rect, page: &mut Page) {
-    let (steps, digits) = (plan.steps(), plan.steps().len().to_string().len());
-    for (line, row) in (0..).zip(screen.list.in_view(screen.rows(), list.height)) {
-        let spans = match row.checked_sub(1).map(|index| &steps[index]) {
-            None => vec![page.text("Order of the goals", Ink::Text)],
-            Some(step) => {
-                let filled = steps[..row].iter().filter(|it| it.purpose == Purpose::Home).count();
-                let what = match step.purpose {
-                    Purpose::Home => &format!("fill goal {filled}"),
-                    Purpose::Park => "park",
-                    Purpose::Door => "open a door",
-                    Purpose::Behind => "get behind",
-                    Purpose::Turn => "change sides",
-                    Purpose::Early => "go first",
-                    Purpose::Advance => "go part way",
-                };
-                let ink = if step.purpose == Purpose::Home { Ink::Goal } else { Ink::Text };
-                let way = arrow(page.view.turn(step.first_push().direction));
-                let number = page.text(format!("{row:digits$} {way} "), Ink::Muted);
-                vec![number, page.text(what.to_owned(), ink)]
+fn draw_rows(screen: &PlanScreen, plan: &Plan, list: Rect, page: &mut Page) {
+    let rows = screen.rows();
+    for (line, row) in (0..).zip(screen.list.in_view(rows.len(), list.height)) {
+        let spans = match rows[row] {
+            Row::Overview => vec![page.text("Order of the goals", Ink::Text)],
+            Row::Stage(index) => {
+                stage_row(&screen.stages[index], screen.open_stage == Some(index), page)
             }
+            Row::Step(index) => step_row(&plan.steps()[index], page),
         };
         write_row(list, line, spans, (row == screen.list.cursor).then_some(true), page);
     }
 }
 
+fn stage_row(stage: &PlanStage, is_open: bool, page: &Page) -> Vec<Span<'static>> {
+    let sign = match stage.steps.len() {
+        1 => "  ",
+        _ if is_open => "- ",
+        _ => "+ ",
+    };
+    let (name, ink) = match stage.milestone {
+        Milestone::Goal(number) => (format!("Fill goal {number}"), Ink::Goal),
+        Milestone::Idea(motif) => (sentence![motif.name()].to_string(), Ink::Gold),
+    };
+    let length = format!("  {} steps", stage.steps.len());
+    let has_room = "› + ".width() + name.len() + length.len() <= COLUMN_WIDTH.into();
+    let length = (stage.steps.len() > 1 && has_room).then(|| page.text(length, Ink::Muted));
+    [page.text(sign, Ink::Muted), page.text(name, ink)].into_iter().chain(length).collect()
+}
+
+fn step_row(step: &Step, page: &Page) -> Vec<Span<'static>> {
+    let what = match step.purpose {
+        Purpose::Home => "go home",
+        Purpose::Park => "park",
+        Purpose::Door => "open a door",
+        Purpose::Behind => "get behind",
+        Purpose::Turn => "change sides",
+        Purpose::Early => "go first",
+        Purpose::Advance => "go part way",
+    };
+    let way = arrow(page.view.turn(step.first_push().direction));
+    vec![page.text(format!("    {way} "), Ink::Muted), page.text(what, Ink::Text)]
+}
+
 pub fn caption(screen: &PlanScreen, cx: &Context) -> Option<Caption> {
     let play = &cx.session.play;
     if let Some(step) = screen.diagram() {
-        return sentence(("", Ink::Text), &step.text, &step.marks, cx);
+        return sentence(("", Ink::Text), &step.sentence, &step.marks, cx);
     }
     plain(match screen.plan() {
         Some(plan) if plan.parking().is_empty() => {
             "In this solution the goals are filled in this order."
         }
         Some(_) => "In this solution the goals are filled in this order, and boxes wait on P.",
-        None if cx.session.is_dead_end() => {
+        None if cx.session.play.is_dead_end() => {
             return labelled("Dead end", Ink::Danger, "There is no solution from here.");
         }
         None if play.coach.outlook().is_some_and(|outlook| !outlook.order.is_empty()) => {

@@ -1,18 +1,22 @@
 //! The keys that matter most at each point of play.
 
+use super::win;
 use crate::coach::Standing;
-use crate::session::{AutoplayState, Session};
+use crate::game::{Manner, Stars};
+use crate::library::Origin;
+use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::session::{AutoplayState, Play, TourStop, Win};
 use crate::tui::keys::Action::*;
 use crate::tui::widgets::footer::{HELP, Offer, QUIT};
 
 const LEVELS: Offer = (&[Browse], "levels");
 const UNDO: Offer = (&[Undo], "undo");
 const RESTART: Offer = (&[Restart], "restart");
+const IDEA: Offer = (&[GentleHint], "idea");
 const WHY: Offer = (&[Explain], "why");
 const REVIEW: Offer = (&[Review], "review");
 
-pub fn offers(session: &Session) -> Vec<Offer> {
-    let play = &session.play;
+pub fn offers(play: &Play) -> Vec<Offer> {
     if let Some(autoplay) = &play.autoplay {
         let toggle = if autoplay.state == AutoplayState::Paused { "go on" } else { "pause" };
         vec![
@@ -23,45 +27,65 @@ pub fn offers(session: &Session) -> Vec<Offer> {
             HELP,
             QUIT,
         ]
-    } else if session.is_trying_draft() && play.win.is_some() {
+    } else if play.is_draft && play.win.is_some() {
         vec![(&[Confirm], "editor"), UNDO, RESTART, HELP, QUIT]
-    } else if session.is_trying_draft() {
-        vec![
-            (&[Cancel], "editor"),
-            (&[Hint], "hint"),
-            (&[AutoSolve], "solve"),
-            UNDO,
-            RESTART,
-            HELP,
-            QUIT,
-        ]
-    } else if play.win.is_some() {
-        vec![(&[Confirm], "next level"), REVIEW, RESTART, LEVELS, (&[Copy], "copy"), HELP, QUIT]
-    } else if session.announces_dead_end() {
-        vec![WHY, (&[Rewind], "back to solvable"), UNDO, RESTART, REVIEW, LEVELS, HELP, QUIT]
+    } else if play.is_draft {
+        vec![(&[Cancel], "editor"), (&[Hint], "hint"), UNDO, RESTART, HELP, QUIT]
+    } else if let Some(win) = play.win {
+        [after_win(play, win), vec![HELP, QUIT]].concat()
+    } else if play.announces_dead_end() {
+        vec![WHY, (&[Rewind], "back to solvable"), UNDO, RESTART, HELP, QUIT]
     } else {
-        let (hint, solve): (Offer, Offer) =
-            ((&[Hint], hint_text(session)), (&[AutoSolve], "solve"));
-        let mut offers = vec![hint, solve, UNDO, RESTART, LEVELS, (&[Costs], "costs"), REVIEW];
-        if session.has_reason() && session.has_stars() && !play.game().is_helped() {
-            offers[1] = (&[Explain], "why (costs stars)");
-        } else if session.has_reason() {
-            offers.insert(1, WHY);
-        }
-        if play.stored_solution.is_some() {
-            offers.push((&[Replay], "replay"));
-        }
-        [offers, vec![HELP, QUIT]].concat()
+        [while_thinking(play).to_vec(), vec![HELP, QUIT]].concat()
     }
 }
 
-fn hint_text(session: &Session) -> &'static str {
-    let play = &session.play;
+fn after_win(play: &Play, win: Win) -> Vec<Offer> {
+    let end = play.chapter().map_or(play.pack().levels.len(), |chapter| chapter.levels.end);
+    let is_last = play.address.level + 1 == end && play.pack().origin != Origin::Text;
+    let onward: Offer = match play.daily {
+        Some(_) => (&[Copy], "share"),
+        None => (&[Confirm], if is_last { "go on" } else { "next level" }),
+    };
+    let again: Option<Offer> = match win.manner {
+        _ if win::earned(play, win) == Some(Stars(3)) => None,
+        Manner::Guessed => Some((&[Restart], "clean try")),
+        Manner::Helped => Some((&[Restart], "try it alone")),
+        Manner::Clean => Some((&[Restart], "try again")),
+    };
+    [Some(onward), again, Some(REVIEW), Some(LEVELS)].into_iter().flatten().collect()
+}
+
+/// An idea comes before a hint, as it costs no star.
+fn while_thinking(play: &Play) -> [Offer; 4] {
+    let hint: Offer = (&[Hint], hint_text(play));
+    let is_free = !play.has_stars() || play.game().is_helped();
+    if let Some((stop, _)) = play.idea_stop() {
+        let text = match stop {
+            TourStop::Waiting | TourStop::Idea => "next idea",
+            TourStop::LastIdea | TourStop::NoneLeft => "which box (counts as help)",
+        };
+        let other = if play.idea().is_some() { WHY } else { RESTART };
+        [UNDO, other, (&[GentleHint], text), hint]
+    } else if play.hint().is_some() {
+        [hint, WHY, (&[AutoSolve], "solve"), UNDO]
+    } else if play.has_reason() && is_free {
+        [UNDO, WHY, IDEA, hint]
+    } else if play.has_reason() {
+        [UNDO, (&[Explain], "why (costs stars)"), IDEA, hint]
+    } else if play.game().moves().is_empty() {
+        [(&[Move(Left), Move(Down), Move(Up), Move(Right)], "move"), IDEA, hint, LEVELS]
+    } else {
+        [UNDO, RESTART, IDEA, hint]
+    }
+}
+
+fn hint_text(play: &Play) -> &'static str {
     match play.hint() {
         Some((hint, _)) if play.coach.standing(hint.total) == Standing::Outdated => "better hint",
         Some((_, true)) => "show the push",
         Some((_, false)) => "play it",
-        None if session.hinted_outlook().is_some() && !play.coach_is_working() => "search on",
+        None if play.hinted_outlook().is_some() && !play.coach_is_working() => "search on",
         None => "hint",
     }
 }

@@ -3,8 +3,6 @@
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::keys::{Action, Group, Topic, row};
 
-pub const SEND: Action = Action::Own("send-box");
-
 #[rustfmt::skip]
 pub const KEYS: &[Group] = &[
     Group { topic: Topic::Play, only_on: &[], rows: &[
@@ -15,18 +13,18 @@ pub const KEYS: &[Group] = &[
         row(Action::Run(Left),     "run-left",       "shift-left H A",  "run"),
         row(Action::Run(Down),     "run-down",       "shift-down J S",  ""),
         row(Action::Run(Up),       "run-up",         "shift-up K W",    ""),
-        row(Action::Run(Right),    "run-right",      "shift-right L D", ""),
+        row(Action::Run(Right),    "run-right",      "shift-right L",   ""),
         row(Action::Undo,          "undo",           "u z backspace",   "undo a move"),
         row(Action::UndoPush,      "undo-push",      "U",               "undo a push"),
         row(Action::Redo,          "redo",           "y ctrl-r",        "redo"),
         row(Action::First,         "first",          "home",            "first, last move"),
         row(Action::Last,          "last",           "end",             ""),
         row(Action::Restart,       "restart",        "r",               "restart"),
-        row(SEND,                  "send-box",       "B",               "send a box"),
+        row(Action::SendBox,       "send-box",       "B",               "send a box"),
     ] },
     Group { topic: Topic::Coach, only_on: &[], rows: &[
         row(Action::Hint,          "hint",           "space",           "hint; again, play it"),
-        row(Action::GentleHint,    "gentle-hint",    "g",               "a hint's idea only"),
+        row(Action::GentleHint,    "gentle-hint",    "g",               "an idea, for free"),
         row(Action::Costs,         "costs",          "e",               "cost of every push"),
         row(Action::DeadSquares,   "dead-squares",   "f",               "shade dead squares"),
         row(Action::Rewind,        "back",           "b",               "back to solvable"),

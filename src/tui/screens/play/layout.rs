@@ -3,6 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use crate::picture::Extent;
+use crate::session::{Play, Win};
 use crate::tui::board::{Stage, Viewport, Zoom};
 use crate::tui::context::Context;
 use crate::tui::widgets::regions::split_top;
@@ -30,16 +31,24 @@ impl Layout {
         let narrowed = Rect { width: middle.width.saturating_sub(panel_width + 2), ..middle };
         let (with_panel, without) = (framing.zoom(narrowed), framing.zoom(under));
         let cramped = narrowed.width < 16 || middle.height < 9 || with_panel.is_none();
-        let large_enough = middle.width >= NARROW && with_panel >= Some(Zoom::DETAILED);
-        if cramped || with_panel < without && !large_enough {
+        let large_enough = middle.width >= NARROW && with_panel.is_some_and(Zoom::is_ample);
+        // The card of a win is worth a size of a board on which nothing is left to do.
+        let has_card = win_on_show(stage, &cx.session.play).is_some();
+        if cramped || with_panel < without && !large_enough && !has_card {
             let line = line.inner(Margin::new(1, 0));
             return Self { board: framing.viewport(under), panel: Panel::Folded(line) };
         }
         let (board, column) = framing.beside(middle, panel_width);
-        let height = PANEL_HEIGHT.max(board.area.height.saturating_sub(2)).min(column.height);
+        let least = if has_card { column.height } else { PANEL_HEIGHT };
+        let height = least.max(board.area.height.saturating_sub(2)).min(column.height);
         let y = column.y + (column.height - height).div_ceil(2);
         Self { board, panel: Panel::Side(Rect { y, height, ..column }) }
     }
+}
+
+/// The win, once the last box has come to rest and until the player puts its card away.
+pub fn win_on_show(stage: &Stage, play: &Play) -> Option<Win> {
+    play.win.filter(|win| !win.dismissed && !stage.is_moving())
 }
 
 /// Just enough for `Pushes left  at least 12`, and on a large board for two digits more.

@@ -6,7 +6,7 @@ mod footer;
 mod keys;
 mod layout;
 mod panel;
-mod sending;
+pub(super) mod sending;
 mod tips;
 mod update;
 mod view;
@@ -14,19 +14,19 @@ mod win;
 
 use ratatui::layout::Position as Cell;
 
+use crate::rules::ReplayError;
 use crate::tui::board::{Stage, Viewport};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::{Entry, Next, Screen};
-use crate::tui::widgets::bearings;
+
 use crate::tui::widgets::caption::{Caption, notice, stacked};
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
 use layout::Layout;
 use tips::Tips;
 
-pub const SCOPE: Scope = Scope("play");
 /// No action opens it, as it is always there.
 pub const ENTRY: Entry = Entry { keys: keys::KEYS, open: |_, _, _| None };
 
@@ -38,7 +38,7 @@ pub struct PlayScreen {
 
 impl Screen for PlayScreen {
     fn scope(&self) -> Scope {
-        SCOPE
+        Scope::Play
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
@@ -51,9 +51,11 @@ impl Screen for PlayScreen {
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Next {
-        cx.session.paste(text);
-        if let Some(remark) = cx.session.notices.remark().map(|it| bearings::turned(it, cx.view)) {
-            cx.session.notices.say(remark);
+        if let Some(mut error) = cx.session.paste(text) {
+            if let ReplayError::Illegal { direction, .. } = &mut error {
+                *direction = cx.view.turn(*direction);
+            }
+            cx.session.notices.say(format!("Nothing was played, as {error}."));
         }
         if cx.session.notices.has_offer() {
             let key = cx.keymap.label(Action::Confirm);
@@ -81,7 +83,7 @@ impl Screen for PlayScreen {
     }
 
     fn title(&self, cx: &Context) -> &'static str {
-        coaching::status(&cx.session)
+        coaching::status(&cx.session.play, cx.session.settings.coach)
     }
 
     fn draw(&self, cx: &Context, page: &mut Page) {
@@ -90,10 +92,14 @@ impl Screen for PlayScreen {
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
         let aside = notice(&cx.session).or_else(|| self.tips.caption());
-        stacked(aside, caption::choose(&self.stage, cx)).or_else(|| caption::idle(cx))
+        stacked(aside, caption::choose(&self.stage, cx)).or_else(|| caption::idle(&self.stage, cx))
+    }
+
+    fn caption_lines(&self, cx: &Context) -> u16 {
+        caption::introduction(cx).map_or(1, |it| it.height(cx.regions().caption.width))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {
-        sending::offers(&self.stage).unwrap_or_else(|| footer::offers(&cx.session))
+        sending::offers(&self.stage).unwrap_or_else(|| footer::offers(&cx.session.play))
     }
 }

@@ -3,10 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::coach::{Activity, Count, Judged, Stars};
+use super::win;
+use crate::coach::{Activity, Count, Judged};
+use crate::game::Stars;
 use crate::picture::Ink;
 use crate::rules::Metric;
-use crate::session::Session;
+use crate::session::Play;
 use crate::store::CoachMode;
 use crate::tui::widgets::figure::{Figure, left_label, par_figure};
 use crate::tui::widgets::page::Page;
@@ -16,10 +18,10 @@ use crate::words;
 /// The longest list of verdicts.
 const LAST_PUSHES: usize = 10;
 
-pub fn draw(session: &Session, area: Rect, page: &mut Page) {
-    let (game, mode) = (session.play.game(), session.coach_mode());
+pub fn draw(play: &Play, area: Rect, page: &mut Page) {
+    let (game, mode) = (play.game(), play.coach_mode());
     let line = |figure: Figure| figure.line(area.width, page);
-    let heading = match left(session, page) {
+    let heading = match left(play, page) {
         _ if game.is_won() => page.strong("Solved", Ink::Accent).into(),
         Some(figure) => line(figure),
         None => Line::default(),
@@ -27,21 +29,22 @@ pub fn draw(session: &Session, area: Rect, page: &mut Page) {
     let home = format!("{} / {}", game.boxes_home(), game.position().boxes().len());
     let mut lines = vec![
         heading,
-        search(session).map(|search| page.text(search, Ink::Muted).into()).unwrap_or_default(),
+        search(play).map(|search| page.text(search, Ink::Muted).into()).unwrap_or_default(),
         line(Figure::new("Pushes", game.pushes(), page)),
         line(Figure::new("Moves", game.moves().len(), page)),
         line(Figure::new("Boxes home", home, page)),
         Line::default(),
     ];
-    let records = par(session, page).into_iter().chain(best(session, page));
+    let par = par(play, page).filter(|_| mode != CoachMode::Off);
+    let records = [par, best(play, page), streak(play, page), taken_back(play, page)];
     let before = lines.len();
-    lines.extend(records.map(line));
+    lines.extend(records.into_iter().flatten().map(line));
     if game.is_helped() {
         lines.push(page.text("This try had help", Ink::Muted).into());
     }
     lines.extend((lines.len() > before).then(Line::default));
     let room = usize::from(area.height).saturating_sub(lines.len() + 1).min(LAST_PUSHES);
-    let verdicts = session.play.coach.verdicts();
+    let verdicts = play.coach.verdicts();
     if mode == CoachMode::Full && verdicts.len() > 0 && room > 0 {
         let digits = verdicts.len().to_string().len();
         let row = |judged: Judged| {
@@ -55,17 +58,17 @@ pub fn draw(session: &Session, area: Rect, page: &mut Page) {
 }
 
 /// As many figures as fit, the most needed first.
-pub fn draw_folded(session: &Session, area: Rect, page: &mut Page) {
-    let (game, mode) = (session.play.game(), session.coach_mode());
+pub fn draw_folded(play: &Play, area: Rect, page: &mut Page) {
+    let (game, mode) = (play.game(), play.coach_mode());
     let short =
         |figure: Figure| vec![page.text(format!("{} ", figure.label), Ink::Muted), figure.value];
-    let last = session.play.coach.verdicts().next_back().filter(|_| mode == CoachMode::Full);
+    let last =
+        play.coach.verdicts().next_back().filter(|_| mode == CoachMode::Full && !game.is_won());
     let home = format!("{}/{}", game.boxes_home(), game.position().boxes().len());
     let parts = [
-        if game.is_won() {
-            Some(vec![page.strong("Solved", Ink::Accent)])
-        } else {
-            left(session, page).map(short)
+        match play.win {
+            Some(win) => Some(win::title(play, win, 0, page).spans),
+            None => left(play, page).map(short),
         },
         Some(short(Figure::new("Pushes", game.pushes(), page))),
         Some(short(Figure::new("Moves", game.moves().len(), page))),
@@ -73,11 +76,12 @@ pub fn draw_folded(session: &Session, area: Rect, page: &mut Page) {
         last.map(|last| {
             [page.text("Last ", Ink::Muted)].into_iter().chain(verdict(last, " ", page)).collect()
         }),
-        search(session).map(|search| vec![page.text(search, Ink::Muted)]),
-        par(session, page).map(|mut par| {
+        search(play).map(|search| vec![page.text(search, Ink::Muted)]),
+        par(play, page).filter(|_| mode != CoachMode::Off || game.is_won()).map(|mut par| {
             let unit = par.note.pop().map(|unit| [page.text(" ", Ink::Muted), unit]);
             short(par).into_iter().chain(unit.into_iter().flatten()).collect()
         }),
+        streak(play, page).map(short),
         Some(short(Figure::new("Boxes home", home, page))),
     ];
     let (mut line, gap) = (Line::default(), if area.width >= 60 { "   " } else { "  " });
@@ -93,26 +97,24 @@ pub fn draw_folded(session: &Session, area: Rect, page: &mut Page) {
 }
 
 /// The pushes or moves left, as far as the coach may tell.
-fn left(session: &Session, page: &Page) -> Option<Figure> {
-    let count = session.play.coach.count()?;
-    let (ink, note) = match (count, session.coach_mode()) {
+fn left(play: &Play, page: &Page) -> Option<Figure> {
+    let count = play.coach.count()?;
+    let (ink, note) = match (count, play.coach_mode()) {
         (Count::Dead, CoachMode::Full | CoachMode::Warnings) => (Ink::Danger, ""),
         (Count::Exact(_), CoachMode::Full) => (Ink::Gold, "minimum"),
         (_, CoachMode::Full) => (Ink::Text, ""),
         _ => return None,
     };
     let (value, note) = (page.strong(count.to_string(), ink), vec![page.text(note, Ink::Muted)]);
-    Some(Figure { label: left_label(session.play.coach.metric()), value, note })
+    Some(Figure { label: left_label(play.coach.metric()), value, note })
 }
 
 /// How the search for the count goes, until that is proven.
-fn search(session: &Session) -> Option<String> {
-    session
-        .play
-        .coach
+fn search(play: &Play) -> Option<String> {
+    play.coach
         .count()
-        .filter(|count| !count.is_proven() && session.coach_mode() == CoachMode::Full)?;
-    Some(match session.play.coach.activity() {
+        .filter(|count| !count.is_proven() && play.coach_mode() == CoachMode::Full)?;
+    Some(match play.coach.activity() {
         Activity::Searching { nodes: 0 } | Activity::Pondering => "searching".into(),
         Activity::Searching { nodes } => format!("searching: {} tried", words::rounded(nodes)),
         Activity::Resting => "search paused".into(),
@@ -120,10 +122,9 @@ fn search(session: &Session) -> Option<String> {
     })
 }
 
-fn par(session: &Session, page: &Page) -> Option<Figure> {
-    let coach = &session.play.coach;
+pub fn par(play: &Play, page: &Page) -> Option<Figure> {
+    let coach = &play.coach;
     match coach.metric() {
-        _ if session.coach_mode() == CoachMode::Off => None,
         Metric::Pushes => Some(par_figure(coach.par()?, page)),
         Metric::Moves => {
             Some(par_figure(coach.moves_par()?, page).noted([page.text("moves", Ink::Muted)]))
@@ -131,15 +132,27 @@ fn par(session: &Session, page: &Page) -> Option<Figure> {
     }
 }
 
-fn best(session: &Session, page: &Page) -> Option<Figure> {
-    let summary = session.play.summary;
-    let own = summary.own.map(|score| ("Your best", score, false));
-    let (label, score, helped) = own.or(summary.helped.map(|score| ("With help", score, true)))?;
-    if session.play.coach.metric() == Metric::Moves {
+/// The marked pushes that this try has taken back, of which a clean try has at most two.
+pub fn taken_back(play: &Play, page: &Page) -> Option<Figure> {
+    let count = play.game().taken_back().count();
+    (count > 0 && play.has_stars()).then(|| Figure::new("Taken back", count, page))
+}
+
+pub fn streak(play: &Play, page: &Page) -> Option<Figure> {
+    let days = play.daily?.streak as usize;
+    (days > 0).then(|| Figure::new("Streak", words::counted(days, "day"), page))
+}
+
+fn best(play: &Play, page: &Page) -> Option<Figure> {
+    let summary = play.summary;
+    let own = summary.own.map(|score| ("Your best", score));
+    let (label, score) = own.or(summary
+        .helped
+        .map(|score| (if summary.watched { "Watched" } else { "With help" }, score)))?;
+    if play.coach.metric() == Metric::Moves {
         return Some(Figure::new(label, score.moves, page).noted([page.text("moves", Ink::Muted)]));
     }
-    let starred = session.has_stars();
-    let stars =
-        starred.then(|| page.stars(Stars::earned(score.pushes, session.play.coach.par(), helped)));
+    let starred = play.has_stars();
+    let stars = starred.then(|| page.stars(Stars(summary.stars(None))));
     Some(Figure::new(label, score.pushes, page).noted(stars.into_iter().flatten()))
 }

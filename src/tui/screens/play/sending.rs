@@ -2,23 +2,25 @@
 
 use itertools::Itertools;
 
-use super::keys::SEND;
 use crate::rules::Direction::{Down, Left, Right, Up};
-use crate::rules::{Direction, Position, Square};
-use crate::session::Session;
+use crate::rules::{Direction, Handling, Position, Square};
 use crate::tui::board::{Pointed, Stage};
 use crate::tui::context::Context;
 use crate::tui::keys::Action::{self, Cancel, Confirm, Move, Run};
 use crate::tui::widgets::footer::{HELP, Offer};
 
-/// What `action` comes to, if it is one of sending.
-pub fn act(stage: &mut Stage, action: Action, session: &mut Session) -> Option<Pointed> {
-    if action == SEND && !session.play.game().is_won() {
-        session.rest();
-        stage.cursor = next_stop(stage, session.play.game().position());
+/// What `action` comes to, if it is one of sending. `goals` are where the boxes belong.
+pub fn act(
+    stage: &mut Stage,
+    action: Action,
+    position: &Position,
+    goals: &[Square],
+) -> Option<Pointed> {
+    if action == Action::SendBox {
+        stage.cursor = next_stop(stage, position, goals);
         return Some(Pointed::Nothing);
     }
-    let (cursor, position) = (stage.cursor?, session.play.game().position());
+    let cursor = stage.cursor?;
     match (action, &stage.selection) {
         (Move(way), _) => {
             stage.cursor = floor_towards(cursor, way, position).next().or(Some(cursor))
@@ -51,10 +53,13 @@ fn floor_towards(
 
 /// The next goal that the picked box can reach, or with none picked the next box that can be
 /// pushed. The nearest to the player come first.
-fn next_stop(stage: &Stage, position: &Position) -> Option<Square> {
-    let mut stops: Vec<Square> = match &stage.selection {
-        Some(it) => it.targets.iter().copied().filter(|&it| position.board().is_goal(it)).collect(),
-        None => position.legal_pushes().iter().map(|push| push.from).unique().collect(),
+fn next_stop(stage: &Stage, position: &Position, goals: &[Square]) -> Option<Square> {
+    let mut stops: Vec<Square> = match (&stage.selection, stage.handling) {
+        (Some(it), _) => it.targets.iter().copied().filter(|it| goals.contains(it)).collect(),
+        (None, Handling::Push) => {
+            position.legal_pushes().iter().map(|push| push.from).unique().collect()
+        }
+        (None, Handling::Pull) => Vec::new(),
     };
     if stops.is_empty() {
         stops = match &stage.selection {
@@ -73,6 +78,9 @@ pub fn advice(stage: &Stage, cx: &Context) -> Option<String> {
     let advice = match (&stage.selection, stage.cursor) {
         (None, None) => return None,
         (None, Some(_)) => format!("Point at a box, and pick it with {enter}."),
+        (Some(_), None) if stage.handling == Handling::Pull => {
+            "Click a marked square to pull the box there.".into()
+        }
         (Some(_), None) => "Click a marked square to push the box there.".into(),
         (Some(_), Some(cursor)) if fatal.contains(&cursor) => {
             return Some("The box can get here, but that is fatal.".into());
@@ -87,6 +95,6 @@ pub fn offers(stage: &Stage) -> Option<Vec<Offer>> {
         if stage.selection.is_some() { ("send", "next target") } else { ("pick", "next box") };
     let point: Offer = (&[Move(Left), Move(Down), Move(Up), Move(Right)], "point");
     let offers: [Offer; 5] =
-        [(&[Confirm], confirm), point, (&[SEND], next), HELP, (&[Cancel], "cancel")];
+        [(&[Confirm], confirm), point, (&[Action::SendBox], next), HELP, (&[Cancel], "cancel")];
     stage.cursor.map(|_| offers.into())
 }

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::layout::Layout;
-use crate::coach::{Verdict, dead_squares};
+use crate::coach::Verdict;
+use crate::game::Manner;
 use crate::library::Origin;
 use crate::picture::Ink;
 use crate::rules::Direction::Left;
@@ -27,6 +28,7 @@ const LONG_WALK: usize = 15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tip {
     Undo,
+    CleanTry,
     DeadSquares,
     Cost,
     Review,
@@ -57,9 +59,9 @@ struct Shown {
 
 impl Tip {
     /// The most pressing first.
-    const ALL: [Self; 10] = {
+    const ALL: [Self; 11] = {
         use Tip::*;
-        [Undo, DeadSquares, Cost, Review, UndoPush, Lines, Idea, Packs, Zoom, Run]
+        [Undo, CleanTry, DeadSquares, Cost, Review, UndoPush, Lines, Idea, Packs, Zoom, Run]
     };
 
     /// A player who has solved so many levels needs it no more. Large levels come late.
@@ -75,6 +77,7 @@ impl Tip {
     fn is_used_by(self, action: Action) -> bool {
         match self {
             Self::Undo => matches!(action, Action::Undo | Action::UndoPush | Action::Rewind),
+            Self::CleanTry => false,
             Self::DeadSquares => action == Action::DeadSquares,
             Self::Cost | Self::UndoPush => action == Action::UndoPush,
             Self::Review => action == Action::Review,
@@ -92,8 +95,8 @@ impl Tip {
         let key = |action| cx.keymap.label(action);
         let left = || game.lines().all().iter().filter(|line| line.name.is_none());
         Some(match self {
-            Self::Undo if session.is_dead_end() && game.pushes().0 > 0 => {
-                format!("Nothing is lost: {} takes back a move, for free.", key(Action::Undo))
+            Self::Undo if session.play.is_dead_end() && game.pushes().0 > 0 => {
+                format!("Nothing is lost: {} takes back a move.", key(Action::Undo))
             }
             Self::DeadSquares if left().count() > 0 && has_pushed_to_dead_square(session) => {
                 format!(
@@ -107,18 +110,21 @@ impl Tip {
                     key(Action::Review)
                 )
             }
-            _ if session.is_dead_end() || game.is_won() => return None,
-            Self::Cost if session.coach_mode() == CoachMode::Full => {
+            _ if session.play.is_dead_end() || game.is_won() => return None,
+            Self::CleanTry if game.manner() == Manner::Guessed && play.has_stars() => {
+                let restart = key(Action::Restart);
+                format!("Three stars allow two mistakes taken back. {restart} starts a clean try.")
+            }
+            Self::Cost if session.play.coach_mode() == CoachMode::Full => {
                 // Taking the push back would not take back a detour on the way to it.
                 let last = play.coach.verdicts().next_back().filter(|it| it.detour == 0)?;
                 let Verdict::Wastes(extra) = last.verdict? else {
                     return None;
                 };
                 let extra = words::in_metric(extra, play.coach.metric());
-                format!(
-                    "That costs {extra} more than the best. {} takes it back.",
-                    key(Action::UndoPush)
-                )
+                let has_walked_on = !game.moves().last()?.is_push();
+                let undo = key(if has_walked_on { Action::UndoPush } else { Action::Undo });
+                format!("That costs {extra} more than the best. {undo} takes it back.")
             }
             Self::UndoPush if undos >= MANY_UNDOS && game.pushes().0 > 0 => {
                 format!(
@@ -132,7 +138,7 @@ impl Tip {
             }
             Self::Idea if left().count() >= MANY_LINES && play.summary.own.is_none() => {
                 format!(
-                    "Stuck? {} gives an idea without its push. It counts as help.",
+                    "Stuck? {} gives the idea of the level. It is free.",
                     key(Action::GentleHint)
                 )
             }
@@ -191,7 +197,7 @@ impl Tips {
         let is_due = |tip: &Tip| !self.known.contains(tip) && (*tip == Tip::Undo || !is_soon);
         let mut due = Tip::ALL.into_iter().filter(is_due);
         match due.find_map(|tip| Some(Shown { tip, text: text(tip)?, since })) {
-            Some(new) if cx.session.levels_solved() >= new.tip.outgrown_at() => {
+            Some(new) if cx.session.store().solved().len() >= new.tip.outgrown_at() => {
                 self.known.push(new.tip)
             }
             new => self.shown = new,
@@ -210,17 +216,17 @@ fn is_welcome(stage: &Stage, cx: &Context) -> bool {
     let is_sending = stage.cursor.is_some() || stage.selection.is_some();
     let has_news = notice(session).is_some() || play.meeting.is_some();
     session.settings.coach != CoachMode::Off
-        && !(is_asking || is_sending || has_news || session.is_trying_draft())
+        && !(is_asking || is_sending || has_news || session.play.is_draft)
 }
 
 fn has_pushed_to_dead_square(session: &Session) -> bool {
     let game = session.play.game();
-    let last = game.push_list().last().filter(|_| session.is_dead_end());
-    last.is_some_and(|push| dead_squares(game.start().board()).contains(&push.to()))
+    let last = game.push_list().last().filter(|_| session.play.is_dead_end());
+    last.is_some_and(|push| session.play.dead_squares().contains(&push.to()))
 }
 
 fn has_opened_several_packs(session: &Session) -> bool {
-    let origin = &session.shelves[session.play.spot.shelf].pack.origin;
-    let mut packs = session.shelves.all().iter().filter(|shelf| shelf.pack.origin == *origin);
+    let origin = &session.packs[session.play.address.pack].pack.origin;
+    let mut packs = session.packs.all().iter().filter(|entry| entry.pack.origin == *origin);
     matches!(origin, Origin::Path(_)) && packs.nth(1).is_some()
 }

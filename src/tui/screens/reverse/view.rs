@@ -37,7 +37,16 @@ pub fn draw(stage: &Stage, cx: &Context, page: &mut Page) {
         Scene { facing, slide: stage.slide(cx.session.clock.now), ..board::still(position) };
     let open: Vec<Square> =
         start.boxes().iter().copied().filter(|&square| !position.has_box(square)).collect();
-    scene.marks.dots.extend(&open);
+    match &stage.selection {
+        Some(selection) => {
+            scene.marks.chosen = Some(selection.square);
+            scene.marks.dots.extend(&selection.targets);
+            // The dots now show where the box can go, so shade tells where boxes belong.
+            scene.marks.shaded.extend(open.iter().map(|&square| (square, Ink::Mark)));
+        }
+        None => scene.marks.dots.extend(&open),
+    }
+    scene.marks.cursor = stage.cursor;
     scene.marks.ghost = open.is_empty().then_some(start.player());
     board::draw(&scene, &layout.board, page);
 

@@ -40,7 +40,7 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
         };
     }
     if let Some(better) = review.answer() {
-        return sentence(("Answer", Ink::Mark), &better.text, &better.marks, cx);
+        return sentence(("Answer", Ink::Mark), &better.sentence, &better.marks, cx);
     }
     let better = if detour.is_some() { "a shorter walk" } else { "a better push" };
     match (review.mode, review.mistake()) {
@@ -53,6 +53,9 @@ pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
         (_, Some(mistake)) => {
             let fault = match too_long {
                 Some(too_long) => format!("The walk to push {number} is {too_long}"),
+                None if review.undone.is_some() => {
+                    format!("You took this push back: it {}", cost(mistake.verdict))
+                }
                 None => format!("Push {number} {}", cost(mistake.verdict)),
             };
             plain(format!("{fault}. {enter} to find {better}."))

@@ -29,12 +29,13 @@ pub fn offers(review: &Review, coach: &Coach) -> Vec<Offer> {
     if review.mode == Mode::Trying {
         return [vec![AGAIN, ANSWER], why, vec![HELP, BACK]].concat();
     }
-    let mut offers: Vec<Offer> = vec![(&[Move(Left), Move(Right)], "step")];
-    if !review.findings.mistakes.is_empty() {
+    let mut offers: Vec<Offer> = Vec::new();
+    if review.rows.len() > usize::from(review.row_index().is_some()) {
         offers.push((&[Move(Up), Move(Down)], "mistake"));
     }
     if review.mistake().is_some() {
-        offers.extend([(&[Confirm][..], "try it"), ANSWER]);
+        offers.splice(..0, [(&[Confirm][..], "try it"), ANSWER]);
     }
-    [offers, why, vec![HELP, CLOSE]].concat()
+    let step: Offer = (&[Move(Left), Move(Right)], "step");
+    [offers, why, vec![step, HELP, CLOSE]].concat()
 }

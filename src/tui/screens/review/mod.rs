@@ -9,7 +9,6 @@ mod view;
 
 use ratatui::layout::Position as Cell;
 
-use super::play;
 use crate::game::Game;
 use crate::tui::board::{Stage, Viewport};
 use crate::tui::context::Context;
@@ -22,7 +21,6 @@ use crate::tui::widgets::page::Page;
 use layout::Layout;
 use state::Review;
 
-pub const SCOPE: Scope = Scope("review");
 pub const ENTRY: Entry = Entry { keys: KEYS, open };
 
 #[rustfmt::skip]
@@ -34,23 +32,24 @@ const KEYS: &[Group] = &[
 
 fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
     let session = &mut cx.session;
-    if (action, beneath) != (Action::Review, play::SCOPE) {
+    if (action, beneath) != (Action::Review, Scope::Play) {
         return None;
     }
-    if session.play.game().push_list().is_empty() {
+    let game = session.play.game();
+    if game.push_list().is_empty() && game.taken_back().next().is_none() {
         session.notices.say("There is nothing to review before the first push.");
         return None;
     }
     let review = Review::new(session.play.game(), &session.play.coach);
-    session.rest();
+    session.play.rest();
     session.play.aid = None;
-    session.wake_coach();
+    session.play.wake_coach();
     Some(Box::new(review))
 }
 
 impl Screen for Review {
     fn scope(&self) -> Scope {
-        SCOPE
+        Scope::Review
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
@@ -67,7 +66,8 @@ impl Screen for Review {
     }
 
     fn trial(&self) -> Option<&Game> {
-        self.has_tried().then(|| self.copy.game())
+        let tried = self.has_tried().then(|| self.copy.game());
+        tried.or(self.undone.as_ref().map(|_| &self.line))
     }
 
     fn stage(&self) -> Option<&Stage> {

@@ -1,26 +1,62 @@
 //! The review of an attempt, on a board of its own so that the attempt stays as it is.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
 use crate::coach::{self, Coach, Diagram, Judged, Mistake, Verdict};
-use crate::game::Game;
-use crate::rules::{Metric, Pushes};
+use crate::game::{self, Game};
+use crate::rules::{Metric, Move, Position, Push, Pushes};
 use crate::session::TrackedGame;
 use crate::tui::board::Stage;
 use crate::tui::widgets::list::List;
 
 pub struct Review {
-    /// What the coach knows of the attempt.
+    /// The attempt, or the moves that led to a mistake that was taken back.
+    pub line: Game,
+    /// The row of that mistake.
+    pub undone: Option<Row>,
+    /// What the coach knows of the line.
     pub findings: coach::Review,
     pub metric: Metric,
-    /// How many pushes of the attempt are made in the position under review.
+    /// How many pushes of the line are made in the position under review.
     pub cursor: usize,
-    pub mistakes: List,
-    /// The attempt as far as the cursor, and then what the player tries.
+    /// The mistakes that stand and those that were taken back, in the order of their numbers.
+    pub rows: Vec<Row>,
+    pub list: List,
+    /// The line as far as the cursor, and then what the player tries.
     pub copy: TrackedGame,
     pub stage: Stage,
     pub mode: Mode,
     pub shows_answer: bool,
     /// The better push and its reasons, once the player has asked for it and the coach has it.
     pub answer: Option<Vec<Diagram>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub judged: Judged,
+    /// If it was taken back, the moves that ended in it.
+    pub undone: Option<Arc<[Move]>>,
+}
+
+impl Row {
+    fn taken_back(mistake: &game::Mistake, start: &Position) -> Option<Self> {
+        let mut position = start.clone();
+        position.play(mistake.moves.iter().map(|step| step.direction())).ok()?;
+        let judged = Judged {
+            number: mistake.moves.iter().filter(|step| step.is_push()).count() as u32,
+            push: Push { from: position.player(), direction: mistake.moves.last()?.direction() },
+            verdict: Some(mistake.cost.map_or(Verdict::Fatal, Verdict::Wastes)),
+            detour: 0,
+        };
+        Some(Self { judged, undone: Some(Arc::clone(&mistake.moves)) })
+    }
+
+    /// How many pushes come before it.
+    pub fn place(&self) -> usize {
+        self.judged.number as usize - 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +69,18 @@ pub enum Mode {
 
 impl Review {
     pub fn new(attempt: &Game, coach: &Coach) -> Self {
+        let taken_back = attempt
+            .taken_back()
+            .filter_map(|it| Row::taken_back(it, attempt.start()).map(|row| (it.lead_up(), row)));
+        let distinct = taken_back.unique_by(|(lead_up, row)| (*lead_up, row.judged.push));
         Self {
+            line: attempt.clone(),
+            undone: None,
             findings: coach.review(),
             metric: coach.metric(),
             cursor: attempt.push_list().len(),
-            mistakes: List::default(),
+            rows: distinct.map(|(_, row)| row).collect(),
+            list: List::default(),
             copy: TrackedGame::new(attempt.clone()),
             stage: Stage::default(),
             mode: Mode::Looking { seeking: true },
@@ -46,16 +89,47 @@ impl Review {
         }
     }
 
-    /// Shows `attempt` as it stood after `pushes`: just before the next or, where moves count,
+    /// Takes in what the coach, which follows the line, has found.
+    pub fn hear(&mut self, coach: &Coach) {
+        self.findings = coach.review();
+        if self.undone.is_none() {
+            let row = |mistake| Row { judged: Judged::from(mistake), undone: None };
+            self.rows.retain(|row| row.undone.is_some());
+            self.rows.extend(self.findings.mistakes.iter().map(row));
+            self.rows.sort_by_key(Row::place);
+        }
+    }
+
+    /// Shows `attempt` as it stood after `pushes`.
+    pub fn look_at_attempt(&mut self, attempt: &Game, pushes: usize) {
+        if self.undone.take().is_some() {
+            self.line.clone_from(attempt);
+            self.shows_answer = false;
+        }
+        self.look_at(pushes);
+    }
+
+    /// Shows the position before the mistake in the row at `index`.
+    pub fn look_at_row(&mut self, attempt: &Game, index: usize) {
+        let row = self.rows[index].clone();
+        let Some(moves) = &row.undone else { return self.look_at_attempt(attempt, row.place()) };
+        self.line.clone_from(attempt);
+        self.line.go_to(moves, moves.len(), attempt.is_helped());
+        self.shows_answer = false;
+        self.look_at(row.place());
+        self.undone = Some(row);
+    }
+
+    /// Shows the line as it stood after `pushes`: just before the next or, where moves count,
     /// before the walk to it.
-    pub fn look_at(&mut self, attempt: &Game, pushes: usize) {
-        let pushes = pushes.min(attempt.push_list().len());
+    pub fn look_at(&mut self, pushes: usize) {
+        let pushes = pushes.min(self.line.push_list().len());
         self.shows_answer &= pushes == self.cursor;
         self.answer.take_if(|_| !self.shows_answer);
         self.cursor = pushes;
         self.mode = Mode::Looking { seeking: false };
         self.copy.jump(|game| {
-            game.clone_from(attempt);
+            game.clone_from(&self.line);
             game.rewind_to(Pushes(pushes as u32));
             if self.metric == Metric::Moves {
                 game.undo_walk();
@@ -65,18 +139,21 @@ impl Review {
     }
 
     /// Takes back what the player has tried, for another go.
-    pub fn retry(&mut self, attempt: &Game) {
-        self.look_at(attempt, self.cursor);
+    pub fn retry(&mut self) {
+        self.look_at(self.cursor);
         self.mode = Mode::Trying;
     }
 
-    /// The place in the list of mistakes of the push under review.
-    pub fn mistake_index(&self) -> Option<usize> {
-        self.findings.mistakes.iter().position(|mistake| mistake.number as usize == self.cursor + 1)
+    /// The row of the push under review.
+    pub fn row_index(&self) -> Option<usize> {
+        self.rows.iter().position(|row| match &self.undone {
+            Some(undone) => row == undone,
+            None => row.undone.is_none() && row.place() == self.cursor,
+        })
     }
 
     pub fn mistake(&self) -> Option<&Mistake> {
-        self.mistake_index().map(|index| &self.findings.mistakes[index])
+        self.findings.mistakes.iter().find(|mistake| mistake.number as usize == self.cursor + 1)
     }
 
     /// The answer in a sentence.
@@ -84,7 +161,7 @@ impl Review {
         self.answer.as_ref()?.first()
     }
 
-    /// The verdict on the push in question: the one tried, or else the attempt's.
+    /// The verdict on the push in question: the one tried, or else the line's.
     pub fn verdict_in_question(&self, coach: &Coach) -> Option<Verdict> {
         if self.has_tried() { self.verdict(coach) } else { Some(self.mistake()?.verdict) }
     }

@@ -4,11 +4,11 @@ use ratatui::layout::Position as Cell;
 
 use super::layout::{Columns, Layout};
 use super::state::{Mode, Review};
-use crate::coach::Verdict;
+use crate::coach::{Diagram, Verdict};
 use crate::game::Game;
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::rules::Pushes;
-use crate::session::{Gait, Session};
+use crate::session::{Pace, Session};
 use crate::tui::board::Pointed;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
@@ -17,21 +17,22 @@ use crate::tui::screen::Next;
 use crate::tui::screens::why::Why;
 
 pub fn act(review: &mut Review, action: Action, session: &mut Session) -> Next {
-    let attempt = session.play.game();
     match action {
         Action::Review => return Next::Close,
         Action::Explain => return explain(review, session),
         Action::Hint if review.mistake().is_some() => {
             if review.has_tried() {
-                review.retry(attempt);
+                review.retry();
             }
             review.shows_answer = true;
-            session.wake_coach();
+            session.play.wake_coach();
         }
         _ if review.mode == Mode::Trying => return try_push(review, action, session),
         Action::Cancel => return Next::Close,
-        Action::Confirm if review.cursor < attempt.push_list().len() => review.mode = Mode::Trying,
-        _ => return look_around(review, action, attempt),
+        Action::Confirm if review.cursor < review.line.push_list().len() => {
+            review.mode = Mode::Trying
+        }
+        _ => return look_around(review, action, session.play.game()),
     }
     Next::Stay
 }
@@ -45,14 +46,15 @@ fn explain(review: &Review, session: &mut Session) -> Next {
             Why::of_dead_end(review.copy.game().clone(), Vec::new())
         }
         Some(Verdict::Fatal) => {
-            let mut game = session.play.game().clone();
+            let mut game = review.line.clone();
             game.rewind_to(Pushes(review.cursor as u32 + 1));
             Why::of_dead_end(game, review.answer.clone().unwrap_or_default())
         }
         _ => match coach.better_than(review.cursor) {
             Some(account) => {
-                session.mark_helped();
-                Why::of(account)
+                session.play.mark_helped();
+                let is_on_show = review.answer().is_some();
+                Why::of(if is_on_show { Diagram::after_first(&account) } else { account })
             }
             None => {
                 session.notices.say("This push is not known to have cost anything.");
@@ -64,35 +66,41 @@ fn explain(review: &Review, session: &mut Session) -> Next {
 }
 
 fn look_around(review: &mut Review, action: Action, attempt: &Game) -> Next {
-    let here = review.cursor;
-    let mut mistakes = review.findings.mistakes.iter().map(|mistake| mistake.number as usize - 1);
-    let pushes = match action {
-        Action::Move(Left) | Action::PushBack | Action::Undo => here.saturating_sub(1),
-        Action::Move(Right) | Action::PushOn | Action::Redo => here + 1,
-        Action::Move(Up) => mistakes.rfind(|&at| at < here).unwrap_or(here),
-        Action::Move(Down) => mistakes.find(|&at| at > here).unwrap_or(here),
-        Action::First => 0,
-        Action::Last => usize::MAX,
-        _ => return Next::Pass(action),
+    let (here, rows) = (review.cursor, &review.rows);
+    let (earlier, later) = match review.row_index() {
+        Some(index) => (index, index + 1),
+        None => {
+            let before = rows.partition_point(|row| row.place() < here);
+            (before, before)
+        }
     };
-    review.look_at(attempt, pushes);
+    match action {
+        Action::Move(Left) | Action::PushBack | Action::Undo => {
+            review.look_at_attempt(attempt, here.saturating_sub(1));
+        }
+        Action::Move(Right) | Action::PushOn | Action::Redo => {
+            review.look_at_attempt(attempt, here + 1);
+        }
+        Action::Move(Up) if earlier > 0 => review.look_at_row(attempt, earlier - 1),
+        Action::Move(Down) if later < rows.len() => review.look_at_row(attempt, later),
+        Action::First => review.look_at_attempt(attempt, 0),
+        Action::Last => review.look_at_attempt(attempt, usize::MAX),
+        _ => return Next::Pass(action),
+    }
     Next::Stay
 }
 
 fn try_push(review: &mut Review, action: Action, session: &mut Session) -> Next {
-    let attempt = session.play.game();
     match action {
         Action::Move(_) | Action::Run(_) if review.has_tried() => {}
-        Action::Move(way) => review.copy.advance(Gait::Step, |game| _ = game.step(way)),
-        Action::Run(way) => review.copy.advance(Gait::Stride, |game| _ = game.run(way)),
+        Action::Move(way) => review.copy.advance(Pace::Step, |game| _ = game.step(way)),
+        Action::Run(way) => review.copy.advance(Pace::Stride, |game| _ = game.run(way)),
         Action::Confirm if review.verdict(&session.play.coach) == Some(Verdict::Best) => {
-            session.adopt(review.copy.game().clone());
+            session.play.adopt(review.copy.game().clone());
             return Next::Close;
         }
-        Action::Confirm | Action::Undo | Action::UndoPush | Action::Restart => {
-            review.retry(attempt)
-        }
-        Action::Cancel => review.look_at(attempt, review.cursor),
+        Action::Confirm | Action::Undo | Action::UndoPush | Action::Restart => review.retry(),
+        Action::Cancel => review.look_at(review.cursor),
         _ => return Next::Pass(action),
     }
     Next::Stay
@@ -105,55 +113,54 @@ pub fn point(
     cx: &mut Context,
 ) -> Option<Action> {
     let layout = Layout::of(&review.stage, cx);
-    if gesture == Gesture::Click
-        && let Some(pushes) = pushes_under(cell, review, &layout)
-    {
-        review.look_at(cx.session.play.game(), pushes);
+    if gesture == Gesture::Click {
+        let attempt = cx.session.play.game();
+        let columns = Columns::new(layout.chart, review.findings.counts.len());
+        if let Some(index) = review.list.row_at(review.rows.len(), layout.mistakes, cell) {
+            review.look_at_row(attempt, index);
+        } else if columns.area.contains(cell) {
+            review.look_at_attempt(attempt, columns.positions_at(cell.x).start);
+        }
     }
     let may_move = review.mode == Mode::Trying && !review.has_tried();
     let square = layout.board.square_at(cell).filter(|_| may_move);
     match review.stage.point(gesture, square, review.copy.game().position()) {
         Pointed::Nothing => {}
         Pointed::Action(action) => return Some(action),
-        Pointed::Walk(target) => review.copy.advance(Gait::Stride, |game| _ = game.walk_to(target)),
-        Pointed::Steps(steps) => review.copy.advance(Gait::Stride, |game| _ = game.play(steps)),
+        Pointed::Walk(target) => review.copy.advance(Pace::Stride, |game| _ = game.walk_to(target)),
+        Pointed::Moves(moves) => review
+            .copy
+            .advance(Pace::Stride, |game| _ = game.play(moves.iter().map(|step| step.direction()))),
         Pointed::Refused(reason) => cx.session.notices.say(reason),
     }
     None
-}
-
-/// How many pushes lead to the position that the list or the chart shows under `cell`.
-fn pushes_under(cell: Cell, review: &Review, layout: &Layout) -> Option<usize> {
-    let mistakes = &review.findings.mistakes;
-    let columns = Columns::new(layout.chart, review.findings.counts.len());
-    match review.mistakes.row_at(mistakes.len(), layout.mistakes, cell) {
-        Some(row) => Some(mistakes[row].number as usize - 1),
-        None => columns.area.contains(cell).then(|| columns.positions_at(cell.x).start),
-    }
 }
 
 /// Takes in what the coach has found since, and keeps the player and the mistake in view.
 pub fn settle(review: &mut Review, cx: &mut Context) {
     let session = &mut cx.session;
     if review.metric != session.play.coach.metric() {
-        (review.metric, review.answer) = (session.play.coach.metric(), None);
-        review.look_at(session.play.game(), review.cursor);
+        review.metric = session.play.coach.metric();
+        review.answer = None;
+        review.look_at(review.cursor);
     }
     if let Mode::Looking { seeking } = review.mode {
-        review.findings = session.play.coach.review();
-        if let Some(first) = review.findings.mistakes.first().filter(|_| seeking) {
-            review.look_at(session.play.game(), first.number as usize - 1);
+        review.hear(&session.play.coach);
+        if seeking && !review.rows.is_empty() {
+            review.look_at_row(session.play.game(), 0);
+            session.settle(review.undone.as_ref().map(|_| &review.line));
+            review.hear(&session.play.coach);
         }
     }
     if review.shows_answer && review.answer.is_none() && !review.has_tried() {
         review.answer = session.play.coach.better_than(review.cursor);
     }
     if review.answer().is_some() {
-        session.mark_helped();
+        session.play.mark_helped();
     }
     review.stage.keep_up(&mut review.copy, session.clock.now, session.settings.animate);
     let layout = Layout::of(&review.stage, cx);
     review.stage.camera = layout.board.following(review.stage.shown(review.copy.game()).player());
-    review.mistakes.cursor = review.mistake_index().unwrap_or(review.mistakes.cursor);
-    review.mistakes.settle(review.findings.mistakes.len(), layout.mistakes.height);
+    review.list.cursor = review.row_index().unwrap_or(review.list.cursor);
+    review.list.settle(review.rows.len(), layout.mistakes.height);
 }

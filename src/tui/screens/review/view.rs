@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::layout::{Columns, Layout};
 use super::state::{Mode, Review};
-use crate::coach::{Count, Judged};
+use crate::coach::Count;
 use crate::picture::Ink;
 use crate::session::Session;
 use crate::tui::board::{self, paint_cell};
@@ -25,7 +25,7 @@ pub fn draw(review: &Review, cx: &Context, page: &mut Page) {
     board::draw(&scene, &board, page);
     if answer.is_none()
         && review.mode != Mode::Trying
-        && let Some(&push) = session.play.game().push_list().get(review.cursor)
+        && let Some(&push) = review.line.push_list().get(review.cursor)
     {
         let cost =
             session.play.coach.verdicts().nth(review.cursor).and_then(|judged| judged.verdict);
@@ -109,7 +109,7 @@ fn bar(column: Rect, count: Count, top: u32, ink: Ink, page: &mut Page) {
 }
 
 fn draw_mistakes(session: &Session, review: &Review, list: Rect, page: &mut Page) {
-    let (mistakes, counts) = (&review.findings.mistakes, &review.findings.counts);
+    let (mistakes, counts) = (&review.rows, &review.findings.counts);
     page.write(above(list), 0, [page.text("Mistakes", Ink::Muted)]);
     if mistakes.is_empty() {
         let (text, ink) = match counts.iter().all(|count| count.is_proven()) {
@@ -120,14 +120,18 @@ fn draw_mistakes(session: &Session, review: &Review, list: Rect, page: &mut Page
         };
         return page.write(list, 0, [page.text(text, ink)]);
     }
-    let digits = counts.len().to_string().len();
-    for (row, index) in (0..).zip(review.mistakes.in_view(mistakes.len(), list.height)) {
+    let digits = mistakes.last().map_or(0, |row| row.judged.number).to_string().len();
+    for (row, index) in (0..).zip(review.list.in_view(mistakes.len(), list.height)) {
         let mistake = &mistakes[index];
-        let chosen = review.mistake_index() == Some(index);
+        let chosen = review.row_index() == Some(index);
         let number =
-            format!("{} push {:digits$}  ", if chosen { '›' } else { ' ' }, mistake.number);
+            format!("{} push {:digits$}  ", if chosen { '›' } else { ' ' }, mistake.judged.number);
         let mut line = Line::from(page.text(number, Ink::Text));
-        line.extend(verdict(Judged::from(mistake), "  ", page));
+        line.extend(verdict(mistake.judged, "  ", page));
+        if mistake.undone.is_some() {
+            let gap = " ".repeat((18 + digits).saturating_sub(line.width()));
+            line.push_span(page.text(gap + "undone", Ink::Muted));
+        }
         page.write_line(list, row, line);
         if chosen {
             page.restyle(list, row, page.look.selection());

@@ -4,9 +4,11 @@ use ratatui::layout::Rect;
 
 use super::state::Solutions;
 use crate::coach::{Count, Par};
+use crate::game::Manner;
 use crate::picture::Ink;
 use crate::rules::{Metric, Metrics};
 use crate::session::{Finder, Listed};
+use crate::store::{SavedSolution, SolutionOrigin};
 use crate::tui::context::Context;
 use crate::tui::widgets::list::write_row;
 use crate::tui::widgets::page::Page;
@@ -27,7 +29,7 @@ const COLUMNS: [Column; 6] = [
     (["Player", "lines"], 8, |it| it.player_lines),
 ];
 
-/// The headings, the rows, and a line for what the solver is doing.
+/// The headings, the rows, a line on the chosen solution, and one for what the solver is doing.
 fn table(cx: &Context) -> Rect {
     let body = split_top(cx.regions().body, 1).1;
     let width = body.width.min(WIDEST);
@@ -36,7 +38,7 @@ fn table(cx: &Context) -> Rect {
 
 pub fn list(cx: &Context) -> Rect {
     let rows = split_top(table(cx), 2).1;
-    Rect { height: rows.height.saturating_sub(2), ..rows }
+    Rect { height: rows.height.saturating_sub(3), ..rows }
 }
 
 pub fn draw(screen: &Solutions, cx: &Context, page: &mut Page) {
@@ -54,9 +56,18 @@ pub fn draw(screen: &Solutions, cx: &Context, page: &mut Page) {
         let spans = vec![
             page.text(format!("{:FINDER_WIDTH$}", finder(listed.finder)), Ink::Text),
             page.text(figures.concat(), Ink::Text),
-            page.text(format!("  {}", note(listed, screen, cx)), Ink::Gold),
+            page.text(note(listed, screen, cx), Ink::Gold),
+            page.text(format!("  {}", listed.saved.as_ref().map_or("", |it| &it.name)), Ink::Text),
         ];
         write_row(list, row, spans, (place == screen.list.cursor).then_some(true), page);
+    }
+    let mut below = 3 + in_view.len() as u16;
+    if let Some(saved) = screen.chosen().and_then(|listed| listed.saved.as_ref()) {
+        let name = if saved.name.is_empty() { String::new() } else { format!("{}  ", saved.name) };
+        let spans =
+            [page.text(format!("  {name}"), Ink::Text), page.text(story(saved), Ink::Muted)];
+        page.write(table, below, spans);
+        below += 1;
     }
     let status = match cx.session.play.coach.count() {
         _ if screen.has(Finder::Solver) => return,
@@ -66,7 +77,26 @@ pub fn draw(screen: &Solutions, cx: &Context, page: &mut Page) {
         _ if screen.rows.is_empty() => "The solver has found no solution.",
         _ => "The solver has found no shorter one.",
     };
-    page.write(table, 3 + in_view.len() as u16, [page.text(format!("  {status}"), Ink::Muted)]);
+    page.write(table, below, [page.text(format!("  {status}"), Ink::Muted)]);
+}
+
+/// How and when a solution came into the player's progress.
+fn story(saved: &SavedSolution) -> String {
+    let origin = match saved.origin {
+        SolutionOrigin::Played => "Played",
+        SolutionOrigin::Watched => "Watched",
+        SolutionOrigin::Pasted => "Pasted",
+        SolutionOrigin::Imported => "Imported",
+        SolutionOrigin::Shortened => "Shortened by the solver",
+        SolutionOrigin::Unknown => "Saved by an earlier release",
+    };
+    let manner = match (saved.manner, saved.origin) {
+        (Manner::Helped, SolutionOrigin::Played) => " with help",
+        (Manner::Guessed, _) => ", with pushes taken back",
+        _ => "",
+    };
+    let date = saved.date.map(|date| format!(", {date:.16} UTC")).unwrap_or_default();
+    format!("{origin}{manner}{date}")
 }
 
 fn finder(finder: Finder) -> &'static str {
@@ -91,5 +121,6 @@ fn note(listed: &Listed, screen: &Solutions, cx: &Context) -> String {
         [false, false] => None,
     };
     let is_par = cx.session.play.coach.par() == Some(Par::Proven(listed.solution.pushes()));
-    is_par.then_some("par").into_iter().chain(best).collect::<Vec<_>>().join(", ")
+    let note = Vec::from_iter(is_par.then_some("par").into_iter().chain(best)).join(", ");
+    if note.is_empty() { note } else { format!("  {note}") }
 }

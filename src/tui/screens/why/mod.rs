@@ -3,7 +3,6 @@
 use ratatui::layout::Position as Cell;
 use ratatui::text::Line;
 
-use super::play;
 use crate::coach::Diagram;
 use crate::game::Game;
 use crate::picture::Ink;
@@ -41,16 +40,16 @@ pub struct Why {
 }
 
 fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Screen>> {
-    if (action, beneath) != (Action::Explain, play::SCOPE) {
+    if (action, beneath) != (Action::Explain, Scope::Play) {
         return None;
     }
-    let Some(reason) = cx.session.explain() else {
+    let Some(reason) = cx.session.play.explain() else {
         let key = cx.keymap.label(action);
         let remark = format!("{key} explains a dead end, a hint or a costly push. None is shown.");
         cx.session.notices.say(remark);
         return None;
     };
-    cx.session.pause();
+    cx.session.play.pause();
     Some(match reason {
         Reason::Account(account) => Why::of(account),
         Reason::DeadEnd => Box::new(Why { awaits_dead_end: true, ..Why::default() }),
@@ -82,7 +81,7 @@ impl Why {
 
 impl Screen for Why {
     fn scope(&self) -> Scope {
-        Scope("why")
+        Scope::Why
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
@@ -113,7 +112,8 @@ impl Screen for Why {
         if self.awaits_dead_end
             && let Some(dead_end) = cx.session.play.coach.dead_end()
         {
-            self.account.splice(..0, dead_end.account.iter().cloned());
+            let is_in_caption = self.dead_game.is_none() && cx.session.play.announces_dead_end();
+            self.account.splice(..0, dead_end.account.iter().skip(is_in_caption.into()).cloned());
             self.awaits_dead_end = false;
         }
         let focus = self.diagram().map_or(self.position(cx).player(), diagram::focus);
@@ -132,6 +132,10 @@ impl Screen for Why {
         "Why"
     }
 
+    fn is_aside(&self) -> bool {
+        true
+    }
+
     fn draw(&self, cx: &Context, page: &mut Page) {
         let scene = self.diagram().map_or_else(|| board::still(self.position(cx)), diagram::scene);
         board::draw(&scene, &self.viewport(cx), page);
@@ -144,7 +148,7 @@ impl Screen for Why {
 
     fn caption(&self, cx: &Context) -> Option<Caption> {
         let told = match self.diagram() {
-            Some(Diagram { text, marks, .. }) => sentence(("", Ink::Text), text, marks, cx),
+            Some(diagram) => sentence(("", Ink::Text), &diagram.sentence, &diagram.marks, cx),
             None if cx.session.play.coach_is_working() => plain("Working out the reason…"),
             None => plain("There is no solution from here, but the reason was not found."),
         };
