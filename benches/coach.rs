@@ -182,7 +182,7 @@ fn step_by_step(turns: &[Turn]) -> Vec<Turn> {
 }
 
 fn push_at_random(game: &mut Game, random: &mut ChaCha8Rng) -> Option<Turn> {
-    game.push(*game.legal_pushes().choose(random)?);
+    game.push(*game.position().legal_pushes().choose(random)?);
     Some(Turn { game: game.clone(), kind: Kind::Random })
 }
 

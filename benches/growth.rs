@@ -6,7 +6,7 @@
 //! `cargo bench --bench growth -- PROGRAM` instead compares start-up and `list` with those of
 //! PROGRAM, a build of release 0.2, in a home of 50,000 solved levels.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
@@ -215,6 +215,7 @@ fn time_until(program: &str, arguments: &[&str], place: &Path, sign: &str) -> Re
     command.env("SOKOBAN_HOME", place.join("home"));
     command.env("TERM", "xterm-256color");
     let mut screen = terminal.master.try_clone_reader()?;
+    let mut keyboard = terminal.master.take_writer()?;
     let began = Instant::now();
     let mut child = terminal.slave.spawn_command(command)?;
     drop(terminal.slave);
@@ -224,6 +225,10 @@ fn time_until(program: &str, arguments: &[&str], place: &Path, sign: &str) -> Re
         let length = screen.read(&mut chunk)?;
         ensure!(length > 0, "no {sign:?} in {}", written.escape_ascii());
         written.extend(&chunk[..length]);
+        // Every real terminal tells its attributes, and the first frame waits a moment for that.
+        if chunk[..length].windows(3).any(|it| it == b"\x1b[c") {
+            keyboard.write_all(b"\x1b[?62c")?;
+        }
     }
     let time = began.elapsed();
     _ = child.kill();

@@ -1,4 +1,4 @@
-//! Private parts, opened to benchmarks and fuzz targets. It promises nothing.
+//! Private parts, opened to tests, benchmarks and fuzz targets. It promises nothing.
 
 pub use crate::cli::check_any_requests;
 pub use crate::coach::{Activity, Analyst, Coach, Reply};
@@ -6,7 +6,7 @@ pub use crate::explain::dead_end::plain::can_go_home;
 pub use crate::formats::fuzzing::{check_any_file, check_any_moves, check_any_run_length};
 pub use crate::game::Game;
 pub use crate::generator::interest::{Interest, measure as measure_interest};
-pub use crate::proof::{Flaw, Verdict, check as check_proof};
+pub use crate::proof::check as check_proof;
 pub use crate::solver::plain::fewest_pushes as plain_search;
 pub use crate::store::read_save;
 pub use crate::tui::simulation::{Simulation, play_events};
@@ -43,6 +43,7 @@ pub fn first_idea(position: &crate::Position, limits: &crate::Limits) -> FirstId
         solution: &pushes.unwrap_or_default(),
         is_shortest,
         table: solver.table(),
+        lesson: None,
     };
     let mut first = None;
     Idea::find(known, limits, &cancel, |idea| {

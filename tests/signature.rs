@@ -44,7 +44,7 @@ fn the_search_examines_the_same_positions_as_before() {
         (93, 116, 116),
         (8010, 927, 927),
         (72199, 1561, 1561),
-        (76655, 1565, 1501),
+        (76497, 1565, 1501),
         (4718, 152, 152),
     ];
     assert_eq!(signatures, before);

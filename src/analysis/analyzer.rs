@@ -214,10 +214,10 @@ impl Analyzer {
 
     /// About how much memory it holds between calls.
     pub(crate) fn bytes(&self) -> usize {
-        // The solver counts only its large tables. It also has the board in several forms, and the
-        // latest of the solutions.
-        let small_parts = 8_192 + 64 * self.board.area() + self.proven_bytes;
-        self.solver.leased_bytes() + small_parts + self.proven_bytes
+        // The solver counts only its large tables. It also has the board in several forms, and a
+        // second copy of the solutions.
+        let small_parts = 8_192 + 64 * self.board.area();
+        self.solver.leased_bytes() + small_parts + 2 * self.proven_bytes
     }
 
     #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What each push costs, and where a play went wrong. Nothing here speaks English.
+//! What each push costs, and where a play went wrong.
 //!
 //! The `tree` draws conclusions from the solver's reports, and gives each push its `verdict`. The
 //! coach fills a tree while the player thinks, and an [`Analyzer`] fills one for a program.

@@ -23,7 +23,7 @@ use crate::words::counted;
 const PROVING_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-struct Tally {
+struct Taken {
     solutions: usize,
     bests: usize,
     snapshots: usize,
@@ -33,7 +33,7 @@ struct Tally {
 /// Returns a line that says what was taken.
 pub(super) fn take(source: &Source, cancel: &Cancel) -> Result<(String, Exit)> {
     let mut saves = Saves::open()?;
-    let mut tally = Tally::default();
+    let mut tally = Taken::default();
     let mut claims = Vec::new();
     // A board that stands in the source many times is still read and written once.
     let identified = |entry: Entry<'_>| entry.level.position().ok().map(|it| LevelId::of(&it));
@@ -82,7 +82,7 @@ impl Intake {
         Self { start, game: None, solutions: Vec::new(), won_snapshots: Vec::new(), moves: 0 }
     }
 
-    fn take(&mut self, entry: Entry, store: &Store, tally: &mut Tally) {
+    fn take(&mut self, entry: Entry, store: &Store, tally: &mut Taken) {
         for stored in entry.level.games.iter().chain(&entry.level.reverse_games) {
             let (exit, cause) = match Limit::Moves.check(self.moves + stored.length()) {
                 Err(limit) => (Exit::BadInput, format!("the level's games would be past {limit}")),
@@ -97,7 +97,7 @@ impl Intake {
         }
     }
 
-    fn take_game(&mut self, stored: &StoredGame, store: &Store, tally: &mut Tally) -> Result<()> {
+    fn take_game(&mut self, stored: &StoredGame, store: &Store, tally: &mut Taken) -> Result<()> {
         let solution = match stored.is_reverse() {
             true => Game::won_in_reverse(&self.start, stored),
             false => stored.solution(&self.start).transpose()?,
@@ -115,7 +115,7 @@ impl Intake {
     }
 
     /// Returns the board.
-    fn save(mut self, entry: Entry, store: &mut Store, tally: &mut Tally) -> Position {
+    fn save(mut self, entry: Entry, store: &mut Store, tally: &mut Taken) -> Position {
         // An export has a won try both as a solution and as a line, and only the first tells how it
         // was played.
         let told: FxHashSet<_> = self.solutions.iter().map(|it| it.solution.moves()).collect();

@@ -7,6 +7,7 @@ use std::io::{self, BufReader, Cursor, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use itertools::izip;
 use rustc_hash::{FxHashMap, FxHashSet};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -14,7 +15,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::exit::Exit;
 use super::saves::Saves;
 use super::{output, selection};
-use crate::formats::{Collection, Level, Limit};
+use crate::formats::{Collection, Limit};
 use crate::library::{Imported, Library, Origin, PROGRESS_FOLDER, Pack, Source};
 use crate::safe_write;
 use crate::store::{LevelId, Store};
@@ -63,7 +64,7 @@ pub(super) fn write(path: &Path, source: Option<&Source>, store: &Store) -> Resu
             both.is_some_and(|(old, new)| match member.strip_prefix(PROGRESS_FOLDER) {
                 _ if old == *new => true,
                 Some(name) => store.has_all_of(name, &old),
-                None => boards(&old).is_subset(&boards(new)),
+                None => work_in(&old).is_subset(&work_in(new)),
             })
         })
     };
@@ -92,16 +93,25 @@ fn packs_of(library: &Library, source: Option<&Source>) -> Result<Vec<(String, V
     };
     let write = |pack: &Pack| match pack.origin {
         Origin::Imported => copy(&pack.name),
+        // Restored under that name, it would hide the built-in pack.
+        _ if library.is_built_in(&pack.name) => {
+            Ok(member(&format!("{}-2", pack.name), pack.to_sok()?.into()))
+        }
         _ => Ok(member(&pack.name, pack.to_sok()?.into())),
     };
     source.packs.iter().filter(|pack| pack.origin != Origin::BuiltIn).map(write).collect()
 }
 
-/// The boards in a pack's file. One that is invalid goes by all its text.
-fn boards(bytes: &[u8]) -> FxHashSet<String> {
-    let levels = Collection::read("", bytes).unwrap_or_default().levels;
-    let board = |level: &Level| level.position().map_or(level.to_string(), |it| it.to_string());
-    levels.iter().map(board).collect()
+/// Each board in a pack's file, alone and with each of its games. One that is invalid goes by all
+/// its text.
+fn work_in(bytes: &[u8]) -> FxHashSet<(String, String)> {
+    let mut work = FxHashSet::default();
+    for level in Collection::read("", bytes).unwrap_or_default().levels {
+        let board = level.position().map_or(level.to_string(), |it| it.to_string());
+        let games = level.all_games().map(|game| game.text()).chain([""]);
+        work.extend(games.map(|game| (board.clone(), game.to_owned())));
+    }
+    work
 }
 
 fn file_name(member: &str) -> &str {
@@ -114,7 +124,7 @@ pub(super) fn restore(mut backup: Archive, as_mine: bool) -> Result<Exit> {
     let mut saves = Saves::open()?;
     let mut exit = Exit::Success;
     let mut report = String::new();
-    let mut namesakes = Vec::new();
+    let (mut namesakes, mut their_files) = (Vec::new(), Vec::new());
     let mut levels = 0;
     for member in Vec::from_iter(backup.file_names().flatten().map(String::from)) {
         let pack = member.strip_prefix(PACKS).and_then(|name| name.strip_suffix(".sok"));
@@ -126,6 +136,7 @@ pub(super) fn restore(mut backup: Archive, as_mine: bool) -> Result<Exit> {
                     report += &format!("{name} is in your library\n");
                 } else {
                     namesakes.push(Pack::new(name, Origin::Text, Collection::read(name, &bytes)?));
+                    their_files.push(bytes);
                 }
             } else if let Some(name) = progress.filter(|_| as_mine) {
                 let bytes = read(&mut backup, &member)?;
@@ -141,7 +152,11 @@ pub(super) fn restore(mut backup: Archive, as_mine: bool) -> Result<Exit> {
         }
     }
     // These come last, so that none takes a numbered name that another pack of the backup has.
-    for (pack, imported) in namesakes.iter().zip(library.import(&namesakes)) {
+    for (pack, bytes, imported) in izip!(&namesakes, their_files, library.import(&namesakes)) {
+        // The file also has the games that the editor set aside, which no level holds.
+        if let Ok(Imported::New(name)) = &imported {
+            safe_write::replace(&library.path(name), bytes)?;
+        }
         match imported {
             Ok(Imported::New(name) | Imported::Updated(name) | Imported::Already(name)) => {
                 report += &format!("{} is in your library as {name}\n", pack.name);

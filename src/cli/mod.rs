@@ -54,12 +54,12 @@ struct Arguments {
     #[command(flatten)]
     play: Play,
     #[command(subcommand)]
-    command: Option<Request>,
+    command: Option<TopCommand>,
 }
 
 /// The game stands apart from the other commands, since it has its own signals and exit codes.
 #[derive(Debug, Subcommand)]
-enum Request {
+enum TopCommand {
     Play(Play),
     Practice(Practice),
     Edit(Edit),
@@ -75,11 +75,11 @@ pub fn run() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => usage::clarified(program, error).exit(),
     };
-    let result = match arguments.command.unwrap_or(Request::Play(arguments.play)) {
-        Request::Play(arguments) => play::run(&arguments, &program),
-        Request::Practice(_) => play::practise(),
-        Request::Edit(arguments) => edit::run(&arguments),
-        Request::Other(command) => command.run(program).map(ExitCode::from),
+    let result = match arguments.command.unwrap_or(TopCommand::Play(arguments.play)) {
+        TopCommand::Play(arguments) => play::run(&arguments, &program),
+        TopCommand::Practice(_) => play::practise(),
+        TopCommand::Edit(arguments) => edit::run(&arguments),
+        TopCommand::Other(command) => command.run(program).map(ExitCode::from),
     };
     result.unwrap_or_else(|error| {
         // A command that may have more to say than this keeps its code by `Exit::after`.

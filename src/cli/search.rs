@@ -20,7 +20,7 @@ use crate::solver::{Aim, Cancel, Limits, Report, Solver};
 
 /// The flags that `solve` and `optimize` share.
 #[derive(Debug, Args)]
-pub(super) struct Search {
+pub(super) struct SearchFlags {
     /// What to make fewest
     #[arg(long, default_value = "pushes")]
     #[arg(value_parser = one_of(&[Metric::Pushes, Metric::Moves], Metric::name))]
@@ -54,13 +54,13 @@ impl Task {
 /// Searches for what `task_of` makes of each level, and prints the answers in order.
 pub(super) fn run(
     entries: &[Entry],
-    search: &Search,
+    search: &SearchFlags,
     aim: Aim,
     interrupt: Interrupt,
     task_of: impl Fn(&Level, Position) -> Result<Task, Finding> + Sync,
     digest: impl Fn(&Answer, &Limits, &Cancel) + Sync,
 ) -> Result<Exit> {
-    let Search { metric, format, .. } = *search;
+    let SearchFlags { metric, format, .. } = *search;
     ensure!(
         metric == Metric::Pushes || format != AnswerFormat::Pushes,
         "--format pushes prints the fewest pushes, which --metric moves does not prove: use --format json"

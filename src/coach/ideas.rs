@@ -60,7 +60,7 @@ pub(super) fn find(
     limits: &Limits,
     cancel: &Cancel,
 ) {
-    let Job { game, tree, line, .. } = &reporter.job;
+    let Job { ref game, ref tree, ref line, lesson, .. } = reporter.job;
     let (position, node) = match game.is_won() {
         true => (game.start().clone(), line[0]),
         false => (game.position().clone(), reporter.job.here()),
@@ -75,7 +75,7 @@ pub(super) fn find(
     let plan: Vec<Push> = tree.plan(node).collect();
     let solution = &if had_solution { gathered(&position, &plan) } else { Vec::new() };
     let is_shortest = count.is_proven() && tree.metric() == Metric::Pushes;
-    let known = Known { position: &position, solution, is_shortest, table };
+    let known = Known { position: &position, solution, is_shortest, table, lesson };
     let mut send = |found: &[Idea], are_all| {
         reporter.reasons.ideas =
             Some(Arc::new(Ideas { found: found.to_vec(), are_all, had_solution }));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::ideas::{Ideas, Wish};
 use crate::analysis::Count;
 use crate::analysis::tree::{NodeId, Tree};
-use crate::explain::{DeadEnd, Outlook};
+use crate::explain::{DeadEnd, Motif, Outlook};
 use crate::game::Game;
 
 /// A position to work on, with all that is known of the way there.
@@ -23,6 +23,7 @@ pub struct Job {
     /// When to stop, so that a game left open does not hold a core.
     pub(super) patience: Duration,
     pub(super) wish: Wish,
+    pub(super) lesson: Option<Motif>,
 }
 
 impl Job {

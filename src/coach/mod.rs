@@ -25,9 +25,8 @@ pub use judgement::{Judged, Mistake, Par, Review, Rewind};
 
 use crate::analysis::tree::{NodeId, Tree};
 pub use crate::analysis::{Count, Verdict};
-pub use crate::explain::{
-    Diagram, Marks as Pointers, Outlook, Plan, Purpose, dead_squares, fatal_landings,
-};
+use crate::explain::Motif;
+pub use crate::explain::{Diagram, Marks, Outlook, Plan, Purpose, dead_squares, fatal_landings};
 use crate::game::Game;
 use crate::rules::{Metric, Position, Push, Pushes, Solution};
 use job::{JobId, Reasons};
@@ -62,6 +61,8 @@ pub struct Coach {
     reasons: Reasons,
     /// What is left of the solution that the player was told of, and has followed so far.
     told: Vec<Push>,
+    /// What the level is there to teach, if it belongs to the course.
+    pub(crate) lesson: Option<Motif>,
 }
 
 impl Coach {
@@ -81,6 +82,7 @@ impl Coach {
             activity: Activity::Resting,
             reasons: Reasons::default(),
             told: Vec::new(),
+            lesson: None,
         }
     }
 
@@ -359,6 +361,7 @@ impl Coach {
             line,
             patience: self.patience,
             wish: self.reasons.wish.clone(),
+            lesson: self.lesson,
         }
     }
 }

@@ -89,7 +89,7 @@ impl Judge {
             assert_eq!(self.verdict(&before, better.unwrap()), Some(Verdict::Best));
         }
         let priced = coach.costs().iter().filter(|(_, cost)| cost.is_some()).count();
-        assert_eq!(priced, if game.is_won() { 0 } else { game.legal_pushes().len() });
+        assert_eq!(priced, if game.is_won() { 0 } else { game.position().legal_pushes().len() });
         assert!(matches!(coach.par(), Some(Par::Proven(_))));
         assert_eq!(coach.rewind_point().map(|rewind| rewind.sure), dead.then_some(true));
         assert_eq!(coach.dead_end().is_some(), dead);
@@ -116,7 +116,7 @@ fn any_action() -> impl Strategy<Value = Action> {
 }
 
 fn act(action: &Action, game: &mut Game, coach: &mut Coach) {
-    let pushes = game.legal_pushes();
+    let pushes = game.position().legal_pushes();
     match action {
         Action::AnyPush(_) if pushes.is_empty() || game.is_won() => {}
         Action::AnyPush(index) => _ = game.push(*index.get(&pushes)),

@@ -89,7 +89,7 @@ impl Explanation {
         if let Some(solution) = &pushes {
             let is_shortest =
                 matches!(report.outcome, Outcome::Optimal(_)) && limits.aim != Aim::FewestMoves;
-            let known = Known { position, solution, is_shortest, table: None };
+            let known = Known { position, solution, is_shortest, table: None, lesson: None };
             Idea::find(known, &Limits { time, ..limits.clone() }, cancel, |idea| ideas.push(idea));
         }
         let plan = pushes.map(|pushes| Plan::of_pushes(position, &pushes));

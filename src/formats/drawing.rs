@@ -182,6 +182,7 @@ fn place(signs: &[u8]) -> Result<Setup, Cause> {
         right = right.max(column + 1);
     });
     let mut setup = grid::empty_setup(right.saturating_sub(left), bottom.saturating_sub(top))?;
+    setup.walls.reserve(signs.iter().filter(|&&sign| sign == b'#').count());
     each_piece(signs, |row, column, sign| {
         let square = Square::new((row - top) as u16, (column - left) as u16);
         let sign = match sign {

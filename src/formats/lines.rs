@@ -22,6 +22,8 @@ pub(super) struct Line<'a> {
     /// Whether it could be a part of moves that end properly, on this line or a later one.
     pub ends_as_moves: bool,
     pub role: Role,
+    /// The key in its words, and the bytes of the value with which they end. It is often asked for.
+    pair: Option<(Key, u32)>,
 }
 
 /// What the lines around a line make of it.
@@ -42,7 +44,19 @@ impl<'a> Line<'a> {
         let is_hidden = ["::", "```", "~~~"].iter().any(|mark| text.trim_start().starts_with(mark));
         let text = if is_hidden { "" } else { text };
         let is_row = is_row(text);
-        Self { text, number, is_row, is_comment: false, ends_as_moves: false, role: Role::Text }
+        let mut line = Self {
+            text,
+            number,
+            is_row,
+            is_comment: false,
+            ends_as_moves: false,
+            role: Role::Text,
+            pair: None,
+        };
+        if !(is_row || line.is_blank() || line.is_literal()) {
+            line.pair = split_key(line.words()).map(|(key, value)| (key, value.len() as u32));
+        }
+        line
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -73,10 +87,8 @@ impl<'a> Line<'a> {
 
     /// Its key and value. In a closed comment only the comment's own keys count.
     pub(super) fn key(&self) -> Option<(Key, &'a str)> {
-        if self.is_row || self.is_literal() || self.role == Role::Moves {
-            return None;
-        }
-        match split_key(self.words())? {
+        let (key, length) = self.pair.filter(|_| self.role != Role::Moves)?;
+        match (key, &self.text[self.text.len() - length as usize..]) {
             pair @ (Key::Comment | Key::CommentEnd, _) => Some(pair),
             _ if self.is_comment => None,
             (Key::Title | Key::Author, value) if self.role == Role::NoteOfGame => {

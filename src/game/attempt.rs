@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::reverse::Reverse;
-use crate::rules::{Blocked, Direction, Move, Position, Push, Pushes, Solution, Square};
+use crate::rules::{Blocked, Direction, Metric, Move, Position, Push, Pushes, Solution, Square};
 
 /// A level being played.
 ///
@@ -25,7 +25,7 @@ pub struct Game {
     /// could carry it back into any of them.
     pub(super) helped_tries: usize,
     /// The pushes that the coach has marked, oldest first.
-    pub(super) mistakes: Vec<Mistake>,
+    pub(super) mistakes: Vec<MarkedPush>,
     /// Every try but the last was kept here when it ended.
     pub(super) lines: Lines,
     pub(super) reverse: Option<Reverse>,
@@ -42,15 +42,21 @@ pub(super) enum Entry {
 
 /// A push that the coach has marked costly or fatal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub struct MarkedPush {
     /// The moves from the start of the level. The last is the push.
     pub moves: Arc<[Move]>,
-    /// How much longer it made the shortest solution; `None` if it was fatal.
-    pub cost: Option<u32>,
+    pub harm: Harm,
     /// The try that it belongs to, counted from 1; 0 once that try has left the history.
     pub(super) try_number: usize,
     /// Its place in the history, until other moves take that.
     pub(super) entry: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    Fatal,
+    /// The shortest solution became so many pushes or moves longer.
+    Costs(u32, Metric),
 }
 
 impl Game {
@@ -119,11 +125,6 @@ impl Game {
         Pushes(self.pushes.len() as u32)
     }
 
-    /// Every push that the player can walk to and make.
-    pub fn legal_pushes(&self) -> Vec<Push> {
-        self.position.legal_pushes()
-    }
-
     /// The way that the player last went.
     pub fn facing(&self) -> Direction {
         self.moves.last().map_or(Direction::Down, |last| last.direction())
@@ -164,7 +165,7 @@ impl Game {
 
     /// The marked pushes that this try has taken back, oldest first. Those of later tries count
     /// too, since undo has carried what they taught back into this one.
-    pub fn taken_back(&self) -> impl Iterator<Item = &Mistake> {
+    pub fn taken_back(&self) -> impl Iterator<Item = &MarkedPush> {
         let try_number = self.try_number();
         self.mistakes.iter().filter(move |mistake| {
             mistake.try_number >= try_number

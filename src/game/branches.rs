@@ -86,9 +86,9 @@ impl Game {
             && self.reverse.as_ref().is_none_or(Reverse::is_blank)
     }
 
-    /// Takes over the lines and the reverse game of `earlier`, a game of the same level. Where the
-    /// two histories differ, the tries of both are kept.
-    pub fn inherit(&mut self, earlier: &Self) {
+    /// Takes over the lines and the reverse game of `earlier`, which save format 2 kept in a file of
+    /// their own. Where the two histories differ, the tries of both are kept.
+    pub fn merge_old_lines(&mut self, earlier: &Self) {
         self.lines.clone_from(&earlier.lines);
         self.reverse = earlier.reverse.as_ref().and_then(|it| it.drawn_as(&self.start));
         if let Some((moves, helped)) = self.lacks_last_try_of(earlier) {

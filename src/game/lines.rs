@@ -61,7 +61,7 @@ impl Lines {
     }
 
     /// Keeps `moves` as far as their last push, if they hold one. A line that another continues
-    /// is not kept beside it, unless only the longer had help.
+    /// is not kept beside it, unless it has notes or only the longer had help.
     pub fn keep(&mut self, moves: &[Move], helped: bool) {
         let moves = through_last_push(moves);
         let covers = |(&begins, line): (&bool, &Line)| begins && (helped || !line.helped);
@@ -72,7 +72,8 @@ impl Lines {
         let way: Vec<Node> = self.tree.way_back(end).map(|(node, _)| node).collect();
         self.kept.retain(|line| {
             let place = moves.len().checked_sub(line.moves).and_then(|back| way.get(back));
-            line.name.is_some() || (helped && !line.helped) || place != Some(&line.end)
+            let has_words = line.name.is_some() || line.notes.is_some();
+            has_words || (helped && !line.helped) || place != Some(&line.end)
         });
         self.add(end, None, helped);
     }
@@ -87,7 +88,8 @@ impl Lines {
             *was_helped &= helped;
             return Arc::clone(name);
         }
-        self.kept.retain(|line| line.end != end || (helped && !line.helped));
+        self.kept
+            .retain(|line| line.end != end || line.notes.is_some() || (helped && !line.helped));
         let name = name.and_then(tidy).unwrap_or_else(|| self.free_name());
         self.add(end, Some(&name), helped);
         name

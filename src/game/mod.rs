@@ -13,7 +13,7 @@ mod stars;
 mod tests;
 mod tree;
 
-pub use attempt::{Game, Mistake};
+pub use attempt::{Game, Harm, MarkedPush};
 pub use lines::{Lines, through_last_push};
 pub use reverse::{Grip, Reverse};
 pub use saved::{SavedGame, replay_letters};

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{Entry, Game, Mistake, tries};
+use super::attempt::{Entry, Game, Harm, MarkedPush, tries};
 use super::lines::Lines;
 use super::reverse::Reverse;
 use super::tree::{Node, Tree};
-use crate::rules::{Blocked, Direction, Move, Position, letters};
+use crate::rules::{Blocked, Direction, Metric, Move, Position, letters};
 
 const RESTART: char = '/';
 const JOIN: char = '-';
@@ -32,6 +32,8 @@ pub struct SavedGame {
 struct SavedMistake {
     moves: String,
     cost: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    by_moves: bool,
     #[serde(rename = "try")]
     try_number: usize,
     entry: Option<usize>,
@@ -84,7 +86,8 @@ impl Game {
         }
         let mistakes = self.mistakes.iter().map(|mistake| SavedMistake {
             moves: letters(&mistake.moves),
-            cost: mistake.cost,
+            cost: if let Harm::Costs(cost, _) = mistake.harm { Some(cost) } else { None },
+            by_moves: matches!(mistake.harm, Harm::Costs(_, Metric::Moves)),
             try_number: mistake.try_number,
             entry: mistake.entry,
         });
@@ -115,10 +118,12 @@ impl Game {
         while game.played > saved.played {
             game.back();
         }
-        for &SavedMistake { ref moves, cost, try_number, entry } in &saved.mistakes {
+        for &SavedMistake { ref moves, cost, by_moves, try_number, entry } in &saved.mistakes {
             let moves = replay_letters(&mut game.start.clone(), moves)?;
             check(moves.last().is_some_and(|last| last.is_push()))?;
-            game.mistakes.push(Mistake { moves: moves.into(), cost, try_number, entry });
+            let metric = if by_moves { Metric::Moves } else { Metric::Pushes };
+            let harm = cost.map_or(Harm::Fatal, |cost| Harm::Costs(cost, metric));
+            game.mistakes.push(MarkedPush { moves: moves.into(), harm, try_number, entry });
         }
         game.lines = read_lines(&saved.lines)?;
         check(plays_forward(&game.start, &game.lines.tree))?;

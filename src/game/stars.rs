@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{Game, Mistake};
+use super::attempt::{Game, Harm, MarkedPush};
 use super::lines::through_last_push;
 use crate::rules::{Move, Pushes};
 
@@ -53,9 +53,9 @@ impl Game {
         }
     }
 
-    /// Notes that the coach has marked the push with this `number`, counted from 1, as fatal or as
-    /// having a `cost`. Returns whether that is news.
-    pub fn mark_mistake(&mut self, number: Pushes, cost: Option<u32>) -> bool {
+    /// Notes that the coach has marked the push with this `number`, counted from 1. Returns whether
+    /// that is news.
+    pub fn mark_mistake(&mut self, number: Pushes, harm: Harm) -> bool {
         let mut pushes = self.moves.iter().enumerate().filter(|(_, step)| step.is_push());
         let push = number.0.checked_sub(1).and_then(|index| pushes.nth(index as usize));
         let Some((index, _)) = push else { return false };
@@ -67,8 +67,21 @@ impl Game {
         if self.mistakes.len() >= REMEMBERED && self.mistakes[0].try_number < try_number {
             self.mistakes.remove(0);
         }
-        self.mistakes.push(Mistake { moves: self.moves[..=index].into(), cost, try_number, entry });
+        self.mistakes.push(MarkedPush {
+            moves: self.moves[..=index].into(),
+            harm,
+            try_number,
+            entry,
+        });
         true
+    }
+
+    /// Notes that the last of `moves` was tried and taken back, unless this try knows that push.
+    pub fn mark_tried(&mut self, moves: &[Move], harm: Harm) {
+        let try_number = self.try_number();
+        if !self.mistakes.iter().any(|it| it.try_number >= try_number && *it.moves == *moves) {
+            self.mistakes.push(MarkedPush { moves: moves.into(), harm, try_number, entry: None });
+        }
     }
 
     /// Charges this try with what earlier ones took back along `moves`. A guessed line would
@@ -81,7 +94,7 @@ impl Game {
     }
 
     /// The mistakes as they stand once `moves` are the whole history.
-    pub(super) fn mistakes_on_switch_to(&mut self, moves: &[Move]) -> Vec<Mistake> {
+    pub(super) fn mistakes_on_switch_to(&mut self, moves: &[Move]) -> Vec<MarkedPush> {
         self.recall_mistakes(moves);
         let try_number = self.try_number();
         let mut is_on_line = vec![false; moves.len()];
@@ -91,17 +104,17 @@ impl Game {
             let is_of_this_try = mistake.try_number >= try_number;
             if moves.starts_with(&mistake.moves) && !is_on_line[index] {
                 is_on_line[index] = true;
-                mistakes.push(Mistake { try_number: 1, entry: Some(index), ..mistake });
+                mistakes.push(MarkedPush { try_number: 1, entry: Some(index), ..mistake });
             } else if is_of_this_try || mistake.entry.is_none() {
                 let try_number = usize::from(is_of_this_try);
-                mistakes.push(Mistake { try_number, entry: None, ..mistake });
+                mistakes.push(MarkedPush { try_number, entry: None, ..mistake });
             }
         }
         mistakes
     }
 }
 
-impl Mistake {
+impl MarkedPush {
     /// The moves before it, as far as their last push.
     pub fn lead_up(&self) -> &[Move] {
         through_last_push(&self.moves[..self.moves.len() - 1])

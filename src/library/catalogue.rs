@@ -114,7 +114,7 @@ impl Library {
     }
 
     /// A pack that was imported before its name was built in keeps that name.
-    pub(super) fn is_built_in(&self, name: &str) -> bool {
+    pub fn is_built_in(&self, name: &str) -> bool {
         let has_folder = !self.folder.as_os_str().is_empty();
         built_in::has(name) && !(has_folder && self.path(name).is_file())
     }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::pack::{Origin, Pack};
+use crate::explain::Motif;
 use crate::formats::Collection;
 
 /// What a command line calls the course.
 pub const COURSE: &str = "course";
 
-/// The levels that no other pack has. An outline names them by the name of the course.
+/// The levels that no other pack has. A chapter names them by the name of the course.
 const OWN_LEVELS: &str = include_str!("../../levels/course.sok");
 
 /// A run of the course's levels that all need one idea.
@@ -19,102 +20,116 @@ pub struct Chapter {
     pub name: &'static str,
     /// One or two sentences, which open the chapter.
     pub lesson: &'static str,
+    /// The idea that each of its levels needs. The chapters on the rules have none.
+    pub motif: Option<Motif>,
     /// The indices of its levels in the course.
     pub levels: Range<usize>,
 }
 
 /// A chapter as it is written down. Each level is the name of a pack and a number in it.
-struct Outline {
+struct ChapterPlan {
     name: &'static str,
     lesson: &'static str,
+    motif: Option<Motif>,
     levels: &'static [(&'static str, usize)],
 }
 
 #[rustfmt::skip]
-const OUTLINES: &[Outline] = &[
-    Outline {
+const CHAPTERS: &[ChapterPlan] = &[
+    ChapterPlan {
         name: "First Pushes",
         lesson: "Walk into a box to push it. Every box must end on a goal.",
+        motif: None,
         levels: &[
             ("first-steps", 1), ("first-steps", 2), ("first-steps", 3), ("first-steps", 7),
             ("first-steps", 6), ("first-steps", 4), ("hedges", 1),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Jams",
         lesson: "Two boxes that touch can hold each other fast, or want the same goal. Look one push ahead.",
+        motif: None,
         levels: &[
             ("first-steps", 10), ("school", 5), ("first-steps", 11), ("first-steps", 13),
             ("school", 7), ("mosaics", 3),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Turning Round",
         lesson: "You cannot always get behind a box where it stands. Push it the wrong way first, to where you can walk round it.",
+        motif: Some(Motif::Turning),
         levels: &[
             ("first-steps", 5), ("school", 4), (COURSE, 1), ("school", 12),
             ("hedges", 2), ("porch", 7), ("porch", 3), ("mosaics", 5),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "The Side Room",
         lesson: "A room with no box and no goal is there for a reason. Take a box in, and bring it out facing the other way.",
+        motif: Some(Motif::SideRoom),
         levels: &[
             (COURSE, 2), (COURSE, 3), ("porch", 10), (COURSE, 4),
             ("porch", 8), (COURSE, 5), ("porch", 24), ("pantry", 23),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "The Last Goal",
         lesson: "A box on its goal is still in the way. Find the goal that you need as floor, and fill it last.",
+        motif: Some(Motif::LastGoal),
         levels: &[
             ("first-steps", 9), (COURSE, 6), ("school", 11), ("first-steps", 18),
             (COURSE, 7), (COURSE, 8), ("porch", 6), ("porch", 30),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Parking",
         lesson: "One box can keep you from getting behind another. Park it where you can fetch it again, and deal with the other.",
+        motif: Some(Motif::RoomToWalk),
         levels: &[
             (COURSE, 9), (COURSE, 10), (COURSE, 11), ("porch", 13),
             ("pantry", 3), ("mosaics", 4), ("porch", 16), ("workshop", 3),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Making Way",
         lesson: "Boxes cannot pass through each other. When two need the same squares, one steps aside.",
+        motif: Some(Motif::MakingWay),
         levels: &[
             ("first-steps", 8), (COURSE, 12), (COURSE, 13), (COURSE, 14),
             (COURSE, 15), ("first-steps", 20), (COURSE, 16), ("pantry", 29),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Past the Goal",
         lesson: "Reaching a goal is no reason to stop. A box may have to cross it, and come back later.",
+        motif: Some(Motif::PastTheGoal),
         levels: &[
             (COURSE, 17), ("school", 8), ("school", 9), (COURSE, 18),
             (COURSE, 19), (COURSE, 20), (COURSE, 21), ("porch", 26),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Not Home Yet",
         lesson: "A box that starts on a goal only looks finished. Be ready to lift it, like any other box.",
+        motif: Some(Motif::Lifting),
         levels: &[
             ("first-steps", 14), (COURSE, 22), (COURSE, 23), (COURSE, 24),
             ("pantry", 16), (COURSE, 25), ("mosaics", 7), ("pantry", 27),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "Packing Order",
         lesson: "Goals that lie together get in each other's way. Picture the end, and ask which box could have come last.",
+        motif: Some(Motif::Order),
         levels: &[
             (COURSE, 26), (COURSE, 27), (COURSE, 28), (COURSE, 29),
             ("mosaics", 9), (COURSE, 30), ("workshop", 19), (COURSE, 31),
         ],
     },
-    Outline {
+    ChapterPlan {
         name: "The Depot",
         lesson: "A large level is a few small ones. Fill the goal room from the back, and find a way there for one box at a time.",
+        motif: Some(Motif::Order),
         levels: &[
             ("first-steps", 17), ("rail-yard", 1), ("rail-yard", 3), ("rail-yard", 5),
             ("rail-yard", 6), ("rail-yard", 10), ("rail-yard", 19), ("rail-yard", 24),
@@ -135,7 +150,7 @@ pub(super) fn pack(packs: &[Pack]) -> Pack {
         author: None,
         notes: "One idea to a chapter, from the first push to a depot of classic size.".to_owned(),
         origin: Origin::BuiltIn,
-        levels: OUTLINES.iter().flat_map(|outline| outline.levels).map(level).collect(),
+        levels: CHAPTERS.iter().flat_map(|plan| plan.levels).map(level).collect(),
     }
 }
 
@@ -146,12 +161,13 @@ impl Pack {
             return Vec::new();
         }
         let mut end = 0;
-        let chapter = |(number, outline): (usize, &Outline)| {
+        let chapter = |(number, plan): (usize, &ChapterPlan)| {
             let start = end;
-            end += outline.levels.len();
-            Chapter { number, name: outline.name, lesson: outline.lesson, levels: start..end }
+            end += plan.levels.len();
+            let ChapterPlan { name, lesson, motif, .. } = *plan;
+            Chapter { number, name, lesson, motif, levels: start..end }
         };
-        (1..).zip(OUTLINES).map(chapter).collect()
+        (1..).zip(CHAPTERS).map(chapter).collect()
     }
 
     /// The chapter of the level with this index.
@@ -164,16 +180,16 @@ impl Pack {
 mod tests {
     use itertools::Itertools;
 
-    use crate::explain::Motif::{self, *};
-    use crate::explain::dead_squares;
+    use crate::explain::{Motif, dead_squares};
     use crate::formats::Level;
     use crate::library::{built_in, course};
     use crate::rules::{Direction, Position};
     use crate::solver::{Limits, Outcome, solve};
 
     /// The first two chapters teach the rules. These are the ideas of the others.
-    const MOTIFS: [Motif; 9] =
-        [Turning, SideRoom, LastGoal, RoomToWalk, MakingWay, PastTheGoal, Lifting, Order, Order];
+    fn motifs() -> Vec<Motif> {
+        course().chapters()[2..].iter().map(|chapter| chapter.motif.unwrap()).collect()
+    }
 
     fn chapters() -> Vec<Vec<Level>> {
         let course = course();
@@ -216,7 +232,7 @@ mod tests {
         let needs = |chapter: usize, level: &Level| match (chapter, &level.position().unwrap()) {
             (0, position) => !is_solved_without_walking(position),
             (1, position) => has_a_jam_to_avoid(position),
-            (_, position) => MOTIFS[chapter - 2].is_needed_in(position),
+            (_, position) => motifs()[chapter - 2].is_needed_in(position),
         };
         let mut lacking = Vec::new();
         for (chapter, levels) in chapters().iter().enumerate() {
@@ -228,11 +244,11 @@ mod tests {
 
     #[test]
     fn the_last_level_of_a_chapter_needs_an_earlier_idea_too() {
-        let chapters = chapters();
+        let (chapters, motifs) = (chapters(), motifs());
         let last = |chapter: usize| chapters[chapter].last().unwrap().position().unwrap();
         assert!(!is_solved_without_walking(&last(1)) && has_a_jam_to_avoid(&last(2)));
-        for (index, &own) in MOTIFS.iter().enumerate().skip(1) {
-            let mut earlier = MOTIFS[..index].iter().filter(|&&motif| motif != own);
+        for (index, &own) in motifs.iter().enumerate().skip(1) {
+            let mut earlier = motifs[..index].iter().filter(|&&motif| motif != own);
             assert!(earlier.any(|motif| motif.is_needed_in(&last(index + 2))), "{own:?}");
         }
     }

@@ -30,13 +30,13 @@ pub struct Document {
     pub(super) fingerprints: Vec<Fingerprint>,
     /// The text before the first level, for a copy under another name.
     notes: String,
-    state: State,
+    state: FileState,
     /// Any number of editors may be adding to the player's own pack, so their work is merged.
     is_own_pack: bool,
 }
 
 #[derive(Clone, Debug)]
-enum State {
+enum FileState {
     /// The file holds these bytes, unless somebody else has changed it.
     Seen(Arc<[u8]>),
     /// There is no such file yet.
@@ -71,10 +71,10 @@ impl Document {
         match bytes.filter(|bytes| !is_zip(bytes) && !is_gzip(bytes)) {
             Some(bytes) => {
                 let collection = Collection::read_own("", &bytes).unwrap_or_default();
-                Self::new(path, collection, State::Seen(bytes.into()))
+                Self::new(path, collection, FileState::Seen(bytes.into()))
             }
-            None if path.exists() => Self::new(path, Collection::default(), State::Gathered),
-            None => Self::new(path, Collection::default(), State::New),
+            None if path.exists() => Self::new(path, Collection::default(), FileState::Gathered),
+            None => Self::new(path, Collection::default(), FileState::New),
         }
     }
 
@@ -85,10 +85,14 @@ impl Document {
             return document;
         }
         let Pack { title, author, notes, levels, .. } = pack.clone();
-        Self::new(path, Collection { title: Some(title), author, notes, levels }, State::Gathered)
+        Self::new(
+            path,
+            Collection { title: Some(title), author, notes, levels },
+            FileState::Gathered,
+        )
     }
 
-    fn new(path: &Path, collection: Collection, state: State) -> Self {
+    fn new(path: &Path, collection: Collection, state: FileState) -> Self {
         let fingerprints = fingerprints(&collection.levels);
         let Collection { title, author, notes, levels } = collection;
         let saved = Outline { title, author, items: levels.into_iter().map(Item::new).collect() };
@@ -110,9 +114,9 @@ impl Document {
     /// Writes `outline`, all at once or not at all, and returns the file as it now is.
     pub fn save(&self, outline: &Outline) -> Result<Self, SaveError> {
         let seen = match &self.state {
-            State::Gathered => return Err(ReviseError::Format.into()),
-            State::New => None,
-            State::Seen(bytes) => Some(&bytes[..]),
+            FileState::Gathered => return Err(ReviseError::Format.into()),
+            FileState::New => None,
+            FileState::Seen(bytes) => Some(&bytes[..]),
         };
         let now = match fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -131,7 +135,8 @@ impl Document {
     /// Writes `outline` to a new file at `path`.
     pub fn save_as(&self, path: &Path, outline: &Outline) -> Result<Self, SaveError> {
         let notes = self.notes.clone();
-        Self::new(path, Collection { notes, ..Collection::default() }, State::New).write(outline)
+        Self::new(path, Collection { notes, ..Collection::default() }, FileState::New)
+            .write(outline)
     }
 
     /// The file as it is now, in which each level that is unchanged has its old key.
@@ -152,15 +157,15 @@ impl Document {
     fn write(&self, outline: &Outline) -> Result<Self, SaveError> {
         Limit::Levels.check(outline.items.len() as u64)?;
         let (bytes, read_back) = match &self.state {
-            State::Seen(bytes) => self.revision(outline).apply(bytes)?,
-            State::New if !names_another_format(&self.path) => self.anew(outline)?,
-            State::New | State::Gathered => return Err(ReviseError::Format.into()),
+            FileState::Seen(bytes) => self.revision(outline).apply(bytes)?,
+            FileState::New if !names_another_format(&self.path) => self.anew(outline)?,
+            FileState::New | FileState::Gathered => return Err(ReviseError::Format.into()),
         };
         if let Some(folder) = self.path.parent() {
             fs::create_dir_all(folder)?;
         }
         let written = match self.state {
-            State::New => safe_write::create(&self.path, &bytes),
+            FileState::New => safe_write::create(&self.path, &bytes),
             _ => safe_write::replace(&self.path, &bytes),
         };
         written.map_err(|error| match error.kind() {
@@ -172,7 +177,7 @@ impl Document {
             saved: outline.clone(),
             fingerprints: fingerprints(&read_back.levels),
             notes: read_back.notes,
-            state: State::Seen(bytes.into()),
+            state: FileState::Seen(bytes.into()),
             is_own_pack: self.is_own_pack,
         })
     }

@@ -57,6 +57,11 @@ impl Library {
                 return Ok(Imported::Already(name.clone()));
             }
             let path = self.path(name);
+            // Writing it anew would drop the games that the editor set aside behind `::`.
+            let hides_lines = |bytes: Vec<u8>| bytes.windows(3).any(|it| it == b"\n::");
+            if fs::read(&path).is_ok_and(hides_lines) {
+                continue;
+            }
             let written = safe_write::replace(&path, merged.to_sok()?);
             written.map_err(|error| OpenError::io(path, error))?;
             return Ok(Imported::Updated(name.clone()));

@@ -1,7 +1,6 @@
 //! Where levels come from: the built-in packs, the packs that the player imported, and any file,
 //! folder or archive.
 
-mod backup;
 mod built_in;
 mod catalogue;
 mod course;
@@ -11,10 +10,10 @@ mod files;
 mod home;
 mod import;
 mod pack;
+mod recovery;
 #[cfg(test)]
 mod tests;
 
-pub use backup::Backup;
 pub use built_in::{built_in, course};
 pub use catalogue::Library;
 pub use course::{COURSE, Chapter};
@@ -23,3 +22,4 @@ pub use error::OpenError;
 pub use home::Home;
 pub use import::Imported;
 pub use pack::{Entry, Origin, PROGRESS_FOLDER, Pack, Shape, Source};
+pub use recovery::Recovery;

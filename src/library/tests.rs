@@ -158,7 +158,7 @@ fn an_archive_that_does_not_compress_is_not_overwritten_with_text() {
 }
 
 #[test]
-fn a_backup_follows_its_level_and_replaces_no_other() {
+fn a_recovery_file_follows_its_level_and_replaces_no_other() {
     for (now, expected) in [
         (format!("; New\n{SHORT}\n; A\n{SHORT}\n; B\n{LONG}"), &["New", "A", "Edited"][..]),
         (format!("; A\n{SHORT}\n; B\n{WALLED}"), &["A", "B", "Edited"]),
@@ -167,27 +167,27 @@ fn a_backup_follows_its_level_and_replaces_no_other() {
         let document = Document::open(&file.path);
         let mut outline = document.saved.clone();
         edit(&mut outline, 1, |it| it.words.title = "Edited".into());
-        file.library.backup(&document).0.write(&document, &outline).unwrap();
+        file.library.recovery(&document).0.write(&document, &outline).unwrap();
         fs::write(&file.path, now).unwrap();
-        let (_, left) = file.library.backup(&Document::open(&file.path));
+        let (_, left) = file.library.recovery(&Document::open(&file.path));
         assert_eq!(titles(&left.unwrap()), expected);
     }
 }
 
 #[test]
-fn two_editors_on_new_levels_keep_their_own_backups_and_both_save() {
+fn two_editors_on_new_levels_keep_their_own_recovery_files_and_both_save() {
     let library = &Fixture::with("");
     let library = &library.library;
     let editors = ["One", "Two"].map(|title| {
         let document = library.own_pack();
-        let (backup, left) = library.backup(&document);
+        let (recovery, left) = library.recovery(&document);
         assert_eq!(left, None);
         let outline = Outline { items: vec![named(title)], ..document.saved.clone() };
-        backup.write(&document, &outline).unwrap();
-        (document, outline, backup)
+        recovery.write(&document, &outline).unwrap();
+        (document, outline, recovery)
     });
     let editors = editors.map(|(document, outline, _)| (document, outline));
-    let left = [(); 2].map(|()| library.backup(&library.own_pack()));
+    let left = [(); 2].map(|()| library.recovery(&library.own_pack()));
     let mut found = left.each_ref().map(|(_, outline)| titles(outline.as_ref().unwrap()));
     found.sort();
     assert_eq!(found, [["One"], ["Two"]]);
@@ -205,5 +205,5 @@ fn a_draft_of_the_last_release_comes_back_as_a_new_level() {
     fs::create_dir(&drafts).unwrap();
     fs::write(drafts.join("level-0123456789abcdef.sok"), format!("; Old\n{SHORT}Title: Old\n"))
         .unwrap();
-    assert_eq!(titles(&file.library.backup(&file.library.own_pack()).1.unwrap()), ["Old"]);
+    assert_eq!(titles(&file.library.recovery(&file.library.own_pack()).1.unwrap()), ["Old"]);
 }

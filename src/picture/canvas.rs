@@ -88,7 +88,6 @@ impl Canvas {
         }
     }
 
-    /// `mark` takes the place of [`Ink::Mark`].
     fn stamp(&mut self, corner: (i32, i32), sprite: Sprite, turn: Turn) {
         let side = self.side;
         self.fill(corner, |x, y| {

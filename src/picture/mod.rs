@@ -20,5 +20,5 @@ pub use canvas::Canvas;
 pub use file::{Card, Print, Sheet};
 pub use image::{Image, Indexed, Rgb};
 pub use palette::{Ink, Theme};
-pub use scene::{Figure, Label, Marks, Scene, Slide};
+pub use scene::{Figure, Label, Overlay, Scene, Slide};
 pub use tiles::{Extent, Tiles, Window};

@@ -14,7 +14,7 @@ pub struct Scene {
     pub facing: Direction,
     /// The move, made or taken back, that led here, while it is still under way.
     pub slide: Option<Slide>,
-    pub marks: Marks,
+    pub marks: Overlay,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Slide {
 pub type Label = (String, Ink);
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Marks {
+pub struct Overlay {
     /// The box to think about, or the one that was clicked.
     pub chosen: Option<Square>,
     /// The boxes that a sentence calls "the other".
@@ -55,7 +55,7 @@ pub struct Marks {
     pub stars: Vec<(Square, bool)>,
 }
 
-impl Marks {
+impl Overlay {
     /// The squares on which the route turns, in order. One turn alone is plain to see, and left out.
     pub fn turning_points(&self) -> Vec<Square> {
         let turns = self.route.windows(2).filter(|pair| pair[0].direction != pair[1].direction);
@@ -89,7 +89,14 @@ impl Scene {
     /// A scene at rest, with no marks.
     pub fn still(tiles: Tiles, boxes: &[Square], player: Option<Square>) -> Self {
         let boxes = boxes.iter().copied().collect();
-        Self { tiles, boxes, player, facing: Direction::Down, slide: None, marks: Marks::default() }
+        Self {
+            tiles,
+            boxes,
+            player,
+            facing: Direction::Down,
+            slide: None,
+            marks: Overlay::default(),
+        }
     }
 
     /// The same scene, turned or mirrored. Its sprites and its light stay upright.
@@ -108,7 +115,7 @@ impl Scene {
             player: self.player.map(image),
             facing: view.turn(self.facing),
             slide: self.slide.map(|slide| Slide { step: step(slide.step), ..slide }),
-            marks: Marks {
+            marks: Overlay {
                 chosen: marks.chosen.map(image),
                 others: all(&marks.others),
                 goals: all(&marks.goals),

@@ -20,7 +20,9 @@ impl Position {
     fn signs_that_matter(&self) -> Vec<(Square, char)> {
         let board = self.board();
         let matters = |&it: &Square| board.is_inside(it) || board.is_goal(it) != self.has_box(it);
-        board.squares().filter(matters).map(|square| (square, self.sign(square))).collect()
+        let mut signs = Vec::with_capacity(board.area());
+        signs.extend(board.squares().filter(matters).map(|square| (square, self.sign(square))));
+        signs
     }
 }
 

@@ -24,8 +24,8 @@ pub use editor::{Editor, Opening, Saving, Twin};
 pub use notices::{Notices, READING_TIME};
 pub use packs::{Address, LevelInfo, PackEntry, Packs, Tally};
 pub use play::{
-    Aid, AidKind, Autoplay, AutoplayState, Copied, Finder, Listed, Motion, Pace, Play, Reason,
-    Side, TourStop, TrackedGame, Travel, Win,
+    Aid, AidKind, Autoplay, AutoplayState, Copied, ListedSolution, Motion, Pace, Play, Reason,
+    Side, SolutionSource, TourStop, TrackedGame, Travel, Win,
 };
 pub use practice::{Practice, Score, Turn};
 pub use series::{KeptPack, NewLevel};
@@ -263,7 +263,8 @@ impl Session {
         self.notices.say(format!("Shortened to {length}, and saved as a solution with help."));
         self.play.coach.offer(&solution);
         let saved = SavedSolution::new(solution, Manner::Helped, SolutionOrigin::Shortened);
-        self.store.save_solutions(&job.start, &job.name, vec![saved]);
+        let store = if job.is_draft { &mut self.draft_store } else { &mut self.store };
+        store.save_solutions(&job.start, &job.name, vec![saved]);
     }
 
     /// The player's progress. Asking it may read files.

@@ -119,7 +119,7 @@ impl Write {
             Self::Setting(Setting::Theme(_)) => Some("theme".into()),
             Self::Setting(Setting::Coach(_)) => Some("coach".into()),
             Self::Setting(Setting::Metric(_)) => Some("metric".into()),
-            Self::Editor(write) => write.backup_path(),
+            Self::Editor(write) => write.recovery_path(),
         }
     }
 }

@@ -65,6 +65,11 @@ impl Findings {
         Some(extension)
     }
 
+    /// Empty findings on the same budget, which no solution of theirs closes.
+    pub fn apart(&self) -> Self {
+        Self::aiming_at(Aim::FewestPushesThenMoves, self.start(), self.budget().clone())
+    }
+
     fn aiming_at(aim: Aim, start: &Position, budget: Budget) -> Self {
         let colour = |square: &Square| u32::from(square.row + square.column) % 2;
         let parity = start.boxes().iter().chain(start.board().goals()).map(colour).sum::<u32>() % 2;

@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 
 use super::bounds::{Distances, Matching, Targets};
-use super::deadlocks::{DeadGroups, frozen_among};
+use super::deadlocks::{DeadGroups, Destination, frozen_among};
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
 use super::moves::MovesTablebase;
 use super::one_box;
 use super::problem::Problem;
-use super::prove::Destination;
 use super::space::{Maze, State};
 use super::tablebase::{Entry, Tablebase};
 use crate::rules::{Board, Metric, Push, Pushes};

@@ -3,7 +3,7 @@
 //! A new strategy is a function of a [`Problem`], the [`Findings`] and a [`Meter`]. Give it a
 //! variant of [`Strategy`], a row in [`STRATEGIES`] and an arm in [`Entrant::play`].
 
-use super::find::{Finders, Method};
+use super::find::{Finders, Method, find_afresh};
 use super::findings::Findings;
 use super::limits::Aim;
 use super::meter::{Meter, Portion, Stop};
@@ -134,10 +134,10 @@ impl Entrant {
             Strategy::BothEnds => prove::search_both_ways(problem, None, findings, meter),
             Strategy::Learning => prove::search_by_learning(problem, None, findings, meter),
             Strategy::Find(method) => finders.find(method, variant, findings, meter),
-            Strategy::Shorten => shorten::keep_shortening(None, variant, problem, seat, meter),
             Strategy::BothEndsByMoves => moves::search_both_ways(problem, findings, meter),
-            Strategy::Anneal => {
-                shorten::keep_shortening(Some(findings.metric()), variant, problem, seat, meter)
+            Strategy::Shorten | Strategy::Anneal => {
+                let metric = matches!(strategy, Strategy::Anneal).then(|| findings.metric());
+                shorten::keep_shortening(metric, variant, find_afresh, problem, seat, meter)
             }
         }
     }

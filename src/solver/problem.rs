@@ -1,8 +1,8 @@
 //! A position made ready for search, with what is known of its board.
 
 use super::bounds::Distances;
-use super::deadlocks::{DeadGroups, is_fatal};
-use super::space::{Maze, Shift, State};
+use super::deadlocks::{DeadGroups, Destination};
+use super::space::{Maze, State};
 use crate::rules::Push;
 
 /// What every strategy starts from. The start is unsolved. Except in a search for a proof, it
@@ -19,11 +19,8 @@ pub struct Problem<'a> {
     pub earlier: &'a [Push],
 }
 
-impl Problem<'_> {
-    /// Whether `push`, which led to `after` and landed on a live cell, is proven fatal by the
-    /// boxes near it. It holds for states with fewer boxes than goals too.
-    #[inline]
-    pub fn is_fatal(&self, push: Shift, after: &State) -> bool {
-        is_fatal(self.maze, self.distances, self.dead_groups, push, &after.boxes)
+impl<'a> From<Problem<'a>> for Destination<'a> {
+    fn from(problem: Problem<'a>) -> Self {
+        Self { distances: problem.distances, dead_groups: problem.dead_groups }
     }
 }

@@ -31,13 +31,9 @@ impl Store {
         kept.into_iter().chain(place).chain(records)
     }
 
-    /// Whether this store has every level and solution in a file that [`Self::back_up`] once gave.
+    /// Whether this store has all the work in a file that [`Self::back_up`] once gave.
     pub fn has_all_of(&self, name: &str, bytes: &[u8]) -> bool {
-        let has_solutions = |id| {
-            let (old, new) = (format::read_record(id, bytes).ok()?, self.record(id)?);
-            let known = FxHashSet::from_iter(new.solutions.iter().map(|it| it.key()));
-            Some(old.solutions.iter().all(|it| known.contains(&it.key())))
-        };
+        let covers = |id| Some(self.record(id)?.covers(&format::read_record(id, bytes).ok()?));
         match name {
             PLACE_FILE => true,
             KEPT_FILE => format::read_kept(bytes).is_ok_and(|old| {
@@ -45,7 +41,7 @@ impl Store {
                     FxHashSet::from_iter(self.kept().iter().map(|it| LevelId::of(&it.start)));
                 old.iter().all(|it| known.contains(&LevelId::of(&it.start)))
             }),
-            _ => level_of(name).and_then(has_solutions) == Some(true),
+            _ => level_of(name).and_then(covers) == Some(true),
         }
     }
 

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ use super::kept::{Place, Series, SeriesLevel};
 use super::level_id::LevelId;
 use super::record::{Drill, LevelName, Record};
 use super::solution::{Date, SavedSolution, SolutionOrigin};
+use crate::formats::printable;
 use crate::game::{Game, Manner, SavedGame, replay_letters};
 use crate::rules::{Direction, Position, Pushes, Setup, Solution, Square, letters};
 
@@ -140,6 +142,7 @@ pub fn read_record(id: LevelId, bytes: &[u8]) -> Result<Record, Fault> {
     for drill in json.drills {
         parts.push(read_drill(&start, drill).map(|drill| record.drills.push(drill)));
     }
+    record.drop_refuted_par();
     match parts.into_iter().find_map(Result::err) {
         Some(Fault::Damaged { cause, .. }) => {
             Err(Fault::Damaged { cause, rest: Some(write_record(&record)) })
@@ -153,7 +156,7 @@ fn read_saved_solution(start: &Position, json: SolutionJson) -> Result<SavedSolu
         solution: read_solution(start, &json.moves)?,
         manner: json.manner,
         origin: json.origin,
-        name: one_line(&json.name),
+        name: printable(&json.name),
         date: json.date.as_deref().and_then(Date::parse),
         notes: json.notes,
     })
@@ -209,6 +212,7 @@ pub fn write_kept(levels: &[SeriesLevel]) -> String {
     print(&KeptJson { version: VERSION, levels: levels.iter().map(level).collect() })
 }
 
+/// A level that is damaged costs no other.
 pub fn read_kept(bytes: &[u8]) -> Result<Vec<SeriesLevel>, Fault> {
     let level = |json: SeriesLevelJson| {
         let series = match json.series {
@@ -218,9 +222,16 @@ pub fn read_kept(bytes: &[u8]) -> Result<Vec<SeriesLevel>, Fault> {
             }
             SeriesJson::Pasted => Series::Pasted,
         };
-        Ok(SeriesLevel { series, title: one_line(&json.title), start: read_board(&json.board)? })
+        Ok(SeriesLevel { series, title: printable(&json.title), start: read_board(&json.board)? })
     };
-    parse::<KeptJson>(bytes, VERSION)?.levels.into_iter().map(level).collect()
+    let levels = parse::<KeptJson>(bytes, VERSION)?.levels.into_iter().map(level);
+    let (levels, faults): (Vec<_>, Vec<Fault>) = levels.partition_result();
+    match faults.into_iter().next() {
+        Some(Fault::Damaged { cause, .. }) => {
+            Err(Fault::Damaged { cause, rest: Some(write_kept(&levels)) })
+        }
+        _ => Ok(levels),
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -248,12 +259,7 @@ pub fn read_place(bytes: &[u8]) -> Result<Place, Fault> {
 }
 
 pub fn read_name(pack: &str, title: &str) -> LevelName {
-    LevelName { pack: one_line(pack), title: one_line(title) }
-}
-
-/// Titles reach the terminal, which would obey control characters.
-pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, "")
+    LevelName { pack: printable(pack), title: printable(title) }
 }
 
 /// Every square is written, so that a board with no outer wall keeps its size.

@@ -10,13 +10,12 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::folder::{Folder, Reader, level_file};
-use super::format::{
-    Fault, PlaceJson, one_line, parse, read_board, read_board_of, read_name, read_solution,
-};
+use super::format::{Fault, PlaceJson, parse, read_board, read_board_of, read_name, read_solution};
 use super::kept::{Place, Series, SeriesLevel};
 use super::level_id::LevelId;
 use super::record::Record;
 use super::solution::{Date, SavedSolution, SolutionOrigin};
+use crate::formats::printable;
 use crate::game::{Game, Manner, SavedGame};
 use crate::generator::{Difficulty, Style};
 use crate::rules::{Position, Pushes};
@@ -46,7 +45,7 @@ pub fn combine([results, solutions, mut attempt, lines]: [Option<Record>; 4]) ->
     // Format 1 kept tries in the history alone, and may have played on since lines were saved.
     if let Some(attempt) = &mut attempt {
         let blank = Game::new(attempt.start().clone());
-        attempt.game.inherit(lines.as_ref().map_or(&blank, |lines| &lines.game));
+        attempt.game.merge_old_lines(lines.as_ref().map_or(&blank, |lines| &lines.game));
     }
     let name = results.as_ref().or(lines.as_ref()).map(|record| record.name.clone());
     let mut parts = [attempt, lines, solutions, results].into_iter().flatten();
@@ -157,7 +156,7 @@ pub fn read_boards(bytes: &[u8]) -> Result<Vec<SeriesLevel>, Fault> {
     }
     let level = |Level { series, title, board }| {
         let series = old_series(&series, &title).unwrap_or(Series::Pasted);
-        Ok(SeriesLevel { series, title: one_line(&title), start: read_board(&board)? })
+        Ok(SeriesLevel { series, title: printable(&title), start: read_board(&board)? })
     };
     parse::<Json>(bytes, 1)?.levels.into_iter().map(level).collect()
 }

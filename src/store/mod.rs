@@ -34,11 +34,12 @@ pub use record::{Drill, LevelName, Record, Score, Summary};
 pub use settings::{CoachMode, Colours, Pixels, Setting, Settings, SettingsFile, ThemeName};
 pub use solution::{Date, SavedSolution, SolutionOrigin};
 
+use crate::formats::printable;
 use crate::game::Game;
 use crate::rules::{Metric, Position, Pushes};
 use folder::Folder;
 use record::{Change, Status};
-use writer::{Edit, Request, Writer};
+use writer::{Edit, WriteRequest, Writer};
 
 /// The player's progress. Files are read when they are first needed, and changes are written in
 /// the background within a second. Dropping the store waits for them, and reports those that cannot
@@ -191,7 +192,7 @@ impl Store {
 
     /// Gives one of the solutions of the level `start` another `name`.
     pub fn rename_solution(&mut self, start: &Position, saved: &SavedSolution, name: &str) {
-        let renamed = SavedSolution { name: format::one_line(name.trim()), ..saved.clone() };
+        let renamed = SavedSolution { name: printable(name.trim()), ..saved.clone() };
         self.edit(start, &LevelName::default(), Change::RenameSolution(renamed));
     }
 
@@ -232,7 +233,7 @@ impl Store {
     pub fn save_place(&mut self, place: Place) {
         if self.place.as_ref() != Some(&place) {
             self.place = Some(place.clone());
-            self.send(Request::Place(place));
+            self.send(WriteRequest::Place(place));
         }
     }
 
@@ -246,7 +247,7 @@ impl Store {
         let mut kept = self.kept().to_vec();
         let known = kept.len();
         kept::add_new(&mut kept, &levels);
-        self.send(Request::Keep(kept[known..].to_vec()));
+        self.send(WriteRequest::Keep(kept[known..].to_vec()));
         self.kept = kept.into();
     }
 
@@ -262,10 +263,14 @@ impl Store {
         (0..=last).rev().take_while(|day| days.contains(day)).count() as u32
     }
 
-    /// The records that were found damaged and set aside, by this game or an earlier one.
+    /// The files that were found damaged and set aside, by this game or an earlier one.
     pub fn damaged_files(&self) -> Vec<PathBuf> {
         let Some(folder) = self.folder() else { return Vec::new() };
-        files::RECORD_FOLDERS.into_iter().flat_map(|it| folder.damaged(it)).sorted().collect()
+        let folders = files::RECORD_FOLDERS.into_iter().chain(migration::FOLDERS).chain([""]);
+        // The place is no work, and is saved anew with the next level.
+        let holds_work =
+            |file: &PathBuf| !file.file_prefix().is_some_and(|it| it == "last" || it == "place");
+        folders.flat_map(|it| folder.damaged(it)).filter(holds_work).sorted().collect()
     }
 
     /// Looks again for what other games have solved.
@@ -279,7 +284,7 @@ impl Store {
     /// still waits with the same `path`. A store without a disk runs it at once.
     pub fn write_later(&self, path: Option<PathBuf>, job: impl FnOnce() + Send + 'static) {
         match &self.disk {
-            Some((_, writer)) => writer.send(Request::Job(path, Box::new(job))),
+            Some((_, writer)) => writer.send(WriteRequest::Job(path, Box::new(job))),
             None => job(),
         }
     }
@@ -287,7 +292,7 @@ impl Store {
     /// Waits until every change so far is written, or has failed to be.
     pub fn flush(&self) {
         let (done, wait) = mpsc::channel();
-        self.send(Request::Flush(done));
+        self.send(WriteRequest::Flush(done));
         _ = wait.recv();
     }
 
@@ -301,7 +306,7 @@ impl Store {
         let unwritten = self.unwritten.entry(id).or_default();
         unwritten.retain(|edit| edit.strong_count() > 0);
         unwritten.push(Arc::downgrade(&edit));
-        self.send(Request::Edit(id, edit));
+        self.send(WriteRequest::Edit(id, edit));
     }
 
     /// Makes an edit that may solve the level, or unsolve it.
@@ -322,7 +327,7 @@ impl Store {
         self.disk.as_ref().map(|(folder, _)| &**folder)
     }
 
-    fn send(&self, request: Request) {
+    fn send(&self, request: WriteRequest) {
         if let Some((_, writer)) = &self.disk {
             writer.send(request);
         }

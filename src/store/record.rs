@@ -147,8 +147,7 @@ impl Record {
         let is_watched = |saved: &SavedSolution| saved.is_helped() && saved.origin == Watched;
         if self.solutions.is_empty() {
             Status::Unsolved
-        } else if self.solutions.iter().any(is_watched)
-            && self.solutions.iter().all(|saved| is_watched(saved) || saved.origin == Shortened)
+        } else if self.solutions.iter().all(|saved| is_watched(saved) || saved.origin == Shortened)
         {
             Status::Watched
         } else {
@@ -204,6 +203,24 @@ impl Record {
         other.drills.iter().for_each(|drill| self.put_drill(drill));
     }
 
+    /// Whether `other`, a record of the same level, has no solution, line or drill that this lacks.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        // Every field is named, so that a new one cannot be overlooked.
+        let Self { game, solutions, drills, name: _, par: _, optimized: _ } = other;
+        let mut both = self.clone();
+        both.game.absorb(game);
+        both.add_solutions(solutions);
+        drills.iter().for_each(|drill| both.put_drill(drill));
+        both.game == self.game
+            && both.solutions.len() == self.solutions.len()
+            && both.drills.len() == self.drills.len()
+    }
+
+    /// A par that a solution beats was never proven, whatever its file says.
+    pub(super) fn drop_refuted_par(&mut self) {
+        self.par.take_if(|par| self.solutions.iter().any(|saved| saved.solution.pushes() < *par));
+    }
+
     pub(super) fn add_solutions(&mut self, new: &[SavedSolution]) {
         let known = std::mem::take(&mut self.solutions);
         let mut places = FxHashMap::default();
@@ -214,6 +231,7 @@ impl Record {
                 None => self.solutions.push(saved.clone()),
             }
         }
+        self.drop_refuted_par();
     }
 
     fn take_up(&mut self, mut game: Game) {

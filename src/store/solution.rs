@@ -68,7 +68,8 @@ impl SavedSolution {
             saved.date = stored.field("Date").and_then(Date::parse);
         }
         saved.notes = if story.is_some() { notes } else { &stored.notes }.to_owned();
-        let kind = stored.title.split(", fewest").next().unwrap_or_default();
+        let kind = stored.title.replace(", my fewest", ", fewest");
+        let kind = kind.split(", fewest").next().unwrap_or_default();
         if !["Solution", "Snapshot", "SaveGame"].contains(&kind.trim_end_matches(" with help")) {
             saved.name = printable(&stored.title);
         }
@@ -77,7 +78,8 @@ impl SavedSolution {
 
     /// It as a file stores it. With no name of its own, its title tells what it is `best_by`.
     pub fn to_stored(&self, best_by: Option<Metric>) -> StoredGame {
-        let claim = best_by.map(|metric| format!(", fewest {}", metric.name())).unwrap_or_default();
+        let claim =
+            best_by.map(|metric| format!(", my fewest {}", metric.name())).unwrap_or_default();
         let unnamed = title("Solution", self.is_helped()) + &claim;
         let title = if self.name.is_empty() { &unnamed } else { &self.name };
         let mut stored = StoredGame::new(title, self.solution.moves());

@@ -1,5 +1,6 @@
 //! The one thread that writes to the disk, so that no key waits for it.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -41,7 +42,7 @@ impl Edit {
     }
 }
 
-pub enum Request {
+pub enum WriteRequest {
     Edit(LevelId, Arc<Edit>),
     Keep(Vec<SeriesLevel>),
     Place(Place),
@@ -52,7 +53,7 @@ pub enum Request {
 }
 
 /// A handle on the thread. Dropping it waits until all is written, and reports what is not.
-pub struct Writer(Option<(Sender<Request>, thread::JoinHandle<()>)>);
+pub struct Writer(Option<(Sender<WriteRequest>, thread::JoinHandle<()>)>);
 
 impl Writer {
     pub fn spawn(folder: Arc<Folder>) -> Self {
@@ -60,7 +61,7 @@ impl Writer {
         Self(Some((requests, thread::spawn(move || serve(&folder, &inbox)))))
     }
 
-    pub fn send(&self, request: Request) {
+    pub fn send(&self, request: WriteRequest) {
         if let Some((requests, _)) = &self.0 {
             _ = requests.send(request);
         }
@@ -76,7 +77,7 @@ impl Drop for Writer {
     }
 }
 
-fn serve(folder: &Folder, inbox: &Receiver<Request>) {
+fn serve(folder: &Folder, inbox: &Receiver<WriteRequest>) {
     let mut backlog = Backlog::default();
     let mut old_levels = None;
     let mut migration_due = Some(Instant::now() + MIGRATION_DELAY);
@@ -143,27 +144,28 @@ struct Backlog {
 
 impl Backlog {
     /// Notes the changes among `requests`, and does the jobs and the flushes.
-    fn take(&mut self, folder: &Folder, requests: impl Iterator<Item = Request>) {
+    fn take(&mut self, folder: &Folder, requests: impl Iterator<Item = WriteRequest>) {
         let mut jobs = Vec::new();
         let mut flushes = Vec::new();
         for request in requests {
             match request {
-                Request::Edit(id, edit) => {
+                WriteRequest::Edit(id, edit) => {
                     let edits = self.edits.entry(id).or_default();
                     let is_game = |edit: &Edit| matches!(edit.change, Change::Game(_));
                     edits.pop_if(|last| is_game(last) && is_game(&edit));
                     edits.push(edit);
                 }
-                Request::Keep(levels) => self.kept.extend(levels),
-                Request::Place(place) => self.place = Some(place),
-                Request::Job(path, job) => {
+                WriteRequest::Keep(levels) => self.kept.extend(levels),
+                WriteRequest::Place(place) => self.place = Some(place),
+                WriteRequest::Job(path, job) => {
                     jobs.retain(|(other, _)| path.is_none() || *other != path);
                     jobs.push((path, job));
                 }
-                Request::Flush(done) => flushes.push(done),
+                WriteRequest::Flush(done) => flushes.push(done),
             }
         }
-        jobs.into_iter().for_each(|(_, job)| job());
+        // A job that panics must not take the unwritten progress with it.
+        jobs.into_iter().for_each(|(_, job)| _ = panic::catch_unwind(AssertUnwindSafe(job)));
         if !flushes.is_empty() {
             folder.report_failures(self.write(folder));
         } else if !self.is_empty() {
@@ -210,7 +212,7 @@ fn any_number_of_edits_to_one_level_cost_one_write() {
     let edit = |par| {
         let change = Change::Par(crate::rules::Pushes(par));
         let edit = Edit { start: start.clone(), name: LevelName::default(), change };
-        Request::Edit(LevelId::of(&start), Arc::new(edit))
+        WriteRequest::Edit(LevelId::of(&start), Arc::new(edit))
     };
     let mut backlog = Backlog::default();
     backlog.take(&folder, (1..100).map(edit));

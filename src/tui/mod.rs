@@ -81,7 +81,7 @@ pub fn run(home: &Home, start: Start) -> Result<u8> {
     let mouse = settings.mouse;
     let mut session = Session::begin(source, level, &library, store, settings, report)?;
     if let Some(editor) = editor {
-        session.editing.is_all = true;
+        session.editing.is_standalone = true;
         session.edit(editor);
     }
     if practises {
@@ -114,6 +114,8 @@ fn report_unseen(inputs: &mpsc::Receiver<Input>, ending: io::Result<u8>) -> u8 {
             let _ = writeln!(io::stderr(), "sokoban: {}", crate::formats::printable(&problem));
         }
     }
-    // A terminal that cannot be written to is gone, and with it anyone to tell.
-    ending.unwrap_or(inputs::HUNG_UP)
+    // Most likely the terminal is gone, and with it anyone to tell.
+    let tell =
+        |error: &io::Error| _ = writeln!(io::stderr(), "sokoban: the terminal failed: {error}");
+    ending.inspect_err(tell).unwrap_or(inputs::HUNG_UP)
 }

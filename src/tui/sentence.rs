@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::board::diagram;
 use super::context::Context;
 use super::widgets::caption::{Caption, inked};
-use crate::coach::Pointers;
+use crate::coach::Marks;
 use crate::explain::sentence::{Role, Sentence, Span};
 use crate::picture::Ink;
 
@@ -14,7 +14,7 @@ use crate::picture::Ink;
 pub fn sentence(
     (label, ink): (&'static str, Ink),
     sentence: &Sentence,
-    marks: &Pointers,
+    marks: &Marks,
     cx: &Context,
 ) -> Option<Caption> {
     let spans = sentence.spans();
@@ -40,7 +40,7 @@ pub fn sentence(
 }
 
 /// The ink and the signs in which the board shows the marks of a `role`.
-fn appearance(role: Role, marks: &Pointers) -> (Ink, &'static str) {
+fn appearance(role: Role, marks: &Marks) -> (Ink, &'static str) {
     match role {
         Role::This if !marks.blamed.is_empty() => (Ink::Danger, " ><"),
         Role::This => (Ink::Mark, " !!"),

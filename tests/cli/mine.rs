@@ -309,3 +309,72 @@ fn a_backup_is_not_replaced_by_one_with_the_same_names_and_other_work() {
     assert_eq!(first.run("import set.sok --as-mine").code, 0);
     assert_eq!(first.run("export --output all.zip").code, 0);
 }
+
+#[test]
+fn a_backup_is_not_replaced_by_one_that_lacks_a_line_or_a_game_of_a_pack() {
+    let solved = format!("{ROOM}\nSolution\nRRR\n");
+    for as_mine in [true, false] {
+        let first = desk_with(&solved);
+        first.write("mine.sok", format!("{solved}\nSnapshot - Behind it\nRdrr\n"));
+        first.run(if as_mine { "import mine.sok --as-mine" } else { "import mine.sok" });
+        assert_eq!(first.run("export --output all.zip").code, 0);
+        let second = desk_with(&solved);
+        if as_mine {
+            second.write(
+                ".home/packs/mine.sok",
+                fs::read(first.path(".home/packs/mine.sok")).unwrap(),
+            );
+        }
+        second.write("all.zip", fs::read(first.path("all.zip")).unwrap());
+        second.run("export --output all.zip").assert_refused("choose another name");
+    }
+}
+
+#[test]
+fn games_that_the_editor_set_aside_survive_an_import_and_a_restore() {
+    let hidden = format!("{ROOM}\n:: Solution\n:: uRRR\n");
+    let (first, second) = (Sandbox::new(), Sandbox::new());
+    first.write(".home/packs/set.sok", &hidden);
+    first.write("set.sok", format!("{ROOM}\nSolution\nRRR\n"));
+    assert_eq!(first.run("import set.sok").code, 0);
+    assert_eq!(first.run("export set --output all.zip").code, 0);
+    second.write(".home/packs/set.sok", CORRIDOR);
+    second.write("all.zip", fs::read(first.path("all.zip")).unwrap());
+    assert_eq!(second.run("import all.zip").code, 0);
+    assert_eq!(fs::read_to_string(second.path(".home/packs/set-2.sok")).unwrap(), hidden);
+}
+
+#[test]
+fn a_backup_of_a_file_hides_no_built_in_pack() {
+    let sandbox = Sandbox::new();
+    let school = sandbox.run("list school").out;
+    sandbox.write("school.sok", ROOM);
+    sandbox.run("export school.sok --output all.zip");
+    assert!(sandbox.run("import all.zip").out.contains("school-2 is in your library"));
+    assert_eq!(sandbox.run("list school").out, school);
+}
+
+#[test]
+fn a_saved_par_that_a_solution_beats_is_dropped() {
+    let sandbox = desk_with(&format!("{ROOM}Par: 3\n\nSolution\n{DETOUR}"));
+    let file = fs::read_dir(sandbox.path(".home/progress/solved")).unwrap().next().unwrap();
+    let file = file.unwrap().path();
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"par\": 3", "\"par\": 9"))
+        .unwrap();
+    assert!(!sandbox.run("export").out.contains("Par: "));
+}
+
+#[test]
+fn one_damaged_level_among_those_kept_costs_no_other() {
+    let sandbox = Sandbox::new();
+    let level = |row| format!(r#"{{"series": "pasted", "title": "Row", "board": ["{row}"]}}"#);
+    let (good, bad) = (level("@$."), level("@$?"));
+    sandbox.write(
+        ".home/progress/kept.json",
+        format!(r#"{{"version": 3, "levels": [{bad}, {good}]}}"#),
+    );
+    for _ in 0..2 {
+        sandbox.run("export --output all.zip").assert_refused("the export is incomplete");
+    }
+    assert!(fs::read_to_string(sandbox.path(".home/progress/kept.json")).unwrap().contains("@$."));
+}

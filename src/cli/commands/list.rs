@@ -61,7 +61,7 @@ struct LevelFields<'a> {
     height: Option<u16>,
     boxes: Option<usize>,
     #[serde(flatten)]
-    progress: Progress,
+    progress: ProgressFields,
     chapter: Option<&'a str>,
     error: Option<String>,
     same_as: Option<usize>,
@@ -69,7 +69,7 @@ struct LevelFields<'a> {
 
 /// What the player has reached on a level. The bests are of all solutions, with help or without.
 #[derive(Clone, Copy, Serialize)]
-struct Progress {
+struct ProgressFields {
     stars: u8,
     watched: bool,
     best_pushes: Option<u32>,
@@ -77,7 +77,7 @@ struct Progress {
     par: Option<u32>,
 }
 
-impl Progress {
+impl ProgressFields {
     const HEADINGS: &str = "Stars    Best    Par    Gap  ";
 
     fn new(summary: Summary, stated_par: Option<Pushes>) -> Self {
@@ -104,7 +104,7 @@ impl Progress {
 }
 
 /// The progress on each level of `source`, in order.
-fn progress_of(source: &Source, store: &Store) -> Vec<Progress> {
+fn progress_of(source: &Source, store: &Store) -> Vec<ProgressFields> {
     /// For more levels than this, listing the saved ones is quicker than looking for each.
     const FEW: usize = 1000;
     let saved = source.levels().nth(FEW).map(|_| store.opened());
@@ -115,7 +115,7 @@ fn progress_of(source: &Source, store: &Store) -> Vec<Progress> {
     let is_fresh = saved.as_ref().is_some_and(|saved| saved.is_empty());
     let progress = |Entry { pack, level, .. }: Entry| {
         let summary = if is_fresh { None } else { level.position().ok().and_then(summary) };
-        Progress::new(summary.unwrap_or_default(), pack.proven_par(level))
+        ProgressFields::new(summary.unwrap_or_default(), pack.proven_par(level))
     };
     source.levels().map(progress).collect()
 }
@@ -135,7 +135,7 @@ fn levels(
     if format == ListFormat::Text {
         let pack = pack_cell("Pack");
         let title = titles.cell("Title");
-        let report = if is_report { Progress::HEADINGS } else { "" };
+        let report = if is_report { ProgressFields::HEADINGS } else { "" };
         writeln!(out, " Level  {pack}{title}{report}   Size  Boxes  Author")?;
     }
     let mut first_of_shape = FxHashMap::default();

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::cli::answer::{Answer, AnswerFormat, Finding, length};
 use crate::cli::exit::{Exit, Interrupt};
 use crate::cli::saves::{Saves, levels_of, name_of};
-use crate::cli::search::{self, Search, Task};
+use crate::cli::search::{self, SearchFlags, Task};
 use crate::cli::selection::{self, Levels, Name, SOURCE};
 use crate::cli::solutions::Solutions;
 use crate::formats::{Collection, Level};
@@ -38,7 +38,7 @@ pub struct Optimize {
     #[command(flatten)]
     solutions: Solutions,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     /// Start from the solutions in your progress, and save shorter ones beside them
     #[arg(long, conflicts_with = "moves")]
     mine: bool,
@@ -89,7 +89,7 @@ fn all_solved(store: &Store) -> Source {
 fn run_on_mine(
     saves: Saves,
     mut entries: Vec<Entry>,
-    search: &Search,
+    search: &SearchFlags,
     aim: Aim,
     interrupt: Interrupt,
 ) -> Result<Exit> {

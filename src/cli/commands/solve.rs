@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::answer::Answer;
 use crate::cli::exit::{Exit, Interrupt};
 use crate::cli::proofs::ProofFile;
-use crate::cli::search::{self, Search, Task};
+use crate::cli::search::{self, SearchFlags, Task};
 use crate::cli::selection::{self, Levels, SOURCE};
 use crate::cli::solutions::Steps;
 use crate::formats::Level;
@@ -40,7 +40,7 @@ pub struct Solve {
     #[arg(long, value_name = "FILE", conflicts_with = "any")]
     proof: Option<PathBuf>,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
 }
 
 pub fn run(arguments: &Solve, interrupt: Interrupt) -> Result<Exit> {

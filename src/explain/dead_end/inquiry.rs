@@ -3,7 +3,9 @@
 use crate::explain::diagram::Marks;
 use crate::rules::{BoxRoutes, Direction, Position, Push, Square};
 use crate::solver::bounds::{Distances, Targets};
-use crate::solver::deadlocks::{DeadAlone, DeadGroups, crowd, fence_round, frozen_among};
+use crate::solver::deadlocks::{
+    DeadAlone, DeadGroups, Destination, crowd, fence_round, frozen_among,
+};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way, range};
 
@@ -23,7 +25,8 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn dead_alone(&self, meter: &Meter) -> DeadAlone<'_> {
-        DeadAlone::new(self.maze, &self.distances, &self.dead_groups, meter)
+        let goals = Destination { distances: &self.distances, dead_groups: &self.dead_groups };
+        DeadAlone::new(self.maze, goals, meter)
     }
 
     /// Some boxes that together reach fewer goals than they number.

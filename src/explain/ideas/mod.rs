@@ -175,6 +175,8 @@ pub struct Known<'a> {
     /// Whether `solution` is proven to have the fewest pushes.
     pub is_shortest: bool,
     pub table: Option<&'a Tablebase>,
+    /// What the level is there to teach. If every solution needs that, it is told first.
+    pub lesson: Option<Motif>,
 }
 
 impl Idea {
@@ -194,6 +196,10 @@ impl Idea {
         let Ok(Some(mut finder)) = Finder::new(&maze, known, &mut Meter::new(&searching)) else {
             return;
         };
+        if let Some(lesson) = known.lesson {
+            let tell = |meter: &mut Meter| finder.tell_lesson(lesson, &mut on_idea, meter);
+            _ = Meter::new(&searching).attempt(MOST_EFFORT / 4, tell);
+        }
         let mut tell = |finder: &mut Finder, budget, effort| {
             Meter::new(budget).attempt(effort, |meter| finder.tell(&mut on_idea, meter))
         };
@@ -258,7 +264,7 @@ struct Finder<'a> {
 impl<'a> Finder<'a> {
     /// `None` if there is nothing to solve.
     fn new(maze: &'a Maze, known: Known<'a>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
-        let Known { position, solution, is_shortest, table } = known;
+        let Known { position, solution, is_shortest, table, .. } = known;
         let Some(start) = State::of(maze, position).filter(|_| !position.is_solved()) else {
             return Ok(None);
         };
@@ -269,6 +275,27 @@ impl<'a> Finder<'a> {
         let mut candidates = prover.survey().candidates(&solution);
         candidates.retain(|it| is_shortest || it.holds == Holds::Always);
         Ok(Some(Self { position, prover, candidates, proven: Vec::new(), told: Vec::new() }))
+    }
+
+    /// Tells the best idea that surprises, holds in every solution and teaches `lesson`.
+    fn tell_lesson(
+        &mut self,
+        lesson: Motif,
+        on_idea: &mut impl FnMut(Idea),
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let is_order = matches!(lesson, Motif::Order | Motif::LastGoal);
+        let is_apt = |it: &Candidate| it.holds == Holds::Always && it.fact.is_order() == is_order;
+        for candidate in self.candidates.clone().into_iter().filter(is_apt) {
+            if let Some((proven, idea)) = self.prove(candidate, true, meter)?
+                && idea.motif == lesson
+            {
+                on_idea(idea);
+                self.told.push(proven);
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Tells the best ideas that surprise or, since that is better than nothing, one that does not.

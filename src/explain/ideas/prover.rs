@@ -34,8 +34,6 @@ pub enum Cause {
     BehindAll,
     /// Not even that player would, so the boxes are in each other's way.
     Passing,
-    /// Another box cannot get home but over the goal on which this one stands.
-    Crossing,
     /// Filled goals leave no room for the last push onto another.
     Walls,
 }
@@ -193,14 +191,11 @@ impl<'a> Prover<'a> {
         let search = Search { start, watched, ..search };
         let distances = &relaxed::distances(self.maze, Some(fact), Player::Everywhere, meter)?;
         let eased = Search { distances, table: None, ..search };
-        proof.cause = match (fact, proof.by) {
-            (Fact::Lift(goals), Some(_)) if goals.intersects(&self.whole.start.boxes) => {
-                (goals.len() == 1).then_some(Cause::Crossing)
-            }
+        proof.cause = match proof.by {
             // What even the relaxed game cannot do without has no cause but the walls.
             _ if relaxed::cost(distances, &self.whole.start, meter)?.is_none() => None,
-            (_, Some(_)) => self.surprises(fact, meter)?.then_some(Cause::BehindIt),
-            (_, None) => cause(eased, met.is_some_and(|leg| leg.waits), meter)?,
+            Some(_) => self.surprises(fact, meter)?.then_some(Cause::BehindIt),
+            None => cause(eased, met.is_some_and(|leg| leg.waits), meter)?,
         };
         if proof.by.is_none() {
             let by_it_alone = Search { ban: Boxes::Watched, distances: &self.walking, ..search };

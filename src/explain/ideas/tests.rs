@@ -51,34 +51,44 @@ fn fewest_without(start: &Position, idea: &Idea, only: Option<Square>) -> Option
 }
 
 /// Whether `is_it` holds of any idea that can be proven, and not only of the three that are told.
-fn any_idea(
-    position: &Position,
-    with_table: bool,
-    is_worth_trying: impl Fn(&Candidate) -> bool,
-    mut is_it: impl FnMut(Idea) -> bool,
-) -> bool {
+fn any_idea(position: &Position, with_table: bool, mut is_it: impl FnMut(Idea) -> bool) -> bool {
     let mut solver = Solver::new(position.board());
     let outcome = solver.solve(position, &limits(), &Cancel::new(), |_| {}).outcome;
     let solution = gathered(position, &outcome.solution().unwrap().push_list(position));
     if with_table {
         solver.grow_table(Metric::Pushes, &limits(), &Cancel::new());
     }
-    let known = Known { position, solution: &solution, is_shortest: true, table: solver.table() };
+    let known = Known {
+        position,
+        solution: &solution,
+        is_shortest: true,
+        table: solver.table(),
+        lesson: None,
+    };
     let (maze, budget) = (Maze::new(position.board()), Budget::unlimited());
     let meter = &mut Meter::new(&budget);
     let Some(mut finder) = Finder::new(&maze, known, meter).unwrap() else { return false };
-    let candidates = finder.candidates.clone().into_iter().filter(is_worth_trying);
+    let candidates = finder.candidates.clone().into_iter();
     candidates.cartesian_product([true, false]).any(|(candidate, surprises)| {
         finder.prove(candidate, surprises, meter).unwrap().is_some_and(|(_, idea)| is_it(idea))
     })
 }
 
 impl Motif {
-    /// Whether every solution of `position` is proven to need a surprising idea with this lesson.
+    /// Whether every solution of `position` is proven to need a surprising idea with this lesson,
+    /// and a chapter on it would tell that first.
     pub fn is_needed_in(self, position: &Position) -> bool {
-        let is_order = matches!(self, Self::Order | Self::LastGoal);
-        let is_apt = |it: &Candidate| it.holds == Holds::Always && it.fact.is_order() == is_order;
-        any_idea(position, false, is_apt, |idea| idea.motif == self && idea.surprises)
+        let mut solver = Solver::new(position.board());
+        let outcome = solver.solve(position, &limits(), &Cancel::new(), |_| {}).outcome;
+        let solution = &gathered(position, &outcome.solution().unwrap().push_list(position));
+        let known =
+            Known { position, solution, is_shortest: true, table: None, lesson: Some(self) };
+        let (cancel, mut first) = (Cancel::new(), None);
+        Idea::find(known, &limits(), &cancel, |idea| {
+            first.get_or_insert(idea);
+            cancel.cancel();
+        });
+        first.is_some_and(|it| it.motif == self && it.surprises && it.holds == Holds::Always)
     }
 }
 
@@ -94,7 +104,7 @@ fn no_idea_is_false() {
             ideas.push(idea);
             false
         };
-        any_idea(&position, case % 2 == 0, |_| true, keep);
+        any_idea(&position, case % 2 == 0, keep);
         for idea in ideas {
             let only = idea.diagram().marks.this;
             match (idea.holds, fewest_without(&position, &idea, only)) {
@@ -147,7 +157,7 @@ fn the_next_push_is_no_idea() {
 #[test]
 fn with_no_solution_known_the_walls_still_give_an_order() {
     let position = &drawn("###---\n...-$-\n###$$@\n###---\n###---");
-    let known = Known { position, solution: &[], is_shortest: false, table: None };
+    let known = Known { position, solution: &[], is_shortest: false, table: None, lesson: None };
     let mut ideas = Vec::new();
     Idea::find(known, &limits(), &Cancel::new(), |idea| ideas.push(idea));
     assert_eq!((ideas.len(), ideas[0].kind), (1, IdeaKind::Before));

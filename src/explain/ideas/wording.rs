@@ -73,7 +73,7 @@ impl Telling<'_> {
                 Motif::SideRoom
             }
             (_, Some(Cause::BehindIt)) => Motif::Turning,
-            (_, Some(Cause::Passing | Cause::Crossing)) => Motif::MakingWay,
+            (_, Some(Cause::Passing)) => Motif::MakingWay,
             (_, Some(Cause::BehindOthers | Cause::BehindAll)) => Motif::RoomToWalk,
             _ => Motif::Route,
         }
@@ -92,9 +92,7 @@ impl Telling<'_> {
     fn others(&self) -> Vec<Square> {
         let others = match (self.proof.cause, self.proof.purpose) {
             (Some(Cause::BehindOthers), Some(leg)) => vec![self.maze.square(leg.origin)],
-            (Some(Cause::Passing | Cause::Crossing), _) if self.makes_way() => {
-                self.squares_of(&self.proof.boxes)
-            }
+            (Some(Cause::Passing), _) if self.makes_way() => self.squares_of(&self.proof.boxes),
             _ => Vec::new(),
         };
         let others = others.into_iter().filter(|&square| Some(square) != self.subject());
@@ -212,7 +210,6 @@ impl Telling<'_> {
                 clause![", so you can get past it"]
             }
             (Some(Cause::BehindIt), _) => clause![", so you can get behind it"],
-            (Some(Cause::Crossing), _) => clause![": ", other_boxes(1), " has to cross it"],
             (Some(Cause::BehindOthers | Cause::BehindAll), _) => {
                 clause![", to give you room to walk"]
             }

@@ -24,7 +24,7 @@ pub fn press(game: &mut Game, key: char) {
         '<' => _ = game.undo_all(),
         '>' => _ = game.redo_all(),
         '?' => game.mark_helped(),
-        '!' => _ = game.mark_mistake(game.pushes(), None),
+        '!' => _ = game.mark_mistake(game.pushes(), crate::game::Harm::Fatal),
         'M' => {
             let (moves, helped) = (game.moves().to_vec(), game.is_helped());
             game.lines_mut().bookmark(&moves, None, helped);

@@ -105,7 +105,7 @@ fn a_merge_adds_the_other_games_lines_and_brings_back_nothing_deleted() {
 #[test]
 fn a_history_from_a_program_without_lines_loses_none() {
     let mut game = after(ROOM, "rr?/durr/d");
-    game.inherit(&after(ROOM, "Mdrrrul"));
+    game.merge_old_lines(&after(ROOM, "Mdrrrul"));
     assert_eq!(listed(&game), "M drrruL rR? durR");
 }
 
@@ -146,4 +146,14 @@ proptest! {
             prop_assert!(kept.iter().any(|line| line.starts_with(moves)), "{}", spelled(moves));
         }
     }
+}
+
+#[test]
+fn a_line_with_notes_outlives_a_longer_line_and_a_bookmark() {
+    let (mut lines, push) = (Lines::default(), Move::Push(Direction::Right));
+    lines.keep(&[push], false);
+    lines.annotate(&[push], "So far.");
+    lines.keep(&[push, push], false);
+    lines.bookmark(&[push], None, false);
+    assert_eq!(lines.all()[0].notes.as_deref(), Some("So far."));
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::layout::Layout;
 use crate::generator::grid::Squares;
 use crate::generator::room::{Placement, Room};
-use crate::rules::Direction;
+use crate::rules::{Direction, Handling};
 
 /// A depot that takes more tries at parking is given up.
 const MOST_TRIES: usize = 150;
@@ -45,9 +45,9 @@ pub fn unpacking_order(layout: &Layout, macro_moves: &mut MacroMoves) -> Option<
     while !boxes.is_empty() {
         let placement = room.place(boxes, outside.first());
         let comes_out = |&goal: &Squares| {
-            let motion = (Motion::Pull, room.floor);
+            let handling = (Handling::Pull, room.floor);
             macro_moves
-                .find(room, placement, goal, motion, |end| end.square.meets(outside))
+                .find(room, placement, goal, handling, |end| end.square.meets(outside))
                 .is_some()
         };
         let goal = boxes.iter().find(comes_out)?;
@@ -121,10 +121,10 @@ impl Mover<'_> {
     fn deliver(&mut self, Progress { placement, loose, so_far }: Progress) -> Option<Progress> {
         let goal = self.order[loose.count().checked_sub(1)? as usize];
         (loose & self.room.grid.beside(placement.region)).iter().find_map(|square| {
-            let motion = (Motion::Push, self.live);
+            let handling = (Handling::Push, self.live);
             let end = self
                 .macro_moves
-                .find(self.room, placement, square, motion, |end| end.square == goal)?;
+                .find(self.room, placement, square, handling, |end| end.square == goal)?;
             Some(Progress {
                 placement: Placement {
                     boxes: (placement.boxes - square) | goal,
@@ -135,12 +135,6 @@ impl Mover<'_> {
             })
         })
     }
-}
-
-#[derive(Clone, Copy)]
-pub enum Motion {
-    Push,
-    Pull,
 }
 
 /// Where a macro move leaves its box and the player, and what it takes.
@@ -167,7 +161,7 @@ impl MacroMoves {
         room: &Room,
         Placement { boxes, region }: Placement,
         square: Squares,
-        (motion, track): (Motion, Squares),
+        (handling, track): (Handling, Squares),
         mut is_wanted: impl FnMut(&MacroMove) -> bool,
     ) -> Option<MacroMove> {
         let grid = room.grid;
@@ -185,9 +179,9 @@ impl MacroMoves {
             }
             for direction in Direction::ALL {
                 let square = grid.shift(end.square, direction) & free & track;
-                let (before, after) = match motion {
-                    Motion::Push => (grid.shift(end.square, direction.opposite()), end.square),
-                    Motion::Pull => (square, grid.shift(square, direction) & free),
+                let (before, after) = match handling {
+                    Handling::Push => (grid.shift(end.square, direction.opposite()), end.square),
+                    Handling::Pull => (square, grid.shift(square, direction) & free),
                 };
                 let tried = &mut tried[direction as usize];
                 let is_possible =

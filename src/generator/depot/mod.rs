@@ -18,8 +18,9 @@ use super::finalist::Finalist;
 use super::grid::Squares;
 use super::kind::Difficulty;
 use super::room::{Placement, Room};
+use crate::rules::Handling;
 use crate::solver::Cancel;
-use clearing::{MacroMoves, Motion};
+use clearing::MacroMoves;
 use layout::Layout;
 
 struct Recipe {
@@ -181,7 +182,7 @@ fn scatter(layout: &Layout, random: &mut ChaCha8Rng) -> Option<Placement> {
     let mut placement = room.place(room.goals, outside.first());
     for goal in clearing::unpacking_order(layout, macro_moves)? {
         let mut ends = Vec::new();
-        macro_moves.find(room, placement, goal, (Motion::Pull, room.floor), |end| {
+        macro_moves.find(room, placement, goal, (Handling::Pull, room.floor), |end| {
             if end.square.meets(outside) && end.region.meets(layout.goal_room) {
                 ends.push(*end);
             }

@@ -7,16 +7,16 @@ use itertools::Itertools;
 
 use super::pen::{Pen, Point, text_width};
 use crate::picture::palette::Ink;
-use crate::picture::scene::{Label, Marks};
+use crate::picture::scene::{Label, Overlay};
 use crate::picture::tiles::Window;
 use crate::rules::{Direction, Push, Square};
 
 /// The marks on the floor, under the boxes and the player.
-pub fn draw_below(marks: &Marks, window: Window, pen: &mut Pen) {
+pub fn draw_below(marks: &Overlay, window: Window, pen: &mut Pen) {
     route(&marks.route, window, pen);
 }
 
-pub fn draw_above(marks: &Marks, window: Window, pen: &mut Pen) {
+pub fn draw_above(marks: &Overlay, window: Window, pen: &mut Pen) {
     let selected = Vec::from_iter(window.squares().filter(|it| marks.selected.contains(it)));
     for &square in &selected {
         pen.at(window.corner(square)).rect([0., 0., 100., 100.], 0.);

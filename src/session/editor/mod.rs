@@ -16,7 +16,7 @@ use super::work::{Requests, Running, Task};
 use super::{Address, Notices, Play, Session};
 use crate::draft::{Contents, Draft, Item, LevelKey, Outline, OutlineStep, Piece, Survey};
 use crate::formats::{Collection, Level, StoredGame};
-use crate::library::{Backup, Document, Library, OWN_PACK, Origin, Pack};
+use crate::library::{Document, Library, OWN_PACK, Origin, Pack, Recovery};
 use crate::rules::{Metric, Orientation, Position, Solution};
 use crate::solver::Outcome;
 use crate::solver::farthest::Farthest;
@@ -29,7 +29,7 @@ pub struct Editing {
     pub editor: Option<Editor>,
     pub library: Library,
     /// Whether the program was started for the editor, and so has no game to go back to.
-    pub is_all: bool,
+    pub is_standalone: bool,
     came_from: Option<Address>,
 }
 
@@ -39,7 +39,7 @@ pub struct Editor {
     pub document: Arc<Document>,
     pub saving: Saving,
     pub is_unsaved: bool,
-    backup: Arc<Backup>,
+    recovery: Arc<Recovery>,
     /// The level that the editor added as it opened. It is no work until it is changed.
     untouched: Option<Item>,
     steps_back: Vec<OutlineStep>,
@@ -99,7 +99,7 @@ impl Editor {
         opening: Opening,
         library: &Library,
     ) -> Result<Self, Unreadable> {
-        let (backup, left) = library.backup(&document);
+        let (recovery, left) = library.recovery(&document);
         let is_unsaved = left.is_some();
         let mut outline = left.unwrap_or_else(|| document.saved.clone());
         let (index, untouched) = place(opening, &mut outline, &document.saved);
@@ -116,7 +116,7 @@ impl Editor {
             document,
             saving: Saving::Idle,
             is_unsaved,
-            backup: backup.into(),
+            recovery: recovery.into(),
             untouched,
             steps_back: Vec::new(),
             steps_forth: Vec::new(),
@@ -264,7 +264,7 @@ impl Editor {
             EditorResponse::Appraised(..) | EditorResponse::Hardened(..) => {}
             EditorResponse::Rated(item, outcome) => _ = self.pars.insert(item.key, (item, outcome)),
             EditorResponse::Compared(mut shapes) => {
-                // Levels that were edited meanwhile, or came from a backup, are not as in the file.
+                // Levels that were edited meanwhile, or came from a recovery file, are not as in the file.
                 let saved = self.document.saved.indices();
                 for item in &self.outline.items {
                     if saved.get(&item.key).is_none_or(|&it| self.document.saved.items[it] != *item)
@@ -276,7 +276,7 @@ impl Editor {
                 self.shapes = shapes;
             }
             EditorResponse::Saved(saved, sent) => self.hear_saved(saved, &sent, library, notices),
-            EditorResponse::NoBackup(problem) => notices.say(format!("warning: {problem}")),
+            EditorResponse::NoRecovery(problem) => notices.say(format!("warning: {problem}")),
         }
     }
 

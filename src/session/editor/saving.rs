@@ -1,4 +1,4 @@
-//! Keeping the editor's work: in its backup after every change, and in its file when asked.
+//! Keeping the editor's work: in its recovery file after every change, and in its file when asked.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -23,11 +23,11 @@ impl Editor {
         let mut outline = self.outline.clone();
         outline.items.retain(|item| Some(item) != self.untouched.as_ref());
         let was_unsaved = std::mem::replace(&mut self.is_unsaved, outline != self.document.saved);
-        let backup = Arc::clone(&self.backup);
+        let recovery = Arc::clone(&self.recovery);
         if self.is_unsaved {
-            self.write(EditorWrite::BackUp(backup, Arc::clone(&self.document), outline));
+            self.write(EditorWrite::Recovery(recovery, Arc::clone(&self.document), outline));
         } else if was_unsaved {
-            self.write(EditorWrite::RemoveBackup(backup));
+            self.write(EditorWrite::RemoveRecovery(recovery));
         }
     }
 
@@ -38,7 +38,7 @@ impl Editor {
     /// Gives up what is unsaved, for good.
     pub fn discard(&mut self) {
         self.is_unsaved = false;
-        self.write(EditorWrite::RemoveBackup(Arc::clone(&self.backup)));
+        self.write(EditorWrite::RemoveRecovery(Arc::clone(&self.recovery)));
     }
 
     /// Saves in the collection's own file, or else in a new one at `path`.
@@ -76,7 +76,7 @@ impl Editor {
         };
         if document.path != self.document.path {
             self.discard();
-            self.backup = library.new_backup(&document).into();
+            self.recovery = library.new_recovery(&document).into();
         }
         let index = self.index();
         // The author may have gone on meanwhile, and another editor may have added to the file.

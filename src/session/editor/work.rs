@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::draft::{Item, LevelKey, Outline};
 use crate::explain::DeadEnd;
 use crate::formats::Level;
-use crate::library::{Backup, Document, Library, SaveError, Shape};
+use crate::library::{Document, Library, Recovery, SaveError, Shape};
 use crate::rules::{Board, Metric, Position};
 use crate::solver::farthest::{Farthest, farthest};
 use crate::solver::{Aim, Cancel, Limits, Outcome, Report, Solver};
@@ -33,8 +33,8 @@ pub enum EditorTask {
 pub enum EditorWrite {
     /// With a path, it goes to a new file there.
     Save(Arc<Document>, Outline, Option<PathBuf>),
-    BackUp(Arc<Backup>, Arc<Document>, Outline),
-    RemoveBackup(Arc<Backup>),
+    Recovery(Arc<Recovery>, Arc<Document>, Outline),
+    RemoveRecovery(Arc<Recovery>),
 }
 
 pub enum EditorResponse {
@@ -45,7 +45,7 @@ pub enum EditorResponse {
     Compared(Shapes),
     /// This comes with the outline that was to be saved.
     Saved(Result<Document, SaveError>, Outline),
-    NoBackup(String),
+    NoRecovery(String),
 }
 
 #[derive(Clone, Debug)]
@@ -159,15 +159,15 @@ impl EditorWrite {
                 };
                 return Some(EditorResponse::Saved(saved, outline));
             }
-            Self::BackUp(backup, document, outline) => backup.write(&document, &outline),
-            Self::RemoveBackup(backup) => backup.remove(),
+            Self::Recovery(recovery, document, outline) => recovery.write(&document, &outline),
+            Self::RemoveRecovery(recovery) => recovery.remove(),
         };
         let error = backed_up.err()?;
-        Some(EditorResponse::NoBackup(format!("unsaved edits cannot be backed up: {error}")))
+        Some(EditorResponse::NoRecovery(format!("unsaved edits cannot be backed up: {error}")))
     }
 
-    pub fn backup_path(&self) -> Option<PathBuf> {
-        let Self::BackUp(backup, ..) = self else { return None };
-        Some(backup.path.clone())
+    pub fn recovery_path(&self) -> Option<PathBuf> {
+        let Self::Recovery(recovery, ..) = self else { return None };
+        Some(recovery.path.clone())
     }
 }

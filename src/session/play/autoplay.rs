@@ -248,7 +248,9 @@ impl Play {
     /// is one. It never begins an auto-solve, which would be help that the player did not ask for.
     pub fn push_on(&mut self) -> bool {
         if self.autoplay.is_none() {
-            return self.attempt.jump(Game::redo_push);
+            let changed = self.attempt.jump(Game::redo_push);
+            self.arrive(changed);
+            return changed;
         }
         self.set_autoplay(State::Stepping);
         true

@@ -57,6 +57,7 @@ impl Play {
             None if self.autoplay.as_ref().is_some_and(|auto| !auto.is_replay()) => {
                 Diagram::after_first(&self.coach.hint()?.account)
             }
+            None if self.coach_mode() != CoachMode::Full => return None,
             None if self.coach.cost_of_walk().is_some() => self.coach.better_than_walk()?,
             None => self.coach.better_than(self.game().push_list().len().checked_sub(1)?)?,
         };
@@ -66,7 +67,7 @@ impl Play {
 
     /// The plan's stages, which end at the ideas that are known by now. It asks for the rest.
     pub fn stages_of(&mut self, plan: &Plan) -> Vec<PlanStage> {
-        self.job = self.coach.want_ideas().or(self.job.take());
+        self.want_ideas();
         plan.stages(self.coach.ideas())
     }
 

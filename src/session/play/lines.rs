@@ -54,7 +54,7 @@ impl Play {
         });
     }
 
-    /// The place among the lines of the one in self.
+    /// The place among the lines of the one in play.
     pub fn line_in_play(&self, side: Side) -> Option<usize> {
         let moves: Vec<Move> =
             self.reverse_on(side).map_or_else(|| self.game().line(), |it| it.line().to_vec());

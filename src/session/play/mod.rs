@@ -22,7 +22,7 @@ pub use explaining::Reason;
 pub use ideas::TourStop;
 pub use lines::Side;
 pub use saving::Win;
-pub use solutions::{Copied, Finder, Listed, Shortening};
+pub use solutions::{Copied, ListedSolution, Shortening, SolutionSource};
 pub use tracked::{Motion, Pace, TrackedGame, Travel};
 
 use super::notices::Notices;
@@ -102,6 +102,7 @@ impl Play {
             coach.offer(solution);
         }
         coach.count_in(settings.metric);
+        coach.lesson = packs[address.pack].pack.chapter_of(address.level).and_then(|it| it.motif);
         Ok(Self {
             address,
             id,

@@ -1,8 +1,8 @@
 //! What of a level goes to the store, and when.
 
 use super::Play;
-use crate::coach::{Par, Verdict};
-use crate::game::Manner;
+use crate::coach::{Judged, Par, Verdict};
+use crate::game::{Harm, Manner};
 use crate::rules::{Move, Pushes};
 use crate::store::{CoachMode, LevelName, SavedSolution, SolutionOrigin, Store};
 
@@ -75,12 +75,27 @@ impl Play {
         let made = self.game().pushes().0;
         for judged in self.coach.verdicts() {
             let is_shown = self.mode == CoachMode::Full && judged.number + SHOWN > made;
-            let cost = match judged.verdict {
-                Some(Verdict::Fatal) => None,
-                Some(Verdict::Wastes(cost)) if is_shown && !judged.is_mere_detour() => Some(cost),
-                _ => continue,
-            };
-            self.attempt.mark_mistake(Pushes(judged.number), cost);
+            if let Some(harm) = self.harm_of(judged).filter(|&it| is_shown || it == Harm::Fatal) {
+                self.attempt.mark_mistake(Pushes(judged.number), harm);
+            }
+        }
+    }
+
+    /// What is wrong with a push. A detour on the way to it is no mistake.
+    pub fn harm_of(&self, judged: Judged) -> Option<Harm> {
+        match judged.verdict? {
+            Verdict::Fatal => Some(Harm::Fatal),
+            Verdict::Wastes(cost) if !judged.is_mere_detour() => {
+                Some(Harm::Costs(cost, self.coach.metric()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Charges a try that is under way with a wrong push that was made on another board.
+    pub fn mark_tried(&mut self, moves: &[Move], harm: Harm) {
+        if !self.game().is_won() {
+            self.attempt.annotate(|game| game.mark_tried(moves, harm));
         }
     }
 

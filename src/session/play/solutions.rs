@@ -17,7 +17,7 @@ const SHORTENING_TIME: Duration = Duration::from_secs(10);
 
 /// Where a solution comes from, in the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Finder {
+pub enum SolutionSource {
     Player,
     PlayerWithHelp,
     File,
@@ -25,15 +25,15 @@ pub enum Finder {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listed {
-    pub finder: Finder,
+pub struct ListedSolution {
+    pub finder: SolutionSource,
     pub solution: Solution,
     /// What the player's progress knows of it, if it is there.
     pub saved: Option<SavedSolution>,
 }
 
-impl Listed {
-    fn unsaved(finder: Finder, solution: Solution) -> Self {
+impl ListedSolution {
+    fn unsaved(finder: SolutionSource, solution: Solution) -> Self {
         Self { finder, solution, saved: None }
     }
 
@@ -44,7 +44,7 @@ impl Listed {
 
     /// Whether to play it is to be helped.
     pub fn is_help(&self) -> bool {
-        self.finder != Finder::Player
+        self.finder != SolutionSource::Player
     }
 }
 
@@ -57,9 +57,13 @@ pub struct Copied {
 
 impl Play {
     /// The player's solutions and the file's, the best of each kind first.
-    pub fn solutions(&self, store: &Store) -> Vec<Listed> {
-        let saved = store.solutions(self.id).into_iter().map(|it| Listed {
-            finder: if it.is_helped() { Finder::PlayerWithHelp } else { Finder::Player },
+    pub fn solutions(&self, store: &Store) -> Vec<ListedSolution> {
+        let saved = store.solutions(self.id).into_iter().map(|it| ListedSolution {
+            finder: if it.is_helped() {
+                SolutionSource::PlayerWithHelp
+            } else {
+                SolutionSource::Player
+            },
             solution: Solution::clone(&it.solution),
             saved: Some(it),
         });
@@ -68,11 +72,14 @@ impl Play {
         let pushed =
             level.games.iter().filter_map(|it| Solution::replay(start, it.steps().ok()?).ok());
         let pulled = level.reverse_games.iter().filter_map(|it| Game::won_in_reverse(start, it));
-        let stored = pushed.chain(pulled).map(|solution| Listed::unsaved(Finder::File, solution));
-        let is_new = |it: &Listed| saved.iter().all(|saved| saved.solution != it.solution);
+        let stored = pushed
+            .chain(pulled)
+            .map(|solution| ListedSolution::unsaved(SolutionSource::File, solution));
+        let is_new = |it: &ListedSolution| saved.iter().all(|saved| saved.solution != it.solution);
         let stored = stored.filter(|it| it.solution.pushes().0 > 0 && is_new(it)).collect_vec();
         let all = saved.into_iter().chain(stored);
-        let order = |it: &Listed| (it.finder, it.solution.metrics().rank(self.coach.metric()));
+        let order =
+            |it: &ListedSolution| (it.finder, it.solution.metrics().rank(self.coach.metric()));
         all.sorted_by_cached_key(order).dedup().collect()
     }
 
@@ -92,21 +99,24 @@ impl Play {
     }
 
     /// The coach's solution from where it stands, which must be the start.
-    pub fn solvers_solution(&self) -> Option<Listed> {
+    pub fn solvers_solution(&self) -> Option<ListedSolution> {
         let solution = Solution::from_pushes(self.game().start(), self.coach.plan()?)?;
-        Some(Listed::unsaved(Finder::Solver, solution))
+        Some(ListedSolution::unsaved(SolutionSource::Solver, solution))
     }
 
     /// The solution that came with the level, or else the player's best.
-    pub fn replayable(&self, store: &Store) -> Option<Listed> {
+    pub fn replayable(&self, store: &Store) -> Option<ListedSolution> {
         let best = || Some(Solution::clone(&store.record(self.id)?.best(Metric::Pushes)?.solution));
         let solution = self.stored_solution.clone().or_else(best).filter(|it| it.pushes().0 > 0)?;
         let is_own = self.own_solutions(store).contains(&solution);
-        Some(Listed::unsaved(if is_own { Finder::Player } else { Finder::File }, solution))
+        Some(ListedSolution::unsaved(
+            if is_own { SolutionSource::Player } else { SolutionSource::File },
+            solution,
+        ))
     }
 
     /// Plays `listed` for the player to watch, after a restart, so that undo brings the attempt back.
-    pub fn replay(&mut self, listed: &Listed) {
+    pub fn replay(&mut self, listed: &ListedSolution) {
         self.attempt.jump(Game::restart);
         self.attempt.annotate(|game| game.recall_mistakes(listed.solution.moves()));
         self.aid = None;
@@ -115,18 +125,18 @@ impl Play {
     }
 
     /// Stands at the start with all of `listed` to redo.
-    pub fn step_through(&mut self, listed: &Listed) {
+    pub fn step_through(&mut self, listed: &ListedSolution) {
         self.restart();
         self.go_to(listed.solution.moves(), 0, listed.is_help());
     }
 
-    pub fn rename_solution(&self, listed: &Listed, name: &str, store: &mut Store) {
+    pub fn rename_solution(&self, listed: &ListedSolution, name: &str, store: &mut Store) {
         if let Some(saved) = &listed.saved {
             store.rename_solution(self.game().start(), saved, name);
         }
     }
 
-    pub fn delete_solution(&self, listed: &Listed, store: &mut Store) {
+    pub fn delete_solution(&self, listed: &ListedSolution, store: &mut Store) {
         if let Some(saved) = &listed.saved {
             store.delete_solution(self.game().start(), saved);
         }
@@ -134,7 +144,13 @@ impl Play {
 
     pub(in crate::session) fn shortening(&self, from: &Solution) -> Shortening {
         let start = self.game().start().clone();
-        Shortening { start, name: self.name(), from: from.clone(), metric: self.coach.metric() }
+        Shortening {
+            start,
+            is_draft: self.is_draft,
+            name: self.name(),
+            from: from.clone(),
+            metric: self.coach.metric(),
+        }
     }
 
     /// The level with the moves made.
@@ -157,7 +173,7 @@ impl Play {
         Some(self.copy_with(StoredGame::reverse(&title, line, line.len()), &pulls))
     }
 
-    pub fn copy_solution(&self, listed: &Listed) -> Copied {
+    pub fn copy_solution(&self, listed: &ListedSolution) -> Copied {
         let plain =
             || StoredGame::new(title("Solution", listed.is_help()), listed.solution.moves());
         let stored = listed.saved.as_ref().map_or_else(plain, |saved| saved.to_stored(None));
@@ -181,6 +197,7 @@ impl Play {
 /// A solution to shorten, with its level, which may be closed by the time that it is done.
 pub struct Shortening {
     pub start: Position,
+    pub is_draft: bool,
     pub name: LevelName,
     from: Solution,
     metric: Metric,

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Finder, Listed, Pace, Travel};
+use super::{ListedSolution, Pace, SolutionSource, Travel};
 use crate::coach::Verdict;
 use crate::game::{Game, Manner};
 use crate::session::Session;
@@ -44,7 +44,7 @@ fn stars(session: &Session) -> u8 {
     session.play.summary.stars(None)
 }
 
-fn watch(session: &mut Session, listed: &Listed) {
+fn watch(session: &mut Session, listed: &ListedSolution) {
     session.play.replay(listed);
     while session.play.win.is_none() {
         session.clock.now += std::time::Duration::from_secs(1);
@@ -59,7 +59,7 @@ fn a_script_that_guesses_and_undoes_what_is_marked_reaches_par_but_not_three_sta
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut wrong = 0;
     while session.play.win.is_none() {
-        let push = *session.play.game().legal_pushes().choose(&mut random).unwrap();
+        let push = *session.play.game().position().legal_pushes().choose(&mut random).unwrap();
         session.play.take_over(Pace::Stride, |game| _ = game.push(push));
         think(&mut session);
         if session.play.coach.verdicts().next_back().unwrap().verdict != Some(Verdict::Best) {
@@ -119,7 +119,7 @@ fn a_level_that_was_only_watched_is_unsolved_and_a_solution_tells_its_origin() {
     let mut session = session(ROOM, CoachMode::Full);
     let id = session.play.id;
     let solvers = session.play.solvers_solution().unwrap();
-    assert_eq!(solvers.finder, Finder::Solver);
+    assert_eq!(solvers.finder, SolutionSource::Solver);
     watch(&mut session, &solvers);
     undo(&mut session, 1);
     session.play.travel(Travel::Forward, Game::redo);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::game::Game;
+use crate::game::{Game, Harm};
 use crate::rules::{Move, Position, Pushes};
 
 pub struct TrackedGame {
@@ -100,6 +100,12 @@ impl TrackedGame {
         });
     }
 
+    /// Makes `moves` as far as their first push, for where that alone is judged.
+    pub fn play_to_first_push(&mut self, moves: &[Move]) {
+        let leg = moves.split_inclusive(|step| step.is_push()).next().unwrap_or_default();
+        self.advance(Pace::Stride, |game| _ = game.play(leg.iter().map(|step| step.direction())));
+    }
+
     /// The last change, once.
     pub fn take_unshown(&mut self) -> Option<Motion> {
         self.unshown.take()
@@ -113,8 +119,8 @@ impl TrackedGame {
         }
     }
 
-    pub(super) fn mark_mistake(&mut self, number: Pushes, cost: Option<u32>) {
-        self.unsaved |= self.game.mark_mistake(number, cost);
+    pub(super) fn mark_mistake(&mut self, number: Pushes, harm: Harm) {
+        self.unsaved |= self.game.mark_mistake(number, harm);
     }
 
     /// Whether a try has had its first help since this was last asked.

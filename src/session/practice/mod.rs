@@ -10,13 +10,13 @@ mod tests;
 
 pub use choosing::{Chosen, Exercise, choose};
 
-use super::play::{Pace, TrackedGame};
+use super::play::TrackedGame;
 use super::work::Running;
 use crate::coach::{Activity, Coach, Diagram, Job, Reply, Verdict};
 use crate::explain::sentence::{THIS_BOX, sentence};
 use crate::explain::{self, Marks};
 use crate::game::Game;
-use crate::rules::{Move, Push};
+use crate::rules::Push;
 use crate::store::{LevelId, Store};
 
 pub struct Practice {
@@ -152,13 +152,6 @@ impl Turn {
 
     pub fn coach_is_working(&self) -> bool {
         matches!(self.coach.activity(), Activity::Searching { .. } | Activity::Pondering)
-    }
-
-    /// Makes `moves` as far as their first push, since that alone is judged.
-    pub fn play_to_first_push(&mut self, moves: &[Move]) {
-        let leg = moves.split_inclusive(|step| step.is_push()).next().unwrap_or_default();
-        let steps = leg.iter().map(|step| step.direction());
-        self.attempt.advance(Pace::Stride, |game| _ = game.play(steps));
     }
 
     /// Puts the position back, for another try.

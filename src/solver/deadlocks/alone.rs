@@ -1,6 +1,6 @@
 //! Are these boxes dead alone? The cheap rules answer first, and then the [`Subsearch`].
 
-use super::{DeadGroups, Focus, Subsearch, crowd, frozen_among};
+use super::{Destination, Focus, Subsearch, crowd, frozen_among};
 use crate::solver::bounds::Distances;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Maze, State};
@@ -13,16 +13,10 @@ pub struct DeadAlone<'a> {
 }
 
 impl<'a> DeadAlone<'a> {
-    /// `distances` and `dead_groups` are those for pushes to the goals.
-    pub fn new(
-        maze: &'a Maze,
-        distances: &'a Distances,
-        dead_groups: &'a DeadGroups,
-        meter: &Meter,
-    ) -> Self {
+    pub fn new(maze: &'a Maze, goals: Destination<'a>, meter: &Meter) -> Self {
         let searches = [Focus::Fences(maze.floor()), Focus::AllBoxes]
-            .map(|focus| (focus, Subsearch::new(maze, distances, dead_groups, meter)));
-        Self { maze, distances, searches }
+            .map(|focus| (focus, Subsearch::new(maze, goals, meter)));
+        Self { maze, distances: goals.distances, searches }
     }
 
     /// Whether `state` is proven dead, by a rule or by a search of about this `effort`.

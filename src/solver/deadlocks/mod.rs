@@ -3,7 +3,7 @@
 mod alone;
 mod corral;
 mod crowd;
-mod fatal;
+mod destination;
 mod freeze;
 mod groups;
 mod subsearch;
@@ -13,7 +13,7 @@ mod tests;
 pub use alone::DeadAlone;
 pub use corral::{CorralSearch, corral_effort, corral_pushes, fence_round};
 pub use crowd::crowd;
-pub use fatal::is_fatal;
+pub use destination::Destination;
 #[cfg(test)]
 pub use freeze::freezes;
 pub use freeze::{freezes_after, frozen_among, frozen_around};

@@ -7,8 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{DeadGroups, corral_pushes, fence_round, is_fatal};
-use crate::solver::bounds::Distances;
+use super::{Destination, corral_pushes, fence_round};
 use crate::solver::meter::{Lease, Meter, Stop};
 use crate::solver::space::{CellSet, Encoding, Maze, NodeId, Shift, State, Store, Way};
 
@@ -65,8 +64,7 @@ struct Visit {
 
 pub struct Subsearch<'a> {
     maze: &'a Maze,
-    distances: &'a Distances,
-    dead_groups: &'a DeadGroups,
+    goals: Destination<'a>,
     encoding: Encoding,
     key: Vec<u32>,
     known: Store<2>,
@@ -77,17 +75,11 @@ pub struct Subsearch<'a> {
 }
 
 impl<'a> Subsearch<'a> {
-    pub fn new(
-        maze: &'a Maze,
-        distances: &'a Distances,
-        dead_groups: &'a DeadGroups,
-        meter: &Meter,
-    ) -> Self {
-        let encoding = Encoding::for_any_count(maze, distances.live());
+    pub fn new(maze: &'a Maze, goals: Destination<'a>, meter: &Meter) -> Self {
+        let encoding = Encoding::for_any_count(maze, goals.distances.live());
         Self {
             maze,
-            distances,
-            dead_groups,
+            goals,
             key: encoding.blank_key(),
             known: Store::new(encoding.words(), meter.lease()),
             encoding,
@@ -157,7 +149,7 @@ impl<'a> Subsearch<'a> {
 
     /// Lists the pushes worth trying at `node`, and returns its state.
     fn list_pushes(&mut self, node: NodeId, meter: &mut Meter) -> Result<State, Stop> {
-        let (maze, live) = (self.maze, self.distances.live());
+        let (maze, live) = (self.maze, self.goals.distances.live());
         meter.work(10 * maze.flood_effort())?;
         let state = self.encoding.decode(self.known.key(node));
         let region = state.region(maze);
@@ -173,12 +165,12 @@ impl<'a> Subsearch<'a> {
     /// `None` if a rule shows it dead.
     fn follow(&self, state: &State, push: Shift, focus: Focus) -> Option<(State, usize)> {
         let (maze, after) = (self.maze, state.after(push));
-        if is_fatal(maze, self.distances, self.dead_groups, push, &after.boxes) {
+        if self.goals.is_fatal(maze, push, &after.boxes) {
             return None;
         }
         match focus {
             Focus::AllBoxes => {
-                self.distances.sum_of_nearest(&after).map(|sum| (after, sum as usize))
+                self.goals.distances.sum_of_nearest(&after).map(|sum| (after, sum as usize))
             }
             Focus::Fences(zone) => {
                 let closed = &(zone - &after.region(maze)) - &after.boxes;

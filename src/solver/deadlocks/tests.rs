@@ -27,7 +27,8 @@ fn check_groups(maze: &Maze, distances: &Distances, size: usize, meter: &mut Met
     let (groups, none, began) = (DeadGroups::default(), DeadGroups::default(), meter.effort());
     (2..=size).for_each(|size| groups.build(size, maze, distances, meter).unwrap());
     let (built, mut pushes) = (meter.effort(), Vec::new());
-    let mut alone = DeadAlone::new(maze, distances, &none, meter);
+    let mut alone =
+        DeadAlone::new(maze, super::Destination { distances, dead_groups: &none }, meter);
     for boxes in distances.live().iter().combinations(size).map(|cells| maze.set_of(cells)) {
         for state in State::in_every_region(maze, &boxes) {
             if alone.proves_dead(&state, u64::MAX, meter).unwrap() {
@@ -85,7 +86,7 @@ proptest! {
     fn with_all_the_boxes_dead_alone_means_unsolvable(start in solvable_position()) {
         on(&start, |maze, distances, meter| {
             let groups = DeadGroups::default();
-            let mut alone = DeadAlone::new(maze, distances, &groups, meter);
+            let mut alone = DeadAlone::new(maze, super::Destination { distances, dead_groups: &groups }, meter);
             let near = children(&start).flat_map(|child| children(&child).take(2).collect_vec());
             for position in near.chain(children(&start)).chain([start.clone()]) {
                 let Some(state) = State::of(maze, &position) else { return };

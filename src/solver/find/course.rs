@@ -1,9 +1,9 @@
 //! The level as seen from one end: forward from the start, or backward from the goals.
 
 use crate::solver::bounds::Targets;
+use crate::solver::deadlocks::Destination;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::prove::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Way, range};
 
 /// Boxes to be shifted, in one way, from their origins to their targets.

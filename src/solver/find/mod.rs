@@ -18,11 +18,11 @@ mod width;
 use std::sync::OnceLock;
 
 use super::bounds::{Distances, Targets};
-use super::deadlocks::DeadGroups;
+use super::deadlocks::{DeadGroups, Destination};
 use super::findings::Findings;
 use super::meter::{Meter, Stop};
 use super::problem::Problem;
-use super::prove::Destination;
+use super::shorten::PushList;
 use super::space::{CellSet, Way, range};
 use course::Course;
 use transpositions::TranspositionTable;
@@ -38,6 +38,21 @@ pub enum Method {
     Width(Way),
     /// Brings one more box home at a time.
     Repair(Way),
+}
+
+/// A solution that owes nothing to those known, if a short search finds one. Each `seed` gives another.
+pub fn find_afresh(
+    problem: Problem,
+    seed: usize,
+    findings: &Findings,
+    meter: &mut Meter,
+) -> Option<PushList> {
+    const EFFORT: u64 = 100_000_000;
+    let (finders, own) = (Finders::new(Problem { earlier: &[], ..problem }), findings.apart());
+    let method = Method::Packing([Way::Pull, Way::Push][seed % 2]);
+    // Whatever stops it, the caller's meter knows it too or can do without.
+    let _ = meter.attempt(EFFORT, |meter| finders.find(method, seed, &own, meter));
+    PushList::best_of(&own, problem.maze)
 }
 
 /// The finders of one race.

@@ -4,12 +4,12 @@ use super::edges::solved_states;
 use super::frontier::{Frontier, Meeting};
 use crate::rules::{Metric, Push};
 use crate::solver::bounds::{Distances, Targets};
-use crate::solver::deadlocks::DeadGroups;
+use crate::solver::deadlocks::{DeadGroups, Destination};
 use crate::solver::findings::Findings;
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::prove::{Destination, GroupBuilder};
+use crate::solver::prove::GroupBuilder;
 use crate::solver::space::{Keys, State};
 
 /// Finds the shortest solution by both counts, in the order of the findings' metric.

@@ -7,9 +7,10 @@
 use super::edges::{Edge, Edges};
 use crate::rules::Metric;
 use crate::solver::bounds::{Distances, Heuristic};
+use crate::solver::deadlocks::Destination;
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::prove::{Destination, OpenList};
+use crate::solver::prove::OpenList;
 use crate::solver::space::{Keys, Maze, NodeId, State, Store};
 
 /// How a stored state was reached.

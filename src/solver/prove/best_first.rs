@@ -3,12 +3,11 @@
 //! Given a certificate, each keeps to the rules of a written proof, and writes one.
 
 use super::certificate::{Certificate, Log};
-use super::destination::Destination;
 use super::frontier::Frontier;
 use super::group_builder::GroupBuilder;
 use crate::rules::Pushes;
 use crate::solver::bounds::{Distances, Targets};
-use crate::solver::deadlocks::DeadGroups;
+use crate::solver::deadlocks::{DeadGroups, Destination};
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;

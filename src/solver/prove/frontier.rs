@@ -1,10 +1,9 @@
 //! One end of a best-first search: the same code pushes from the start and pulls from the goals.
 
 use super::certificate::Writer;
-use super::destination::Destination;
 use super::open_list::{OpenList, Priority};
 use crate::solver::bounds::{Distances, Heuristic};
-use crate::solver::deadlocks::{corral_effort, corral_pushes};
+use crate::solver::deadlocks::{Destination, corral_effort, corral_pushes};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Keys, Maze, NodeId, Shift, State, Store, Way};
 
@@ -29,7 +28,7 @@ impl Link {
 
 /// A state that was just reached for the first time, or by a shorter way.
 #[derive(Clone, Copy)]
-pub struct Reached {
+pub struct Successor {
     pub node: NodeId,
     pub depth: u32,
     pub ahead: u32,
@@ -128,7 +127,7 @@ impl<'a> Frontier<'a> {
     pub fn advance(
         &mut self,
         to_beat: u32,
-        reached: &mut Vec<Reached>,
+        reached: &mut Vec<Successor>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         reached.clear();
@@ -175,7 +174,7 @@ impl<'a> Frontier<'a> {
         link: Link,
         to_beat: u32,
         meter: &mut Meter,
-    ) -> Result<Option<Reached>, Stop> {
+    ) -> Result<Option<Successor>, Stop> {
         let (distances, child) = (self.ahead.distances, parent.after(shift));
         if self.destination.is_fatal(self.maze, shift, &child.boxes) {
             return Ok(None);
@@ -198,6 +197,6 @@ impl<'a> Frontier<'a> {
         };
         self.store.set_notes(node, link.notes());
         self.open.push(Priority { cost: depth + ahead + detour, ahead }, node)?;
-        Ok(Some(Reached { node, depth, ahead }))
+        Ok(Some(Successor { node, depth, ahead }))
     }
 }

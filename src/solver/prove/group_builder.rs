@@ -1,7 +1,6 @@
 //! Builds each table of dead groups once the search has cost twice what the table will.
 
-use super::destination::Destination;
-use crate::solver::deadlocks::DeadGroups;
+use crate::solver::deadlocks::{DeadGroups, Destination};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::Maze;
 

@@ -25,19 +25,18 @@ use rounds::{REARRANGEMENT_EFFORT, Round, Rounds};
 pub use search::{Terms, search};
 pub use section::{Finish, Neighbourhood, Section};
 
+use super::deadlocks::Destination;
 use super::findings::Findings;
 use super::length::Length;
 use super::meter::{Meter, Stop};
 use super::problem::Problem;
-use super::prove::Destination;
 use super::race::Seat;
 use super::space::Maze;
 use crate::rules::Metric;
 
-/// Effort without a gain, for each unit of a solution's size. Past this the search has half its
-/// share, and a descent kicks even if it counts only pushes.
+/// Effort without a gain, for each unit of a solution's size. Past this the search has half its share.
 const STUCK: u64 = 100_000;
-/// Past this it begins a new descent.
+/// Past this it begins a new descent. One that counts only pushes waits half as long.
 const RESTART: u64 = 200_000;
 /// Past this it gives up.
 const HOPELESS: u64 = 5_000_000;
@@ -56,6 +55,7 @@ const TIDYING_ROUNDS_PER_RUN: usize = 4;
 pub fn keep_shortening(
     metric: Option<Metric>,
     variant: usize,
+    find_afresh: impl Fn(Problem, usize, &Findings, &mut Meter) -> Option<PushList>,
     problem: Problem<'_>,
     seat: &Seat,
     meter: &mut Meter,
@@ -66,8 +66,9 @@ pub fn keep_shortening(
         _ => findings.length_to_beat(),
     };
     seat.rest_until(|| findings.best_pushes().is_some(), meter)?;
-    let Some(first) = PushList::best_of(findings, maze) else { return Ok(()) };
+    let Some(mut first) = PushList::best_of(findings, maze) else { return Ok(()) };
     let size = (first.pushes.len() * metric.map_or(2, |_| start.boxes.len())) as u64;
+    let patience = size * if metric.is_some() { RESTART } else { RESTART / 2 };
     let mut rounds = Rounds::new((maze, problem.into()), metric, first.clone(), variant, meter);
     let (mut record, mut gained, mut is_challenge) = (to_beat(), meter.effort(), true);
     loop {
@@ -79,11 +80,15 @@ pub fn keep_shortening(
         if to_beat() < record {
             (record, gained, is_challenge) = (to_beat(), meter.effort(), false);
         }
+        if is_challenge {
+            first = find_afresh(problem, rounds.rng.random_range(1..1 << 16), findings, meter)
+                .unwrap_or(first);
+        }
         let best = PushList::best_of(findings, maze).filter(|_| !is_challenge);
         rounds.list = best.unwrap_or_else(|| first.clone());
         rounds.rearrange(REARRANGEMENT_EFFORT, meter)?;
         let (mut least, mut advanced) = (Length::ENDLESS, meter.effort());
-        while record <= to_beat() && meter.effort() - advanced < RESTART * size {
+        while record <= to_beat() && meter.effort() - advanced < patience {
             if rounds.length < record {
                 (record, gained) = (rounds.length, meter.effort());
                 rounds.list.offer(&mut rounds.walker, findings, meter)?;
@@ -93,7 +98,7 @@ pub fn keep_shortening(
             }
             let idle = meter.effort() - gained;
             seat.take_part_of_share(STUCK, STUCK + idle / size);
-            let is_stuck = meter.effort() - advanced > STUCK * size;
+            let is_stuck = meter.effort() - advanced > patience / 2;
             let room = |most: u32| (least.moves() + most).saturating_sub(rounds.length.moves());
             let round = match metric {
                 None if is_stuck && rounds.rng.random_bool(0.15) => {

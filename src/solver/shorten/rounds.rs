@@ -12,9 +12,9 @@ use super::rearrange::Rearranger;
 use super::search::{Beam, Terms, search};
 use super::section::Section;
 use crate::rules::Metric;
+use crate::solver::deadlocks::Destination;
 use crate::solver::length::Length;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::prove::Destination;
 use crate::solver::space::{Maze, Walker};
 
 const ROUNDS_BETWEEN_REARRANGEMENTS: u64 = 64;

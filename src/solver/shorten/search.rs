@@ -17,9 +17,9 @@ use super::schedule::Schedule;
 use super::section::{Action, Section};
 use crate::rules::Metric;
 use crate::solver::bounds::Matching;
+use crate::solver::deadlocks::Destination;
 use crate::solver::length::Length;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::prove::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, State, Walker};
 
 /// What a search may try.

@@ -130,7 +130,17 @@ impl Played {
             let mut alone = STRATEGIES.to_vec();
             alone.retain(|(strategy, _)| matches!(strategy, portfolio::Strategy::Shorten));
             let shorten = |_, seat: &Seat, meter: &mut Meter| {
-                assert_eq!(keep_shortening(None, 0, problem, seat, meter), Err(Stop::Over));
+                assert_eq!(
+                    keep_shortening(
+                        None,
+                        0,
+                        crate::solver::find::find_afresh,
+                        problem,
+                        seat,
+                        meter
+                    ),
+                    Err(Stop::Over)
+                );
                 Ok(())
             };
             race::run(alone, shorten, findings, &mut |_| {});

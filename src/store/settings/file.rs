@@ -6,7 +6,7 @@ use std::{fs, io};
 use serde::Serialize;
 use toml_edit::{DocumentMut, Item, TomlError, Value};
 
-use super::parse::{Mistake, parse, setting_named};
+use super::parse::{SettingsError, parse, setting_named};
 use super::values::{Setting, Settings};
 use crate::formats::decode;
 use crate::safe_write;
@@ -74,16 +74,16 @@ impl SettingsFile {
         }
     }
 
-    fn locate(&self, text: &str, Mistake { offset, cause }: Mistake) -> StoreError {
+    fn locate(&self, text: &str, SettingsError { offset, cause }: SettingsError) -> StoreError {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         StoreError::Setting { folder: self.folder.clone(), line, cause }
     }
 }
 
 /// `text` with `setting` in it, and all else as it was. It must be TOML.
-pub fn with_setting(text: &str, setting: Setting) -> Result<String, Mistake> {
+pub fn with_setting(text: &str, setting: Setting) -> Result<String, SettingsError> {
     let mut document: DocumentMut = text.parse().map_err(|error: TomlError| {
-        Mistake::new(error.span(), "no change is saved until this line is mended")
+        SettingsError::new(error.span(), "no change is saved until this line is mended")
     })?;
     let (name, value) = match setting {
         Setting::Theme(theme) => ("theme", name_of(theme)),

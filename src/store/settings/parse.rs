@@ -12,12 +12,12 @@ use super::values::Settings;
 use crate::rules::Metric;
 
 /// What is wrong, and at which byte of the text.
-pub struct Mistake {
+pub struct SettingsError {
     pub offset: usize,
     pub cause: String,
 }
 
-impl Mistake {
+impl SettingsError {
     pub fn new(span: Option<Range<usize>>, cause: &str) -> Self {
         let offset = span.map_or(0, |span| span.start);
         Self { offset, cause: cause.trim().replace(char::is_control, " ") }
@@ -29,7 +29,7 @@ impl Mistake {
 pub fn parse(
     text: &str,
     check_binding: impl Fn(&str, &str) -> Result<(), String>,
-) -> (Settings, Vec<Mistake>) {
+) -> (Settings, Vec<SettingsError>) {
     let (text, mistakes) = without_slips(text);
     let mut reader = Reader { settings: Settings::default(), mistakes };
     let table = DeTable::parse(&text).map(Spanned::into_inner).unwrap_or_default();
@@ -45,13 +45,13 @@ pub fn parse(
 }
 
 /// `text` with spaces in place of each line that is no TOML, and what was wrong with those lines.
-fn without_slips(text: &str) -> (String, Vec<Mistake>) {
+fn without_slips(text: &str) -> (String, Vec<SettingsError>) {
     /// A file with more is no settings file.
     const MOST_SLIPS: usize = 20;
     let mut text = text.to_owned();
     let mut mistakes = Vec::new();
     while let Some(error) = DeTable::parse(&text).err().filter(|_| mistakes.len() < MOST_SLIPS) {
-        let mut mistake = Mistake::new(error.span(), error.message());
+        let mut mistake = SettingsError::new(error.span(), error.message());
         // A bracket that is left open is noticed only on a later line.
         let mut start = start_of_line(&text, mistake.offset);
         while DeTable::parse(&text[..start]).is_err() {
@@ -89,7 +89,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 struct Reader {
     settings: Settings,
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<SettingsError>,
 }
 
 impl Reader {
@@ -138,7 +138,7 @@ impl Reader {
     }
 
     fn note(&mut self, span: Range<usize>, cause: &str) {
-        self.mistakes.push(Mistake::new(Some(span), cause));
+        self.mistakes.push(SettingsError::new(Some(span), cause));
     }
 }
 

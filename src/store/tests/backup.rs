@@ -17,7 +17,7 @@ fn progress_after(sittings: &[(usize, String)]) -> Store {
                 'z' => _ = game.undo(),
                 '/' => _ = game.restart(),
                 '?' => game.mark_helped(),
-                '!' => _ = game.mark_mistake(game.pushes(), None),
+                '!' => _ = game.mark_mistake(game.pushes(), crate::game::Harm::Fatal),
                 'M' => bookmark(&mut game, keys),
                 'P' => store.save_par(&start, Pushes(2)),
                 'B' => _ = game.reverse_mut().unwrap().step(Direction::Left, Grip::Pull),

@@ -25,7 +25,7 @@ fn what_is_written_today_is_the_newest_sample() {
     game.mark_helped();
     try_again(&mut game, "drrruL");
     bookmark(&mut game, "From behind");
-    game.mark_mistake(Pushes(1), Some(2));
+    game.mark_mistake(Pushes(1), crate::game::Harm::Costs(2, Metric::Pushes));
     game.undo();
     let reverse = game.reverse_mut().unwrap();
     reverse.walk_to(Square::new(1, 4));

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::stage::still;
-use crate::coach::{Diagram, Pointers};
-use crate::picture::{Ink, Marks, Scene};
+use crate::coach::{Diagram, Marks};
+use crate::picture::{Ink, Overlay, Scene};
 use crate::rules::Square;
 
 pub fn scene(diagram: &Diagram) -> Scene {
@@ -12,17 +12,17 @@ pub fn scene(diagram: &Diagram) -> Scene {
 }
 
 /// A route has an arrow for its first push, a line for the rest and a ghost at its end.
-pub fn marks(pointers: &Pointers) -> Marks {
-    let Pointers { blamed, this, others, goals, area, pushes } = pointers;
+pub fn marks(pointers: &Marks) -> Overlay {
+    let Marks { blamed, this, others, goals, area, pushes } = pointers;
     let shade = shade(pointers);
-    let mut marks = Marks {
+    let mut marks = Overlay {
         chosen: *this,
         others: others.iter().copied().collect(),
         goals: goals.iter().copied().collect(),
         blamed: blamed.iter().copied().collect(),
         shaded: area.iter().map(|&square| (square, shade)).collect(),
         arrows: pushes.clone(),
-        ..Marks::default()
+        ..Overlay::default()
     };
     if pushes.iter().tuple_windows().all(|(push, next)| push.to() == next.from) {
         marks.arrows.truncate(1);
@@ -38,13 +38,13 @@ pub fn marks(pointers: &Pointers) -> Marks {
 }
 
 /// The ink of the area. Beside the push of a hint it is only the background.
-pub fn shade(pointers: &Pointers) -> Ink {
+pub fn shade(pointers: &Marks) -> Ink {
     if pointers.blamed.is_empty() && !pointers.pushes.is_empty() { Ink::Muted } else { Ink::Mark }
 }
 
 /// The square to keep in view on a board that scrolls.
 pub fn focus(diagram: &Diagram) -> Square {
-    let Pointers { blamed, this, others, goals, area, pushes } = &diagram.marks;
+    let Marks { blamed, this, others, goals, area, pushes } = &diagram.marks;
     let marked = this.iter().chain(blamed).chain(others).chain(goals).chain(area).copied();
     let mut squares = pushes.iter().map(|push| push.from).chain(marked);
     squares.next().unwrap_or(diagram.position.player())

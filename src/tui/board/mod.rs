@@ -13,7 +13,7 @@ mod viewport;
 
 pub use half_blocks::paint_cell;
 pub use letters::sign;
-pub use stage::{Pointed, Stage, still};
+pub use stage::{ClickOutcome, Stage, still};
 pub use viewport::{Camera, Framing, Viewport, Zoom};
 
 use super::terminal::Picture;

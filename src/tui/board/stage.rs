@@ -27,7 +27,7 @@ pub struct Stage {
 }
 
 /// What the player means by a gesture over a game.
-pub enum Pointed {
+pub enum ClickOutcome {
     Nothing,
     Action(Action),
     Walk(Square),
@@ -128,7 +128,7 @@ impl Stage {
         gesture: Gesture,
         square: Option<Square>,
         position: &Position,
-    ) -> Pointed {
+    ) -> ClickOutcome {
         match (gesture, square, &self.selection) {
             (Gesture::Click, Some(square), _) => self.click(square, position),
             // Letting go over a square that the selected box can reach is as good as a click there.
@@ -137,33 +137,35 @@ impl Stage {
             {
                 self.click(square, position)
             }
-            (Gesture::Click | Gesture::Release, ..) => Pointed::Nothing,
-            (Gesture::RightClick, _, Some(_)) => Pointed::Action(Action::Cancel),
+            (Gesture::Click | Gesture::Release, ..) => ClickOutcome::Nothing,
+            (Gesture::RightClick, _, Some(_)) => ClickOutcome::Action(Action::Cancel),
             (Gesture::RightClick | Gesture::Wheel(Direction::Up), ..) => {
-                Pointed::Action(Action::Undo)
+                ClickOutcome::Action(Action::Undo)
             }
-            (Gesture::Wheel(_), ..) => Pointed::Action(Action::Redo),
+            (Gesture::Wheel(_), ..) => ClickOutcome::Action(Action::Redo),
         }
     }
 
     /// Picks the box on `square`, sends the picked one there, or walks there.
-    pub fn click(&mut self, square: Square, position: &Position) -> Pointed {
+    pub fn click(&mut self, square: Square, position: &Position) -> ClickOutcome {
         match self.selection.take() {
-            Some(selection) if selection.square == square => Pointed::Nothing,
+            Some(selection) if selection.square == square => ClickOutcome::Nothing,
             _ if position.has_box(square) => match Selection::of(square, position, self.handling) {
                 Ok(selection) => {
                     self.selection = Some(selection);
-                    Pointed::Nothing
+                    ClickOutcome::Nothing
                 }
-                Err(reason) => Pointed::Refused(reason),
+                Err(reason) => ClickOutcome::Refused(reason),
             },
-            _ if !position.board().is_inside(square) => Pointed::Nothing,
+            _ if !position.board().is_inside(square) => ClickOutcome::Nothing,
             Some(selection) => selection
                 .routes
                 .moves_to(square)
-                .map_or(Pointed::Refused("The box cannot get there."), Pointed::Moves),
-            None if position.walk_to(square).is_none() => Pointed::Refused("Boxes are in the way."),
-            None => Pointed::Walk(square),
+                .map_or(ClickOutcome::Refused("The box cannot get there."), ClickOutcome::Moves),
+            None if position.walk_to(square).is_none() => {
+                ClickOutcome::Refused("Boxes are in the way.")
+            }
+            None => ClickOutcome::Walk(square),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The screens, one folder each. A new one needs only its place in [`ALL`].
+//! The screens. One that has keys of its own is listed in [`ALL`].
 
 mod browser;
 pub mod commands;

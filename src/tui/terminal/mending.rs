@@ -21,8 +21,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const SHORTEST_BURST: usize = 3;
 
 /// Gives the next event, if it comes within the time.
-pub trait Next: FnMut(Duration) -> Option<Event> {}
-impl<T: FnMut(Duration) -> Option<Event>> Next for T {}
+pub trait EventSource: FnMut(Duration) -> Option<Event> {}
+impl<T: FnMut(Duration) -> Option<Event>> EventSource for T {}
 
 #[derive(Default)]
 pub struct Mender {
@@ -34,10 +34,10 @@ pub struct Mender {
 
 impl Mender {
     /// What `first` stands for, together with the events that belong to it.
-    pub fn mend(&mut self, first: Event, next: &mut impl Next) -> Vec<Event> {
+    pub fn mend(&mut self, first: Event, next: &mut impl EventSource) -> Vec<Event> {
         let escape = Event::Key(KeyCode::Esc.into());
         let events = if first == with_alt('_') {
-            skip_string(next)
+            skip_string(None, next)
         } else if self.follows_escape {
             after_escape(first, next)
         } else if first == escape && self.awaits_answer {
@@ -72,10 +72,10 @@ pub fn keys_of(bytes: &[u8]) -> Vec<Event> {
 }
 
 /// What `first`, the event after an Esc, stands for.
-fn after_escape(first: Event, next: &mut impl Next) -> Vec<Event> {
+fn after_escape(first: Event, next: &mut impl EventSource) -> Vec<Event> {
     match sign(&first) {
         Some('[' | 'O') => {}
-        Some('_') => return skip_string(next),
+        Some('_') => return skip_string(Some(first), next),
         _ => return vec![first],
     }
     let mut typed = vec![first];
@@ -96,18 +96,19 @@ fn after_escape(first: Event, next: &mut impl Next) -> Vec<Event> {
     typed
 }
 
-/// Passes over kitty's answer, `ESC _ G ... ESC \`, of which `ESC _` has been read.
-fn skip_string(next: &mut impl Next) -> Vec<Event> {
+/// Passes over kitty's answer, `ESC _ G ... ESC \`, of which `ESC _` has been read. If it is
+/// no answer, the key that was `typed` stands.
+fn skip_string(typed: Option<Event>, next: &mut impl EventSource) -> Vec<Event> {
     match next(MOMENT) {
         Some(event) if sign(&event) == Some('G') => {}
-        other => return other.into_iter().collect(),
+        other => return typed.into_iter().chain(other).collect(),
     }
     let rest = iter::from_fn(|| next(PATIENCE)).take_while(|event| sign(event) != Some('\\'));
     rest.filter(|event| !event.is_key()).collect()
 }
 
 /// crossterm drops the mark that ends a paste, so without one the paste is all that follows at once.
-fn bracketed_paste(next: &mut impl Next) -> Event {
+fn bracketed_paste(next: &mut impl EventSource) -> Event {
     let mut text = String::new();
     for event in iter::from_fn(|| next(MOMENT)).filter(Event::is_key) {
         // A line feed arrives as Ctrl-J, and the mark's Esc becomes one too.
@@ -121,7 +122,7 @@ fn bracketed_paste(next: &mut impl Next) -> Event {
 
 /// A paste, if `first` and the keys that are already waiting behind it are text. A typed key does
 /// not wait for more.
-fn burst(first: Event, next: &mut impl Next) -> Vec<Event> {
+fn burst(first: Event, next: &mut impl EventSource) -> Vec<Event> {
     let mut events = Vec::new();
     let mut following = Some(first);
     while let Some(event) = following.take_if(|it| it.is_key_release() || text_of(it).is_some()) {
@@ -240,7 +241,7 @@ mod tests {
 
     #[test]
     fn keys_that_are_typed_after_escape_stay_keys() {
-        for text in ["[", "[l", "[[", "l", "]D"] {
+        for text in ["[", "[l", "[[", "l", "]D", "_", "_l"] {
             assert_eq!(after_esc(text), typed(text));
         }
     }

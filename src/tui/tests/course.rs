@@ -127,3 +127,32 @@ fn daily_keeps_a_streak_and_shares_a_line_that_gives_nothing_away() {
     assert_eq!(game.copied.take().unwrap(), "Sokoban Daily 2024-10-05 ★★★ par, 2 days in a row");
     game.play("enter").shows("Daily 2 days");
 }
+
+#[test]
+fn wrong_tries_in_the_review_count_as_pushes_taken_back() {
+    let mut game = game();
+    game.play("] l v home enter k l j").shows("Not that").play("u j l k u k l l j h esc esc");
+    assert_eq!(game.app.cx.session.play.game().taken_back().count(), 3);
+    game.play("l l").shows("Solved ★★☆");
+}
+
+#[test]
+fn a_stored_solution_that_is_stepped_through_or_shortened_solves_nothing() {
+    let level = "########\n#      #\n#@$  . #\n#      #\n########\n\nSolution\nRdrruLulldRRR";
+    for keys in ["P right . . . . .", "P o esc"] {
+        let mut game = game_of(level, 80, 24);
+        let session = &mut game.play(keys).app.cx.session;
+        let id = session.play.id;
+        assert!(session.store().summary(id).watched, "{keys}");
+    }
+}
+
+#[test]
+fn the_first_idea_of_a_level_in_the_course_is_that_of_its_chapter() {
+    let mut session = Session::in_memory(LEVELS, Settings::default());
+    let pack = session.packs.add(course());
+    session.open(crate::session::Address { pack, level: 19 });
+    let mut game = Simulation::of_session(session, 80, 24);
+    let play = &game.settle().play("g").app.cx.session.play;
+    assert_eq!(play.coach.ideas()[0].motif, crate::explain::Motif::Turning);
+}

@@ -42,18 +42,22 @@ impl List {
 
     /// Moves the cursor if that is what `action` asks for, and says whether it is.
     pub fn act(&mut self, action: Action, length: usize, height: u16) -> bool {
-        let page = height.max(1) as isize;
-        let rows = match action {
+        let Some(rows) = Self::rows_for(action, height.max(1) as isize) else { return false };
+        self.cursor = self.cursor.saturating_add_signed(rows).min(length.saturating_sub(1));
+        true
+    }
+
+    /// How far `action` moves the cursor of a list that shows a `page` of rows.
+    pub fn rows_for(action: Action, page: isize) -> Option<isize> {
+        Some(match action {
             Action::Move(Up) => -1,
             Action::Move(Down) => 1,
             Action::PreviousLevel | Action::Run(Up) => -page,
             Action::NextLevel | Action::Run(Down) => page,
             Action::First => isize::MIN,
             Action::Last => isize::MAX,
-            _ => return false,
-        };
-        self.cursor = self.cursor.saturating_add_signed(rows).min(length.saturating_sub(1));
-        true
+            _ => return None,
+        })
     }
 
     /// Whether `key` is a list's, though a text field above it could use it too.

@@ -5,6 +5,7 @@
 //! be parked.
 
 use crate::solver::bounds::{Distances, Targets};
+use crate::solver::deadlocks::Destination;
 use crate::solver::find::course::Course;
 use crate::solver::find::fess::{
     self, Arrival, Choice, Choices, FeatureCell, Policy, Progress, Score, SearchSpace,
@@ -207,6 +208,7 @@ impl SearchSpace for Unpacking<'_> {
         macro_move: MacroMove,
         meter: &mut Meter,
     ) -> Result<Arrival, Stop> {
+        let Course { problem, maze, .. } = self.course;
         let (state, mut sinks) = self.decode(node);
         let mut state = macro_move.apply(&state);
         if self.open_sinks(&sinks).contains(macro_move.to) {
@@ -215,7 +217,7 @@ impl SearchSpace for Unpacking<'_> {
                 sinks.remove(macro_move.to);
             }
         } else if self.course.way == Way::Pull
-            && self.course.problem.is_fatal(macro_move.last_shift(self.course.maze), &state)
+            && Destination::from(problem).is_fatal(maze, macro_move.last_shift(maze), &state.boxes)
         {
             return Ok(Arrival::Dead);
         }

@@ -16,8 +16,7 @@ pub struct Corrals<'a> {
 
 impl<'a> Corrals<'a> {
     pub fn new(problem: Problem<'a>, meter: &Meter) -> Self {
-        let Problem { maze, distances, dead_groups, .. } = problem;
-        Self { maze, search: Subsearch::new(maze, distances, dead_groups, meter) }
+        Self { maze: problem.maze, search: Subsearch::new(problem.maze, problem.into(), meter) }
     }
 
     /// Whether some corral of `state`, or all of them as one, is dead.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::solver::deadlocks::Destination;
 use crate::solver::meter::{Lease, Stop};
-use crate::solver::prove::destination::Destination;
 use crate::solver::space::{CellSet, Maze, Shift, State, Way};
 
 /// Where a nogood stands in the log.

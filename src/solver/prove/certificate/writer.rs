@@ -7,8 +7,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::log::{Entry, Log, Step};
+use crate::solver::deadlocks::Destination;
 use crate::solver::meter::{Lease, Meter, Stop};
-use crate::solver::prove::destination::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, State, Way};
 
 pub struct Writer<'a> {

@@ -223,4 +223,26 @@ impl<'a> Conflict<'a> {
         let near_stance = fence_towards(&maze.region(boxes, stance), self.state.player);
         if near_player.len() < near_stance.len() { near_player } else { near_stance }
     }
+
+    /// Tries each of the nogood's boxes as the first to be blamed: the search may have begun with
+    /// one that has no part in the trouble.
+    pub fn shrink(
+        &mut self,
+        mut nogood: Nogood,
+        nogoods: &mut Nogoods,
+        meter: &mut Meter,
+    ) -> Result<Nogood, Stop> {
+        for cell in (&nogood.boxes - self.subproblem.targets).iter() {
+            if nogood.boxes.contains(cell)
+                && nogood.boxes.len() > 2
+                && let Argument::Complete(other) =
+                    self.argue(self.subproblem.maze.set_of([cell]), nogoods, meter)?
+                && other.boxes.len() < nogood.boxes.len()
+                && other.waste >= nogood.waste
+            {
+                nogood = other;
+            }
+        }
+        Ok(nogood)
+    }
 }

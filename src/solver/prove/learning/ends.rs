@@ -14,10 +14,9 @@ use super::subproblem::Subproblem;
 use super::traps::Traps;
 use super::waste::{Waste, Zone};
 use crate::solver::bounds::{Distances, Targets};
-use crate::solver::deadlocks::DeadGroups;
+use crate::solver::deadlocks::{DeadGroups, Destination};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::problem::Problem;
-use crate::solver::prove::destination::Destination;
 use crate::solver::space::{CellSet, State};
 
 /// The zone stops growing after this effort.

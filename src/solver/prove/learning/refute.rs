@@ -100,6 +100,10 @@ impl<'a, 'maze, 'ordering> Refuter<'a, 'maze, 'ordering> {
                 None => conflict.argue(suspects.clone(), self.nogoods, meter)?,
             };
             match argument {
+                // A dive blames the boxes in the order of its advice, and so too many.
+                Argument::Complete(nogood) if fence.is_none() && self.ordering.is_some() => {
+                    break conflict.shrink(nogood, self.nogoods, meter)?;
+                }
                 Argument::Complete(nogood) => break nogood,
                 Argument::CouldStay(blamed) => {
                     suspects.insert(self.next_suspect(state, &conflict.shifts, &blamed));

@@ -2,8 +2,8 @@
 
 use super::nogood::Nogood;
 use crate::solver::bounds::Prices;
+use crate::solver::deadlocks::Destination;
 use crate::solver::problem::Problem;
-use crate::solver::prove::destination::Destination;
 use crate::solver::space::{Cell, CellSet, Maze, Shift, Way};
 
 /// Bring every box to a target or an exit, wasting little.

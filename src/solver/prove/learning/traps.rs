@@ -43,9 +43,9 @@ impl<'a> Traps<'a> {
             return Ok(blamed);
         }
         self.due = 2 * meter.effort();
-        let Problem { maze, distances, dead_groups, start, .. } = self.problem;
+        let Problem { maze, start, .. } = self.problem;
         let group = State { boxes: blamed.boxes.clone(), player: start.player };
-        let mut alone = DeadAlone::new(maze, distances, dead_groups, meter);
+        let mut alone = DeadAlone::new(maze, self.problem.into(), meter);
         match alone.proves_dead(&group, meter.effort() / PARTS, meter) {
             Ok(false) | Err(Stop::Memory) => return Ok(blamed),
             dead => dead?,

@@ -5,7 +5,7 @@ use ratatui::layout::Position as Cell;
 use super::layout::Layout;
 use super::preview;
 use super::state::{Browser, Pane, Row};
-use crate::rules::Direction::{Down, Left, Right, Up};
+use crate::rules::Direction::{Left, Right};
 use crate::session::{Address, Session};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
@@ -13,6 +13,7 @@ use crate::tui::keys::Action::InBrowser;
 use crate::tui::keys::BrowserAction::*;
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
+use crate::tui::widgets::list::List;
 
 pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
     let page = Layout::of(browser, cx).levels.height.max(1) as isize;
@@ -27,13 +28,11 @@ pub fn act(browser: &mut Browser, action: Action, cx: &mut Context) -> Next {
         }
         return Next::Stay;
     }
+    if let Some(rows) = List::rows_for(action, page) {
+        move_cursor(browser, rows, session);
+        return Next::Stay;
+    }
     match (action, browser.chosen_row(session)) {
-        (Action::Move(Up), _) => move_cursor(browser, -1, session),
-        (Action::Move(Down), _) => move_cursor(browser, 1, session),
-        (Action::PreviousLevel | Action::Run(Up), _) => move_cursor(browser, -page, session),
-        (Action::NextLevel | Action::Run(Down), _) => move_cursor(browser, page, session),
-        (Action::First, _) => move_cursor(browser, isize::MIN, session),
-        (Action::Last, _) => move_cursor(browser, isize::MAX, session),
         (Action::Move(Left), _) if browser.search.is_none() => browser.focus = Pane::Packs,
         (Action::Move(Right), _) => browser.focus = Pane::Levels,
         (Action::Confirm, _) if browser.focus == Pane::Packs => browser.focus = Pane::Levels,

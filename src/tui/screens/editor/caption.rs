@@ -2,7 +2,7 @@
 
 use unicode_truncate::UnicodeTruncateStr;
 
-use super::state::{Overlay, Prompt, State};
+use super::state::{EditorScreen, Prompt, Shading};
 use super::{collection, view};
 use crate::formats::printable;
 use crate::picture::Ink;
@@ -17,7 +17,7 @@ use crate::tui::widgets::footer::{HELP, Offer, QUIT};
 use crate::tui::widgets::page::fit;
 use crate::words::counted;
 
-pub fn choose(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
+pub fn choose(state: &EditorScreen, editor: &Editor, cx: &Context) -> Option<Caption> {
     match &state.prompt {
         Some(prompt) => question(prompt, cx),
         None if state.list.is_some() => {
@@ -52,7 +52,7 @@ fn question(prompt: &Prompt, cx: &Context) -> Option<Caption> {
     }
 }
 
-fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
+fn remark(state: &EditorScreen, editor: &Editor, cx: &Context) -> Option<Caption> {
     let dead_end = editor.appraisal.as_ref().and_then(|it| it.dead_end.as_ref());
     if editor.draft.is_floating() {
         return plain("The arrows move it. Nothing under it is lost until you put it down.");
@@ -62,14 +62,14 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
             "The arrows stretch the selection, {shift} moves it, a sign fills it."
         ));
     }
-    match (state.overlay, &editor.position) {
-        (Some(Overlay::DeadSquares), _) if editor.draft.contents().board().is_none() => {
+    match (state.shading, &editor.position) {
+        (Some(Shading::DeadSquares), _) if editor.draft.contents().board().is_none() => {
             plain("Dead squares can be shown once there are a player and a goal.")
         }
-        (Some(Overlay::DeadSquares), _) => {
+        (Some(Shading::DeadSquares), _) => {
             plain("From the shaded squares, a box can never reach a goal.")
         }
-        (Some(Overlay::Unused), _) => plain(view::unused(editor).map_or_else(
+        (Some(Shading::Unused), _) => plain(view::unused(editor).map_or_else(
             || "Unused parts can be shown once there is a solution.".into(),
             |it| {
                 let floor = counted(it.floor.len(), "square");
@@ -92,7 +92,7 @@ fn remark(state: &State, editor: &Editor, cx: &Context) -> Option<Caption> {
     }
 }
 
-pub fn footer(state: &State, editor: &Editor, cx: &Context) -> Vec<Offer> {
+pub fn footer(state: &EditorScreen, editor: &Editor, cx: &Context) -> Vec<Offer> {
     match &state.prompt {
         Some(Prompt::Describe { fields, index, .. }) if index + 1 == fields.len() => {
             vec![(&[Confirm], "done"), (&[Cancel], "cancel")]
@@ -120,7 +120,7 @@ pub fn footer(state: &State, editor: &Editor, cx: &Context) -> Vec<Offer> {
                 (&[Undo], "undo"),
                 (&[Redo], "redo"),
             ];
-            offers.extend((!cx.session.editing.is_all).then_some((&[Cancel][..], "close")));
+            offers.extend((!cx.session.editing.is_standalone).then_some((&[Cancel][..], "close")));
             [offers, vec![HELP, QUIT]].concat()
         }
     }

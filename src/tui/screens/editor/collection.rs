@@ -3,7 +3,7 @@
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::text::Line;
 
-use super::state::{Prompt, State, Subject};
+use super::state::{EditorScreen, Prompt, Subject};
 use super::view::{self, title_of};
 use crate::draft::{Item, Outline, OutlineStep};
 use crate::picture::Ink;
@@ -49,7 +49,7 @@ fn layout(cx: &Context) -> (Rect, Rect) {
 }
 
 /// Returns `None` for an action that means the same as over the board.
-pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Option<Next> {
+pub fn act(state: &mut EditorScreen, action: Action, cx: &mut Context) -> Option<Next> {
     let height = layout(cx).0.height;
     let list = state.list.as_mut()?;
     let editor = cx.session.editing.editor.as_mut()?;

@@ -20,7 +20,7 @@ use crate::tui::screen::{Entry, Next, Note, Screen};
 use crate::tui::widgets::caption::Caption;
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
-use state::{Layout, Leave, Prompt, State};
+use state::{EditorScreen, Layout, Leave, Prompt};
 
 pub const ENTRY: Entry = Entry { keys: keys::KEYS, open };
 
@@ -39,12 +39,12 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
     }
     session.edit_open_level();
     cx.zoom = None;
-    let mut state = State::new(session.editing.editor.as_ref()?.draft.reach());
+    let mut state = EditorScreen::new(session.editing.editor.as_ref()?.draft.reach());
     state.prompt = (action == Quit).then_some(Prompt::Unsaved(Leave::Quit));
     Some(Box::new(state))
 }
 
-impl Screen for State {
+impl Screen for EditorScreen {
     fn scope(&self) -> Scope {
         if self.list.is_some() { Scope::Collection } else { Scope::Editor }
     }

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::state::{Leave, Prompt, State, Subject};
+use super::state::{EditorScreen, Leave, Prompt, Subject};
 use super::update::{edit, leave};
 use crate::draft::{OutlineStep, UNTITLED, Words};
 use crate::formats::phrase;
@@ -12,7 +12,7 @@ use crate::tui::keys::EditorAction::Save;
 use crate::tui::keys::{Action, Key, Scope};
 
 /// Says whether the question took `key`. Only quitting, saving and suspending get past it.
-pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
+pub fn type_key(state: &mut EditorScreen, key: Key, cx: &mut Context) -> bool {
     let Some(mut prompt) = state.prompt.take() else { return false };
     let action = cx.keymap.action(key, Scope::Editor);
     if let Prompt::Unsaved(to) = prompt {
@@ -56,7 +56,7 @@ pub fn type_key(state: &mut State, key: Key, cx: &mut Context) -> bool {
     action != Some(Action::Suspend)
 }
 
-pub fn save_and_leave(state: &mut State, to: Leave, cx: &mut Context) {
+pub fn save_and_leave(state: &mut EditorScreen, to: Leave, cx: &mut Context) {
     cx.session.editing.editor.iter_mut().for_each(|editor| editor.save(None));
     state.prompt = None;
     state.leaving = Some(to);

@@ -13,11 +13,11 @@ use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::regions::split_top;
 
-pub struct State {
+pub struct EditorScreen {
     /// What the mouse draws: the sign that was last typed or picked.
     pub brush: Sign,
     pub drag: Option<Drag>,
-    pub overlay: Option<Overlay>,
+    pub shading: Option<Shading>,
     pub prompt: Option<Prompt>,
     /// Where to go once the draft is saved.
     pub leaving: Option<Leave>,
@@ -36,7 +36,7 @@ pub enum Drag {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overlay {
+pub enum Shading {
     DeadSquares,
     Unused,
 }
@@ -92,12 +92,12 @@ impl Prompt {
     }
 }
 
-impl State {
+impl EditorScreen {
     pub fn new(reach: Frame) -> Self {
         Self {
             brush: Sign::Wall,
             drag: None,
-            overlay: None,
+            shading: None,
             prompt: None,
             leaving: None,
             sheet: with_margin(reach),
@@ -127,7 +127,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(state: &State, cx: &Context) -> Self {
+    pub fn of(state: &EditorScreen, cx: &Context) -> Self {
         let board = Extent { width: state.sheet.width, height: state.sheet.height, rim: 0 };
         let view = Orientation::SAME;
         let framing =

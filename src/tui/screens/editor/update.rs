@@ -3,7 +3,7 @@
 use ratatui::layout::Position as Cell;
 
 use super::collection;
-use super::state::{Drag, Layout, Leave, Overlay, Prompt, State, Subject, with_margin};
+use super::state::{Drag, EditorScreen, Layout, Leave, Prompt, Shading, Subject, with_margin};
 use crate::draft::{Contents, Draft, Edited, Sign, Sketch, UNTITLED, Words};
 use crate::formats::{self, Level};
 use crate::rules::{Direction, Orientation, Square};
@@ -22,12 +22,12 @@ pub fn edit(cx: &mut Context, change: impl FnOnce(&mut Draft) -> Edited) {
     }
 }
 
-pub fn draw(state: &mut State, sign: Sign, cx: &mut Context) {
+pub fn draw(state: &mut EditorScreen, sign: Sign, cx: &mut Context) {
     state.brush = sign;
     edit(cx, |draft| draft.draw(sign));
 }
 
-pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
+pub fn act(state: &mut EditorScreen, action: Action, cx: &mut Context) -> Next {
     if let Some(next) = collection::act(state, action, cx) {
         return next;
     }
@@ -80,8 +80,8 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
             notices.say("The floor has one layer of wall round it.");
             edit(cx, Draft::tidy_walls);
         }
-        InEditor(ShowDead) => toggle(state, Overlay::DeadSquares),
-        InEditor(ShowUnused) => toggle(state, Overlay::Unused),
+        InEditor(ShowDead) => toggle(state, Shading::DeadSquares),
+        InEditor(ShowUnused) => toggle(state, Shading::Unused),
         InEditor(Harden) => editor.harden(notices),
         InEditor(Collection) => state.list = Some(List::at(editor.index())),
         PreviousLevel if !(0..editor.index()).rev().any(|index| editor.go_to(index)) => {
@@ -95,8 +95,8 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
         }
         InEditor(Save) => editor.save(None),
         Confirm => cx.session.try_draft(),
-        Cancel if state.overlay.is_some() => state.overlay = None,
-        Cancel if editing.is_all => {}
+        Cancel if state.shading.is_some() => state.shading = None,
+        Cancel if editing.is_standalone => {}
         Cancel => ask_to_leave(state, Leave::ToPlay, cx),
         Quit => ask_to_leave(state, Leave::Quit, cx),
         _ if action.is_global() => return Next::Pass(action),
@@ -105,11 +105,11 @@ pub fn act(state: &mut State, action: Action, cx: &mut Context) -> Next {
     Next::Stay
 }
 
-fn toggle(state: &mut State, overlay: Overlay) {
-    state.overlay = Some(overlay).filter(|_| state.overlay != Some(overlay));
+fn toggle(state: &mut EditorScreen, shading: Shading) {
+    state.shading = Some(shading).filter(|_| state.shading != Some(shading));
 }
 
-fn ask_to_leave(state: &mut State, to: Leave, cx: &mut Context) {
+fn ask_to_leave(state: &mut EditorScreen, to: Leave, cx: &mut Context) {
     match &cx.session.editing.editor {
         Some(editor) if editor.saving == Saving::UnderWay => state.leaving = Some(to),
         Some(editor) if editor.is_unsaved => state.prompt = Some(Prompt::Unsaved(to)),
@@ -147,7 +147,7 @@ pub fn paste(text: &str, cx: &mut Context) {
 }
 
 /// Follows the saving, and keeps the cursor in view.
-pub fn settle(state: &mut State, cx: &mut Context) {
+pub fn settle(state: &mut EditorScreen, cx: &mut Context) {
     let Some(editor) = &mut cx.session.editing.editor else { return };
     let cursor = editor.draft.cursor();
     let sheet = with_margin(editor.draft.reach());
@@ -169,7 +169,12 @@ pub fn settle(state: &mut State, cx: &mut Context) {
     }
 }
 
-pub fn point(state: &mut State, gesture: Gesture, cell: Cell, cx: &mut Context) -> Option<Action> {
+pub fn point(
+    state: &mut EditorScreen,
+    gesture: Gesture,
+    cell: Cell,
+    cx: &mut Context,
+) -> Option<Action> {
     let layout = Layout::of(state, cx);
     let square = layout.board.square_at(cell).map(|square| state.sheet.on_board(square));
     let draft = &mut cx.session.editing.editor.as_mut().filter(|_| state.prompt.is_none())?.draft;
@@ -217,7 +222,7 @@ pub fn point(state: &mut State, gesture: Gesture, cell: Cell, cx: &mut Context) 
     None
 }
 
-pub fn drag(state: &State, cell: Cell, cx: &mut Context) {
+pub fn drag(state: &EditorScreen, cell: Cell, cx: &mut Context) {
     if let (Some(drag), Some(square)) = (state.drag, Layout::of(state, cx).board.square_at(cell)) {
         follow(drag, state.sheet.on_board(square), cx);
     }

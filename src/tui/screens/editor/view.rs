@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::state::{Layout, Overlay, State};
-use crate::coach::Pointers;
+use super::state::{EditorScreen, Layout, Shading};
+use crate::coach::Marks;
 use crate::draft::{Item, Sign, Unused};
 use crate::explain::dead_squares;
-use crate::picture::{Extent, Ink, Marks, Scene, Tiles};
+use crate::picture::{Extent, Ink, Overlay, Scene, Tiles};
 use crate::rules::{Metric, Square, Tile};
 use crate::session::{Editor, Twin};
 use crate::solver::{Outcome, Report};
@@ -34,7 +34,7 @@ const TOOLS: [(&[Action], &str); 9] = [
     (&[InEditor(Collection)], "all levels"),
 ];
 
-pub fn draw(state: &State, editor: &Editor, cx: &Context, page: &mut Page) {
+pub fn draw(state: &EditorScreen, editor: &Editor, cx: &Context, page: &mut Page) {
     let Layout { board, panel } = Layout::of(state, cx);
     board::draw(&scene(state, editor), &board, page);
     let (answer, ink) = answer(editor, cx.session.settings.metric);
@@ -108,7 +108,7 @@ pub fn unused(editor: &Editor) -> Option<Unused> {
     Some(Unused::by(solution, editor.position.as_ref().ok()?))
 }
 
-fn scene(state: &State, editor: &Editor) -> Scene {
+fn scene(state: &EditorScreen, editor: &Editor) -> Scene {
     let sheet = state.sheet;
     let sketch = editor.draft.sketch();
     let shown = |square| sheet.contains(square).then(|| sheet.within(square));
@@ -135,15 +135,19 @@ fn scene(state: &State, editor: &Editor) -> Scene {
     scene
 }
 
-fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square>) -> Marks {
-    let mut pointers = Pointers::default();
+fn marks(
+    state: &EditorScreen,
+    editor: &Editor,
+    shown: impl Fn(Square) -> Option<Square>,
+) -> Overlay {
+    let mut pointers = Marks::default();
     let mut ink = Ink::Danger;
-    match (state.overlay, editor.appraisal.as_ref().and_then(|it| it.dead_end.as_ref())) {
-        (Some(Overlay::DeadSquares), _) => {
+    match (state.shading, editor.appraisal.as_ref().and_then(|it| it.dead_end.as_ref())) {
+        (Some(Shading::DeadSquares), _) => {
             pointers.area.extend(editor.draft.contents().board().iter().flat_map(dead_squares));
             ink = Ink::Muted;
         }
-        (Some(Overlay::Unused), _) => {
+        (Some(Shading::Unused), _) => {
             let Unused { floor, boxes } = unused(editor).unwrap_or_default();
             pointers.area = floor;
             pointers.blamed = boxes;
@@ -153,13 +157,13 @@ fn marks(state: &State, editor: &Editor, shown: impl Fn(Square) -> Option<Square
         (None, None) => {}
     }
     let placed = |squares: Vec<Square>| squares.into_iter().filter_map(&shown);
-    Marks {
+    Overlay {
         chosen: pointers.this.and_then(&shown),
         blamed: placed(pointers.blamed).collect(),
         others: placed(pointers.others).collect(),
         goals: placed(pointers.goals).collect(),
         shaded: placed(pointers.area).map(|square| (square, ink)).collect(),
-        ..Marks::default()
+        ..Overlay::default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the coach is telling the player. The caption and the board both ask here.
 
-use crate::coach::{Count, Diagram, Pointers, Standing};
+use crate::coach::{Count, Diagram, Marks, Standing};
 use crate::explain::sentence::Sentence;
 use crate::picture::Ink;
 use crate::rules::Pushes;
@@ -14,7 +14,7 @@ pub const IDEA: (&str, Ink) = ("Idea", Ink::Gold);
 pub struct Telling {
     pub label: (&'static str, Ink),
     pub sentence: Sentence,
-    pub marks: Pointers,
+    pub marks: Marks,
 }
 
 pub fn telling(stage: &Stage, play: &Play) -> Option<Telling> {
@@ -37,7 +37,7 @@ pub fn telling(stage: &Stage, play: &Play) -> Option<Telling> {
     } else {
         // Its pushes are fatal, and must not look like advice.
         let outlook = play.hinted_outlook()?;
-        let marks = Pointers { pushes: Vec::new(), ..outlook.marks.clone() };
+        let marks = Marks { pushes: Vec::new(), ..outlook.marks.clone() };
         Some(Telling { label: HINT, sentence: outlook.sentence.clone(), marks })
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::rules::{Direction, Handling, Position, Square};
-use crate::tui::board::{Pointed, Stage};
+use crate::tui::board::{ClickOutcome, Stage};
 use crate::tui::context::Context;
 use crate::tui::keys::Action::{self, Cancel, Confirm, Move, Run};
 use crate::tui::widgets::footer::{HELP, Offer};
@@ -15,10 +15,10 @@ pub fn act(
     action: Action,
     position: &Position,
     goals: &[Square],
-) -> Option<Pointed> {
+) -> Option<ClickOutcome> {
     if action == Action::SendBox {
         stage.cursor = next_stop(stage, position, goals);
-        return Some(Pointed::Nothing);
+        return Some(ClickOutcome::Nothing);
     }
     let cursor = stage.cursor?;
     match (action, &stage.selection) {
@@ -30,14 +30,14 @@ pub fn act(
         }
         // The box stays picked, as the cursor may have had a long way to come.
         (Confirm, Some(it)) if !position.has_box(cursor) && !it.routes.reaches(cursor) => {
-            return Some(Pointed::Refused("The box cannot get there."));
+            return Some(ClickOutcome::Refused("The box cannot get there."));
         }
         (Confirm, _) => return Some(stage.click(cursor, position)),
         (Cancel, Some(it)) => (stage.cursor, stage.selection) = (Some(it.square), None),
         (Cancel, None) => stage.let_go(),
         _ => return None,
     }
-    Some(Pointed::Nothing)
+    Some(ClickOutcome::Nothing)
 }
 
 /// The floor in a line from `square`, walls and boxes notwithstanding.

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::{sending, win};
 use crate::game::Game;
 use crate::session::{Aid, AidKind, Pace, Session, Travel};
-use crate::tui::board::{Pointed, Stage};
+use crate::tui::board::{ClickOutcome, Stage};
 use crate::tui::context::Context;
 use crate::tui::keys::Action::{self, *};
 use crate::tui::mouse::Gesture;
@@ -112,18 +112,18 @@ pub fn point(stage: &mut Stage, gesture: Gesture, cell: Cell, cx: &mut Context) 
     carry_out(stage.point(gesture, square, session.play.game().position()), session)
 }
 
-fn carry_out(pointed: Pointed, session: &mut Session) -> Option<Action> {
+fn carry_out(pointed: ClickOutcome, session: &mut Session) -> Option<Action> {
     match pointed {
-        Pointed::Nothing => {}
-        Pointed::Action(action) => return Some(action),
-        Pointed::Walk(target) => {
+        ClickOutcome::Nothing => {}
+        ClickOutcome::Action(action) => return Some(action),
+        ClickOutcome::Walk(target) => {
             session.play.take_over(Pace::Stride, |game| _ = game.walk_to(target))
         }
-        Pointed::Moves(moves) => {
+        ClickOutcome::Moves(moves) => {
             let steps = moves.into_iter().map(|step| step.direction());
             session.play.take_over(Pace::Stride, |game| _ = game.play(steps));
         }
-        Pointed::Refused(reason) => session.notices.say(reason),
+        ClickOutcome::Refused(reason) => session.notices.say(reason),
     }
     None
 }

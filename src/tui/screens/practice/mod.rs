@@ -6,7 +6,7 @@ use ratatui::layout::{Position as Cell, Rect};
 
 use crate::coach::Verdict;
 use crate::session::{Pace, Practice, Turn};
-use crate::tui::board::{Pointed, Stage, Viewport, Zoom};
+use crate::tui::board::{ClickOutcome, Stage, Viewport, Zoom};
 use crate::tui::context::Context;
 use crate::tui::keys::Action::{Cancel, Confirm, Explain, Hint, Undo};
 use crate::tui::keys::{Action, Group, Scope, Topic, row};
@@ -108,13 +108,13 @@ impl Screen for PracticeScreen {
         let turn = cx.session.practice.as_mut()?.turn.as_mut()?;
         let square = square.filter(|_| !turn.has_pushed());
         match self.stage.point(gesture, square, turn.attempt.game().position()) {
-            Pointed::Nothing => {}
-            Pointed::Action(action) => return Some(action),
-            Pointed::Walk(target) => {
+            ClickOutcome::Nothing => {}
+            ClickOutcome::Action(action) => return Some(action),
+            ClickOutcome::Walk(target) => {
                 turn.attempt.advance(Pace::Stride, |it| _ = it.walk_to(target))
             }
-            Pointed::Moves(moves) => turn.play_to_first_push(&moves),
-            Pointed::Refused(reason) => cx.session.notices.say(reason),
+            ClickOutcome::Moves(moves) => turn.attempt.play_to_first_push(&moves),
+            ClickOutcome::Refused(reason) => cx.session.notices.say(reason),
         }
         None
     }

@@ -3,7 +3,7 @@
 use crate::game::{Grip, Reverse};
 use crate::rules::{self, Direction, Position, Square};
 use crate::session::{Motion, Pace, Session, Travel};
-use crate::tui::board::{Pointed, Stage};
+use crate::tui::board::{ClickOutcome, Stage};
 use crate::tui::context::Context;
 use crate::tui::keys::Action::{self, *};
 use crate::tui::keys::ReverseAction::*;
@@ -101,24 +101,26 @@ pub fn point(
     let pointed = match square.filter(|&it| position.board().is_inside(it) && position.is_free(it))
     {
         // Before the first pull the player may jump there, where no walk leads.
-        Some(free) if gesture == Gesture::Click && stage.selection.is_none() => Pointed::Walk(free),
+        Some(free) if gesture == Gesture::Click && stage.selection.is_none() => {
+            ClickOutcome::Walk(free)
+        }
         _ => stage.point(gesture, square, position),
     };
     carry_out(stage, pointed, session)
 }
 
-fn carry_out(stage: &mut Stage, pointed: Pointed, session: &mut Session) -> Option<Action> {
+fn carry_out(stage: &mut Stage, pointed: ClickOutcome, session: &mut Session) -> Option<Action> {
     match pointed {
-        Pointed::Nothing => {}
-        Pointed::Action(action) => return Some(action),
-        Pointed::Refused(reason) => session.notices.say(reason),
-        Pointed::Walk(target) => {
+        ClickOutcome::Nothing => {}
+        ClickOutcome::Action(action) => return Some(action),
+        ClickOutcome::Refused(reason) => session.notices.say(reason),
+        ClickOutcome::Walk(target) => {
             stage.let_go();
             if !session.play.pull(|reverse| reverse.walk_to(target)) {
                 session.notices.say("Boxes are in the way.");
             }
         }
-        Pointed::Moves(moves) => {
+        ClickOutcome::Moves(moves) => {
             stage.let_go();
             let grip = |step: &rules::Move| if step.is_push() { Grip::Pull } else { Grip::LetGo };
             session.play.pull(|game| moves.iter().all(|it| game.step(it.direction(), grip(it))));

@@ -1,6 +1,6 @@
 //! What the line under the board says in the review.
 
-use super::state::{Mode, Review};
+use super::state::{Mode, ReviewScreen};
 use crate::coach::Verdict;
 use crate::picture::Ink;
 use crate::tui::context::Context;
@@ -9,7 +9,7 @@ use crate::tui::sentence::sentence;
 use crate::tui::widgets::caption::{Caption, labelled, plain};
 use crate::words;
 
-pub fn choose(review: &Review, cx: &Context) -> Option<Caption> {
+pub fn choose(review: &ReviewScreen, cx: &Context) -> Option<Caption> {
     let (enter, space) = (cx.keymap.label(Action::Confirm), cx.keymap.label(Action::Hint));
     let number = review.cursor + 1;
     let cost = |verdict| match verdict {

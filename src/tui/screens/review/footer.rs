@@ -1,6 +1,6 @@
 //! The keys that matter most at each point of the review.
 
-use super::state::{Mode, Review};
+use super::state::{Mode, ReviewScreen};
 use crate::coach::{Coach, Verdict};
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::tui::keys::Action::{Cancel, Confirm, Explain, First, Hint, Last, Move, Undo};
@@ -21,7 +21,7 @@ pub const BORROWED: [Offer; 7] = [
     (&[Explain], "explain why"),
 ];
 
-pub fn offers(review: &Review, coach: &Coach) -> Vec<Offer> {
+pub fn offers(review: &ReviewScreen, coach: &Coach) -> Vec<Offer> {
     if review.verdict(coach) == Some(Verdict::Best) {
         return vec![(&[Confirm], "play on from here"), AGAIN, HELP, BACK];
     }

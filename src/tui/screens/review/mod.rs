@@ -19,7 +19,7 @@ use crate::tui::widgets::caption::{Caption, notice, stacked};
 use crate::tui::widgets::footer::Offer;
 use crate::tui::widgets::page::Page;
 use layout::Layout;
-use state::Review;
+use state::ReviewScreen;
 
 pub const ENTRY: Entry = Entry { keys: KEYS, open };
 
@@ -40,14 +40,14 @@ fn open(action: Action, beneath: Scope, cx: &mut Context) -> Option<Box<dyn Scre
         session.notices.say("There is nothing to review before the first push.");
         return None;
     }
-    let review = Review::new(session.play.game(), &session.play.coach);
+    let review = ReviewScreen::new(session.play.game(), &session.play.coach);
     session.play.rest();
     session.play.aid = None;
     session.play.wake_coach();
     Some(Box::new(review))
 }
 
-impl Screen for Review {
+impl Screen for ReviewScreen {
     fn scope(&self) -> Scope {
         Scope::Review
     }

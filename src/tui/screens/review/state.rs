@@ -5,13 +5,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::coach::{self, Coach, Diagram, Judged, Mistake, Verdict};
-use crate::game::{self, Game};
+use crate::game::{Game, Harm, MarkedPush};
 use crate::rules::{Metric, Move, Position, Push, Pushes};
 use crate::session::TrackedGame;
 use crate::tui::board::Stage;
 use crate::tui::widgets::list::List;
 
-pub struct Review {
+pub struct ReviewScreen {
     /// The attempt, or the moves that led to a mistake that was taken back.
     pub line: Game,
     /// The row of that mistake.
@@ -41,13 +41,16 @@ pub struct Row {
 }
 
 impl Row {
-    fn taken_back(mistake: &game::Mistake, start: &Position) -> Option<Self> {
+    fn taken_back(mistake: &MarkedPush, start: &Position, metric: Metric) -> Option<Self> {
         let mut position = start.clone();
         position.play(mistake.moves.iter().map(|step| step.direction())).ok()?;
         let judged = Judged {
             number: mistake.moves.iter().filter(|step| step.is_push()).count() as u32,
             push: Push { from: position.player(), direction: mistake.moves.last()?.direction() },
-            verdict: Some(mistake.cost.map_or(Verdict::Fatal, Verdict::Wastes)),
+            verdict: match mistake.harm {
+                Harm::Fatal => Some(Verdict::Fatal),
+                Harm::Costs(cost, unit) => (unit == metric).then_some(Verdict::Wastes(cost)),
+            },
             detour: 0,
         };
         Some(Self { judged, undone: Some(Arc::clone(&mistake.moves)) })
@@ -67,11 +70,11 @@ pub enum Mode {
     Trying,
 }
 
-impl Review {
+impl ReviewScreen {
     pub fn new(attempt: &Game, coach: &Coach) -> Self {
-        let taken_back = attempt
-            .taken_back()
-            .filter_map(|it| Row::taken_back(it, attempt.start()).map(|row| (it.lead_up(), row)));
+        let taken_back = attempt.taken_back().filter_map(|it| {
+            Row::taken_back(it, attempt.start(), coach.metric()).map(|row| (it.lead_up(), row))
+        });
         let distinct = taken_back.unique_by(|(lead_up, row)| (*lead_up, row.judged.push));
         Self {
             line: attempt.clone(),

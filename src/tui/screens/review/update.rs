@@ -3,20 +3,20 @@
 use ratatui::layout::Position as Cell;
 
 use super::layout::{Columns, Layout};
-use super::state::{Mode, Review};
+use super::state::{Mode, ReviewScreen};
 use crate::coach::{Diagram, Verdict};
 use crate::game::Game;
 use crate::rules::Direction::{Down, Left, Right, Up};
 use crate::rules::Pushes;
 use crate::session::{Pace, Session};
-use crate::tui::board::Pointed;
+use crate::tui::board::ClickOutcome;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
 use crate::tui::mouse::Gesture;
 use crate::tui::screen::Next;
 use crate::tui::screens::why::Why;
 
-pub fn act(review: &mut Review, action: Action, session: &mut Session) -> Next {
+pub fn act(review: &mut ReviewScreen, action: Action, session: &mut Session) -> Next {
     match action {
         Action::Review => return Next::Close,
         Action::Explain => return explain(review, session),
@@ -38,7 +38,7 @@ pub fn act(review: &mut Review, action: Action, session: &mut Session) -> Next {
 }
 
 /// A fatal push is explained by its dead end, which is no help unless the answer is on show.
-fn explain(review: &Review, session: &mut Session) -> Next {
+fn explain(review: &ReviewScreen, session: &mut Session) -> Next {
     let coach = &session.play.coach;
     let why = match review.verdict_in_question(coach) {
         _ if review.is_in_dead_end() => Why::of_dead_end(review.copy.game().clone(), Vec::new()),
@@ -65,7 +65,7 @@ fn explain(review: &Review, session: &mut Session) -> Next {
     Next::Open(why)
 }
 
-fn look_around(review: &mut Review, action: Action, attempt: &Game) -> Next {
+fn look_around(review: &mut ReviewScreen, action: Action, attempt: &Game) -> Next {
     let (here, rows) = (review.cursor, &review.rows);
     let (earlier, later) = match review.row_index() {
         Some(index) => (index, index + 1),
@@ -90,7 +90,7 @@ fn look_around(review: &mut Review, action: Action, attempt: &Game) -> Next {
     Next::Stay
 }
 
-fn try_push(review: &mut Review, action: Action, session: &mut Session) -> Next {
+fn try_push(review: &mut ReviewScreen, action: Action, session: &mut Session) -> Next {
     match action {
         Action::Move(_) | Action::Run(_) if review.has_tried() => {}
         Action::Move(way) => review.copy.advance(Pace::Step, |game| _ = game.step(way)),
@@ -107,7 +107,7 @@ fn try_push(review: &mut Review, action: Action, session: &mut Session) -> Next 
 }
 
 pub fn point(
-    review: &mut Review,
+    review: &mut ReviewScreen,
     gesture: Gesture,
     cell: Cell,
     cx: &mut Context,
@@ -125,19 +125,19 @@ pub fn point(
     let may_move = review.mode == Mode::Trying && !review.has_tried();
     let square = layout.board.square_at(cell).filter(|_| may_move);
     match review.stage.point(gesture, square, review.copy.game().position()) {
-        Pointed::Nothing => {}
-        Pointed::Action(action) => return Some(action),
-        Pointed::Walk(target) => review.copy.advance(Pace::Stride, |game| _ = game.walk_to(target)),
-        Pointed::Moves(moves) => review
-            .copy
-            .advance(Pace::Stride, |game| _ = game.play(moves.iter().map(|step| step.direction()))),
-        Pointed::Refused(reason) => cx.session.notices.say(reason),
+        ClickOutcome::Nothing => {}
+        ClickOutcome::Action(action) => return Some(action),
+        ClickOutcome::Walk(target) => {
+            review.copy.advance(Pace::Stride, |game| _ = game.walk_to(target))
+        }
+        ClickOutcome::Moves(moves) => review.copy.play_to_first_push(&moves),
+        ClickOutcome::Refused(reason) => cx.session.notices.say(reason),
     }
     None
 }
 
 /// Takes in what the coach has found since, and keeps the player and the mistake in view.
-pub fn settle(review: &mut Review, cx: &mut Context) {
+pub fn settle(review: &mut ReviewScreen, cx: &mut Context) {
     let session = &mut cx.session;
     if review.metric != session.play.coach.metric() {
         review.metric = session.play.coach.metric();
@@ -154,6 +154,13 @@ pub fn settle(review: &mut Review, cx: &mut Context) {
     }
     if review.shows_answer && review.answer.is_none() && !review.has_tried() {
         review.answer = session.play.coach.better_than(review.cursor);
+    }
+    let tried = session.play.coach.verdicts().nth(review.cursor).filter(|_| review.has_tried());
+    if let Some(harm) = tried.and_then(|judged| session.play.harm_of(judged)) {
+        // A wrong try is a push taken back, or the review would be a place to guess for free.
+        let moves = review.copy.game().moves();
+        review.line.mark_tried(moves, harm);
+        session.play.mark_tried(moves, harm);
     }
     if review.answer().is_some() {
         session.play.mark_helped();

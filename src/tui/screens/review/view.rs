@@ -4,7 +4,7 @@ use ratatui::layout::{Position as Cell, Rect};
 use ratatui::text::Line;
 
 use super::layout::{Columns, Layout};
-use super::state::{Mode, Review};
+use super::state::{Mode, ReviewScreen};
 use crate::coach::Count;
 use crate::picture::Ink;
 use crate::session::Session;
@@ -15,7 +15,7 @@ use crate::tui::widgets::list::above;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::verdict::{verdict, verdict_ink};
 
-pub fn draw(review: &Review, cx: &Context, page: &mut Page) {
+pub fn draw(review: &ReviewScreen, cx: &Context, page: &mut Page) {
     let (session, Layout { board, chart, mistakes }) = (&cx.session, Layout::of(&review.stage, cx));
     let mut scene = review.stage.scene(review.copy.game(), session);
     let answer = review.answer().filter(|_| !review.has_tried());
@@ -37,7 +37,7 @@ pub fn draw(review: &Review, cx: &Context, page: &mut Page) {
     }
 }
 
-fn draw_chart(review: &Review, chart: Rect, page: &mut Page) {
+fn draw_chart(review: &ReviewScreen, chart: Rect, page: &mut Page) {
     let counts = &review.findings.counts;
     let Some(here) = counts.get(review.cursor) else { return };
     let ink = if *here == Count::Dead { Ink::Danger } else { Ink::Gold };
@@ -108,12 +108,16 @@ fn bar(column: Rect, count: Count, top: u32, ink: Ink, page: &mut Page) {
     }
 }
 
-fn draw_mistakes(session: &Session, review: &Review, list: Rect, page: &mut Page) {
+fn draw_mistakes(session: &Session, review: &ReviewScreen, list: Rect, page: &mut Page) {
     let (mistakes, counts) = (&review.rows, &review.findings.counts);
     page.write(above(list), 0, [page.text("Mistakes", Ink::Muted)]);
     if mistakes.is_empty() {
         let (text, ink) = match counts.iter().all(|count| count.is_proven()) {
-            true if counts.contains(&Count::Dead) => ("None: it has no solution.", Ink::Text),
+            true if counts.first() == Some(&Count::Dead) => {
+                ("None: it has no solution.", Ink::Text)
+            }
+            // A level that starts solved has no count by which to judge its first push.
+            true if counts.contains(&Count::Dead) => ("The first push was fatal.", Ink::Text),
             true => ("None: every push was best.", Ink::Accent),
             false if session.play.coach_is_working() => ("None so far; still judging.", Ink::Text),
             false => ("None that could be proven.", Ink::Text),

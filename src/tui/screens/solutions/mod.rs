@@ -9,7 +9,7 @@ use ratatui::layout::Position as Cell;
 use crate::game::{Game, Lines};
 use crate::picture::Ink;
 use crate::rules::Direction::Right;
-use crate::session::Listed;
+use crate::session::ListedSolution;
 use crate::tui::context::Context;
 use crate::tui::keys::Action::InSolutions;
 use crate::tui::keys::SolutionsAction::*;
@@ -71,7 +71,7 @@ impl Screen for Solutions {
             (InSolutions(Shorten), Some(listed)) => session.toggle_shortening(&listed.solution),
             (Action::Copy, Some(listed)) => cx.copy(cx.session.play.copy_solution(listed)),
             (InSolutions(Delete), Some(listed)) if listed.is_saved() => self.is_deleting = true,
-            (InSolutions(Name), Some(Listed { saved: Some(saved), .. })) => {
+            (InSolutions(Name), Some(ListedSolution { saved: Some(saved), .. })) => {
                 self.name = Some(TextField::new(&saved.name, Lines::NAME_LIMIT));
             }
             (InSolutions(Delete | Name), Some(_)) => {

@@ -2,12 +2,12 @@
 
 use crate::coach::Count;
 use crate::game::Game;
-use crate::session::{Finder, Listed, Session};
+use crate::session::{ListedSolution, Session, SolutionSource};
 use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::list::List;
 
 pub struct Solutions {
-    pub rows: Vec<Listed>,
+    pub rows: Vec<ListedSolution>,
     pub list: List,
     pub is_deleting: bool,
     /// The name that is being typed for the chosen solution.
@@ -30,7 +30,7 @@ impl Solutions {
         screen
     }
 
-    pub fn chosen(&self) -> Option<&Listed> {
+    pub fn chosen(&self) -> Option<&ListedSolution> {
         self.rows.get(self.list.cursor)
     }
 
@@ -49,9 +49,10 @@ impl Solutions {
         // The coach learns the solutions above, so it has one of its own only if that is shorter
         // than them all, or proven to be the shortest.
         let is_proven = self.seen.0.is_some_and(Count::is_proven);
-        let count = |it: &Listed| it.solution.metrics().count(session.settings.metric);
-        let is_news =
-            |solvers: &Listed| is_proven || self.rows.iter().all(|it| count(solvers) < count(it));
+        let count = |it: &ListedSolution| it.solution.metrics().count(session.settings.metric);
+        let is_news = |solvers: &ListedSolution| {
+            is_proven || self.rows.iter().all(|it| count(solvers) < count(it))
+        };
         let solvers = session.play.solvers_solution().filter(is_news);
         self.rows.extend(solvers);
         let place = self.rows.iter().position(|listed| {
@@ -62,7 +63,7 @@ impl Solutions {
         self.list.cursor = place.unwrap_or(self.list.cursor);
     }
 
-    pub fn has(&self, finder: Finder) -> bool {
+    pub fn has(&self, finder: SolutionSource) -> bool {
         self.rows.iter().any(|listed| listed.finder == finder)
     }
 }

@@ -7,7 +7,7 @@ use crate::coach::{Count, Par};
 use crate::game::Manner;
 use crate::picture::Ink;
 use crate::rules::{Metric, Metrics};
-use crate::session::{Finder, Listed};
+use crate::session::{ListedSolution, SolutionSource};
 use crate::store::{SavedSolution, SolutionOrigin};
 use crate::tui::context::Context;
 use crate::tui::widgets::list::write_row;
@@ -70,7 +70,7 @@ pub fn draw(screen: &Solutions, cx: &Context, page: &mut Page) {
         below += 1;
     }
     let status = match cx.session.play.coach.count() {
-        _ if screen.has(Finder::Solver) => return,
+        _ if screen.has(SolutionSource::Solver) => return,
         None => "This level starts solved.",
         Some(Count::Dead) => "This level has no solution.",
         _ if cx.session.play.coach_is_working() => "The solver is searching…",
@@ -99,19 +99,19 @@ fn story(saved: &SavedSolution) -> String {
     format!("{origin}{manner}{date}")
 }
 
-fn finder(finder: Finder) -> &'static str {
+fn finder(finder: SolutionSource) -> &'static str {
     match finder {
-        Finder::Player => "Your own",
-        Finder::PlayerWithHelp => "With help",
-        Finder::File => "The file's",
-        Finder::Solver => "Solver's",
+        SolutionSource::Player => "Your own",
+        SolutionSource::PlayerWithHelp => "With help",
+        SolutionSource::File => "The file's",
+        SolutionSource::Solver => "Solver's",
     }
 }
 
 /// Whether it is at par, and by which metrics it is the best of the player's own.
-fn note(listed: &Listed, screen: &Solutions, cx: &Context) -> String {
+fn note(listed: &ListedSolution, screen: &Solutions, cx: &Context) -> String {
     let is_best = |metric| {
-        let own = screen.rows.iter().filter(|it| it.finder == Finder::Player);
+        let own = screen.rows.iter().filter(|it| it.finder == SolutionSource::Player);
         own.min_by_key(|it| it.solution.metrics().rank(metric)) == Some(listed)
     };
     let best = match [Metric::Pushes, Metric::Moves].map(is_best) {

@@ -1,8 +1,8 @@
 //! What is known of one end of the level.
 
+use super::freeze::{freezes, frozen_around};
+use super::groups::DeadGroups;
 use crate::solver::bounds::Distances;
-use crate::solver::deadlocks::{DeadGroups, frozen_around, is_fatal};
-use crate::solver::problem::Problem;
 use crate::solver::space::{CellSet, Maze, Shift, State, Way};
 
 /// How far states are from one end of the level, and which cannot reach it.
@@ -12,16 +12,13 @@ pub struct Destination<'a> {
     pub dead_groups: &'a DeadGroups,
 }
 
-impl<'a> From<Problem<'a>> for Destination<'a> {
-    fn from(problem: Problem<'a>) -> Self {
-        Self { distances: problem.distances, dead_groups: problem.dead_groups }
-    }
-}
-
 impl Destination<'_> {
+    /// Whether `shift`, which landed on a live cell, has formed a dead group among `boxes`. Only
+    /// pushes freeze a box.
     #[inline]
     pub fn is_fatal(self, maze: &Maze, shift: Shift, boxes: &CellSet) -> bool {
-        is_fatal(maze, self.distances, self.dead_groups, shift, boxes)
+        self.distances.way() == Way::Push && freezes(maze, self.distances.live(), boxes, shift.to)
+            || self.dead_groups.completed_by(shift, boxes).is_some()
     }
 
     /// The dead group, if any, that `shift` has formed among `boxes`.

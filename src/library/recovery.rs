@@ -1,7 +1,7 @@
 //! Unsaved edits, kept in the player's home so that they outlive a killed editor.
 //!
-//! A backup is a SOK file of the levels that have changed. Its first line, a hidden comment, says
-//! which levels of the document they are edits of, and in which order all of them stand.
+//! A recovery file is a SOK file of the levels that have changed. Its first line, a hidden comment,
+//! says which levels of the document they are edits of, and in which order all of them stand.
 
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
@@ -23,7 +23,7 @@ const PREFIX: &str = "edits-";
 
 /// The file for the unsaved work of one editor.
 #[derive(Debug)]
-pub struct Backup {
+pub struct Recovery {
     pub path: PathBuf,
     /// While this is held, no other editor takes the work up. The system frees it if this one dies.
     lock: Mutex<Option<File>>,
@@ -34,16 +34,16 @@ struct Index {
     /// The collection's title and author, as they were saved and as they are now.
     names: [(Option<String>, Option<String>); 2],
     saved: Vec<Fingerprint>,
-    /// For each level: its index in `saved` unless it is new, and whether the backup holds it.
+    /// For each level: its index in `saved` unless it is new, and whether the recovery file holds it.
     levels: Vec<(Option<usize>, bool)>,
 }
 
 impl Library {
-    /// A backup for an editor of `document`. If an earlier one has left work unsaved, it is that
+    /// A recovery file for an editor of `document`. If an earlier one has left work unsaved, it is that
     /// one's, and comes with the levels as that work leaves them.
-    pub fn backup(&self, document: &Document) -> (Backup, Option<Outline>) {
+    pub fn recovery(&self, document: &Document) -> (Recovery, Option<Outline>) {
         let prefix = prefix(document);
-        // Release 0.2 named a draft's file otherwise. Such a draft comes back as a new level.
+        // A file whose name lacks the prefix names no document, so it comes back as a new level.
         let takes_strays = self.name_of(document) == Some(OWN_PACK);
         let is_left =
             |name: &str| name.starts_with(&prefix) || takes_strays && !name.starts_with(PREFIX);
@@ -52,17 +52,17 @@ impl Library {
         let paths =
             entries.map(|entry| entry.path()).filter(|it| it.extension() == Some("sok".as_ref()));
         let take_up = |path| {
-            let backup = Backup::at(path);
-            backup.hold().ok()?;
-            let outline = backup.read(document)?;
-            Some((backup, Some(outline)))
+            let recovery = Recovery::at(path);
+            recovery.hold().ok()?;
+            let outline = recovery.read(document)?;
+            Some((recovery, Some(outline)))
         };
-        paths.into_iter().find_map(take_up).unwrap_or_else(|| (self.new_backup(document), None))
+        paths.into_iter().find_map(take_up).unwrap_or_else(|| (self.new_recovery(document), None))
     }
 
-    pub fn new_backup(&self, document: &Document) -> Backup {
+    pub fn new_recovery(&self, document: &Document) -> Recovery {
         let unique = RandomState::new().hash_one(());
-        Backup::at(self.drafts().join(format!("{}{unique:016x}.sok", prefix(document))))
+        Recovery::at(self.drafts().join(format!("{}{unique:016x}.sok", prefix(document))))
     }
 
     fn drafts(&self) -> PathBuf {
@@ -70,7 +70,7 @@ impl Library {
     }
 }
 
-/// How the names of all backups of `document` begin.
+/// How the names of all recovery files of `document` begin.
 fn prefix(document: &Document) -> String {
     let path = path::absolute(&document.path).unwrap_or_default();
     // The file may not exist yet, and must have the same name here once it does.
@@ -80,12 +80,12 @@ fn prefix(document: &Document) -> String {
     format!("{PREFIX}{:016x}-", digest([&*path.to_string_lossy()]))
 }
 
-impl Backup {
+impl Recovery {
     fn at(path: PathBuf) -> Self {
         Self { path, lock: Mutex::default() }
     }
 
-    /// Takes the lock. That is a file of its own, since each write replaces the backup.
+    /// Takes the lock. That is a file of its own, since each write replaces the recovery file.
     fn hold(&self) -> io::Result<()> {
         let mut lock = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
         if lock.is_none() {
@@ -123,7 +123,7 @@ impl Backup {
         safe_write::replace(&self.path, format!("{HIDDEN}{index}\n\n{changed}"))
     }
 
-    /// Removes the backup, as nothing is unsaved any more.
+    /// Removes the recovery file, as nothing is unsaved any more.
     pub fn remove(&self) -> io::Result<()> {
         match fs::remove_file(&self.path) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
@@ -131,7 +131,7 @@ impl Backup {
         }
     }
 
-    /// The levels of `document`, which may have changed since, with the work in this backup.
+    /// The levels of `document`, which may have changed since, with the work in this recovery file.
     fn read(&self, document: &Document) -> Option<Outline> {
         let text = fs::read_to_string(&self.path).ok()?;
         let changed = Collection::read_own("", text.as_bytes()).unwrap_or_default().levels;
@@ -169,7 +169,7 @@ impl Backup {
     }
 }
 
-impl Drop for Backup {
+impl Drop for Recovery {
     fn drop(&mut self) {
         if self.lock.get_mut().is_ok_and(|lock| lock.is_some()) {
             _ = fs::remove_file(self.path.with_extension("lock"));
