@@ -43,9 +43,9 @@ fn the_search_examines_the_same_positions_as_before() {
     let before = [
         (93, 116, 116),
         (8010, 927, 927),
-        (72199, 1561, 1561),
-        (76497, 1565, 1501),
-        (4718, 152, 152),
+        (72148, 1561, 1561),
+        (76488, 1565, 1501),
+        (4711, 152, 152),
     ];
     assert_eq!(signatures, before);
 }

@@ -18,7 +18,8 @@ pub struct FrozenWalls<'a> {
 }
 
 impl<'a> FrozenWalls<'a> {
-    pub fn new(maze: &'a Maze, targets: Targets<'a>, most_cells: usize) -> Self {
+    pub fn new(maze: &'a Maze, targets: Targets<'a>, meter: &Meter) -> Self {
+        let most_cells = (meter.lease().limit() / 4096).min(1 << 17);
         Self { maze, targets, most_cells, known: FxHashMap::default() }
     }
 

@@ -7,7 +7,7 @@
 
 use super::Distances;
 use crate::solver::meter::{Meter, Stop};
-use crate::solver::space::{CellSet, Place, Shift, State};
+use crate::solver::space::{CellSet, Place, State};
 
 const FAR: i32 = Distances::FAR as i32;
 /// Prices only rise. Long before they near [`FAR`], they are forgotten.
@@ -93,16 +93,17 @@ impl Matching {
             return Some(self.total - distances.nearest(from) + distances.nearest(to));
         };
         let paid = distances.row(from)[target] as i32 + self.price[target];
+        // Mostly its own target is still the cheapest, and no other box need change.
+        let costs =
+            distances.row(to).iter().zip(&self.price).map(|(&far, price)| far as i32 + price);
+        let own = distances.row(to)[target] as i32 + self.price[target];
+        if costs.min() == Some(own) {
+            return Some(self.total.wrapping_add_signed(own - paid));
+        }
         self.holder[target] = Place::NONE;
         let end = self.path.run(distances, &self.holder, &self.price, to);
         self.holder[target] = from;
         end.map(|end| self.total.wrapping_add_signed(self.path.cost[end] - paid))
-    }
-
-    /// Like [`Self::bound_after`], for a shift in the way of `distances`.
-    #[inline]
-    pub fn bound_after_shift(&mut self, distances: &Distances, shift: Shift) -> Option<u32> {
-        self.bound_after(distances, distances.places(shift))
     }
 
     /// The price of each target.

@@ -94,8 +94,9 @@ impl DeadGroups {
         for (group, boxes) in groups_of(maze, distances.live(), size) {
             meter.work(100)?;
             let alive = reached.contacts[reached.rank(&group)];
-            for (index, shift) in arrivals(maze, distances, &group, &boxes) {
-                if alive & contact(index, distances.way().side(shift.direction)) == 0
+            for (index, direction) in (0..size).cartesian_product(Direction::ALL) {
+                if alive & contact(index, distances.way().side(direction)) == 0
+                    && let Some(shift) = arrival(maze, distances, group[index], direction, &boxes)
                     && self.completed_by(shift, &boxes).is_none()
                 {
                     let paths = &mut paths[slot(shift.to, shift.direction)];
@@ -158,24 +159,23 @@ fn lay_out(paths: &[Group], depth: usize, tree: &mut Vec<Partner>) {
     }
 }
 
-/// Each shift that could have brought a box of `group` to its cell, with that box's index.
-fn arrivals<'a>(
-    maze: &'a Maze,
-    distances: &'a Distances,
-    group: &'a Group,
-    boxes: &'a CellSet,
-) -> impl Iterator<Item = (usize, Shift)> {
-    (0..group.len()).cartesian_product(Direction::ALL).filter_map(|(index, direction)| {
-        let from = maze.next(group[index], direction.opposite());
-        let shift = distances.way().shift(maze, from, direction);
-        let possible = distances.live().contains(from)
-            && !boxes.contains(from)
-            && shift.player != Cell::WALL
-            && !boxes.contains(shift.player)
-            // A box that is dead by itself needs no partners, and would take every cell for one.
-            && distances.nearest(distances.places(shift).1) < Distances::FAR;
-        possible.then_some((index, shift))
-    })
+/// The shift in `direction` that could have brought one of `boxes` to `cell`.
+fn arrival(
+    maze: &Maze,
+    distances: &Distances,
+    cell: Cell,
+    direction: Direction,
+    boxes: &CellSet,
+) -> Option<Shift> {
+    let from = maze.next(cell, direction.opposite());
+    let shift = distances.way().shift(maze, from, direction);
+    let possible = distances.live().contains(from)
+        && !boxes.contains(from)
+        && shift.player != Cell::WALL
+        && !boxes.contains(shift.player)
+        // A box that is dead by itself needs no partners, and would take every cell for one.
+        && distances.nearest(distances.places(shift).1) < Distances::FAR;
+    possible.then_some(shift)
 }
 
 fn groups_of<'a>(

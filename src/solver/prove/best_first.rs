@@ -6,7 +6,7 @@ use super::certificate::{Certificate, Log};
 use super::frontier::Frontier;
 use super::group_builder::GroupBuilder;
 use crate::rules::Pushes;
-use crate::solver::bounds::{Distances, Targets};
+use crate::solver::bounds::{Distances, FrozenWalls, Targets};
 use crate::solver::deadlocks::{DeadGroups, Destination};
 use crate::solver::findings::Findings;
 use crate::solver::meter::{Meter, Stop};
@@ -75,6 +75,9 @@ pub fn search_both_ways(
     if certificate.is_some() && !(distances.has_rows() && to_start.has_rows()) {
         return Ok(());
     }
+    // A written proof has no such rule.
+    let walls = || FrozenWalls::new(maze, Targets::goals(maze), meter);
+    forward.frozen_walls = certificate.is_none().then(walls);
     forward.add_root(start.clone(), meter)?;
     for solved in State::in_every_region(maze, maze.goals()) {
         backward.add_root(solved, meter)?;

@@ -2,8 +2,8 @@
 
 use super::certificate::Writer;
 use super::open_list::{OpenList, Priority};
-use crate::solver::bounds::{Distances, Heuristic};
-use crate::solver::deadlocks::{Destination, corral_effort, corral_pushes};
+use crate::solver::bounds::{Distances, FrozenWalls, Heuristic};
+use crate::solver::deadlocks::{Destination, corral_effort, corral_pushes, frozen_among};
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{Keys, Maze, NodeId, Shift, State, Store, Way};
 
@@ -41,6 +41,8 @@ pub struct Frontier<'a> {
     ahead: Heuristic<'a>,
     /// Bounds the way back to this frontier's roots, when the other end is searched too.
     behind: Option<Heuristic<'a>>,
+    /// If it is set, states are also bounded with their frozen boxes as walls.
+    pub frozen_walls: Option<FrozenWalls<'a>>,
     store: Store<2>,
     open: OpenList<Priority>,
     shifts: Vec<Shift>,
@@ -61,6 +63,7 @@ impl<'a> Frontier<'a> {
             destination,
             ahead: Heuristic::new(destination.distances),
             behind: behind.map(Heuristic::new),
+            frozen_walls: None,
             store: Store::new(keys.encoding().words(), meter.lease()),
             open: OpenList::new(meter.lease()),
             shifts: Vec::new(),
@@ -139,29 +142,29 @@ impl<'a> Frontier<'a> {
         meter.node(self.maze.flood_effort() * 6)?;
         self.store.set_notes(node, Link { expanded: true, ..link }.notes());
         let state = self.keys.encoding().decode(self.store.key(node));
-        self.list_shifts(&state, meter)?;
+        let (maze, distances) = (self.maze, self.ahead.distances);
+        let (region, live) = (state.region(maze), distances.live());
+        distances.way().list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
+        if distances.way() == Way::Push {
+            meter.work(corral_effort(maze, &state))?;
+            corral_pushes(maze, live, &state, &region, &mut self.shifts);
+        }
         if self.shifts.is_empty() {
+            return Ok(());
+        }
+        if let Some(walls) = &mut self.frozen_walls
+            && let frozen = frozen_among(maze, live, &(&state.boxes & maze.goals()))
+            && !frozen.is_empty()
+            && walls.bound(&state, &frozen, meter)?.is_none_or(|it| link.depth + it >= to_beat)
+        {
             return Ok(());
         }
         self.ahead.bound(&state, meter)?;
         self.behind.as_mut().map(|behind| behind.bound(&state, meter)).transpose()?;
         let onward = Link { parent: node, depth: link.depth + 1, expanded: false };
         for index in 0..self.shifts.len() {
-            meter.work(self.maze.flood_effort() * 3 + self.ahead.distances.targets().len() * 10)?;
+            meter.work(maze.flood_effort() * 3 + distances.targets().len() * 10)?;
             reached.extend(self.follow(&state, self.shifts[index], onward, to_beat, meter)?);
-        }
-        Ok(())
-    }
-
-    /// Lists the shifts worth trying.
-    fn list_shifts(&mut self, state: &State, meter: &mut Meter) -> Result<(), Stop> {
-        let (maze, way, live) =
-            (self.maze, self.ahead.distances.way(), self.ahead.distances.live());
-        let region = state.region(maze);
-        way.list_shifts(maze, &state.boxes, &region, live, &mut self.shifts);
-        if way == Way::Push {
-            meter.work(corral_effort(maze, state))?;
-            corral_pushes(maze, live, state, &region, &mut self.shifts);
         }
         Ok(())
     }

@@ -168,7 +168,8 @@ impl Search<'_, '_, '_> {
             let print = node.print ^ Action::Push(push).fingerprint(node.phase);
             if Some(push) != self.terms.avoided
                 && !self.is_closed(print, push.player, node.length)
-                && let Some(left) = self.matchings[node.phase].bound_after_shift(distances, push)
+                && let Some(left) =
+                    self.matchings[node.phase].bound_after(distances, distances.places(push))
             {
                 self.propose(node, Action::Push(push), left, meter)?;
             }

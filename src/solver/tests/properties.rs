@@ -57,7 +57,7 @@ fn check_deadlocks(problem: Problem, graph: &Graph, meter: &mut Meter) {
 fn check_bounds(problem: Problem, graph: &Graph, meter: &mut Meter) {
     let Problem { maze, distances, .. } = problem;
     let (mut matching, mut walls) =
-        (Matching::new(distances), FrozenWalls::new(maze, Targets::goals(maze), usize::MAX));
+        (Matching::new(distances), FrozenWalls::new(maze, Targets::goals(maze), meter));
     for (position, left) in graph.solvable() {
         let state = state_of(problem, position);
         let frozen = frozen_among(maze, distances.live(), &state.boxes);
@@ -67,7 +67,11 @@ fn check_bounds(problem: Problem, graph: &Graph, meter: &mut Meter) {
         assert!(matching.bound(distances, &state, meter).unwrap().unwrap() <= left, "{position}");
         for push in legal_pushes(problem, &state) {
             let fresh = Matching::new(distances).bound(distances, &state.after(push), meter);
-            assert_eq!(matching.bound_after_shift(distances, push), fresh.unwrap(), "{position}");
+            assert_eq!(
+                matching.bound_after(distances, distances.places(push)),
+                fresh.unwrap(),
+                "{position}"
+            );
         }
     }
 }

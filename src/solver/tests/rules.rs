@@ -95,7 +95,7 @@ fn boxes_frozen_on_goals_can_seal_off_another_goal() {
     on(picture, |maze, distances, state, meter| {
         let frozen = frozen_among(maze, distances.live(), &state.boxes);
         assert_eq!(
-            FrozenWalls::new(maze, Targets::goals(maze), usize::MAX).bound(state, &frozen, meter),
+            FrozenWalls::new(maze, Targets::goals(maze), meter).bound(state, &frozen, meter),
             Ok(None)
         );
     });

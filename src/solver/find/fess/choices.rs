@@ -1,7 +1,5 @@
 //! The macro moves of one position, with their scores and weights.
 
-use std::ops::Deref;
-
 use super::score::Choice;
 use crate::solver::meter::{Lease, Stop};
 
@@ -10,17 +8,13 @@ const MOST_PER_BOX: usize = 1000;
 
 /// A list of choices, box by box.
 pub struct Choices {
-    list: Vec<Choice>,
+    pub list: Vec<Choice>,
     lease: Lease,
 }
 
 impl Choices {
     pub fn new(lease: Lease) -> Self {
         Self { list: Vec::new(), lease }
-    }
-
-    pub fn clear(&mut self) {
-        self.list.clear();
     }
 
     /// Adds all the macro moves of one box.
@@ -36,11 +30,6 @@ impl Choices {
         Ok(())
     }
 
-    /// Strikes out one choice. The list is then no longer in order.
-    pub fn strike(&mut self, index: usize) {
-        self.list.swap_remove(index);
-    }
-
     /// Gives each choice its weight. A box's best macro move weighs 1, its next two 2, its next
     /// four 3, and so on.
     pub fn weigh(&mut self) -> impl Iterator<Item = (u32, Choice)> {
@@ -49,13 +38,5 @@ impl Choices {
             macro_moves.sort_unstable();
             (1_u32..).zip(&*macro_moves).map(|(rank, &choice)| (1 + rank.ilog2(), choice))
         })
-    }
-}
-
-impl Deref for Choices {
-    type Target = [Choice];
-
-    fn deref(&self) -> &[Choice] {
-        &self.list
     }
 }

@@ -145,13 +145,15 @@ impl<T: SearchSpace> Search<'_, T> {
         self.expanded.add(&[node.0], [], meter)?;
         meter.node(500)?;
         let now = self.space.survey(node, &mut self.choices, meter)?;
-        let Some(best) = self.choices.iter().map(|choice| choice.score).min() else {
+        let Some(best) = self.choices.list.iter().map(|choice| choice.score).min() else {
             return Ok(Continue(()));
         };
         if now.feature_cell < self.feature_space.feature_cell(queue) {
             (queue, weight) = (self.feature_space.queue(now.feature_cell, meter)?, 0);
         }
-        if let Some(Choice { score, macro_move }) = self.explorer.discover(queue, &self.choices)? {
+        if let Some(Choice { score, macro_move }) =
+            self.explorer.discover(queue, &self.choices.list)?
+        {
             match self.policy {
                 Policy::Curious => weight = 0,
                 _ => self
@@ -183,12 +185,12 @@ impl<T: SearchSpace> Search<'_, T> {
         meter: &mut Meter,
     ) -> Result<Option<(Arrival, Score)>, Stop> {
         for _ in 0..MOST_TRIES {
-            meter.work(self.choices.len() * 4)?;
-            let choices = self.choices.iter().enumerate();
+            meter.work(self.choices.list.len() * 4)?;
+            let choices = self.choices.list.iter().enumerate();
             let approved = choices.filter(|it| advisor.approves(self.policy, now, it.1.score));
             let Some((index, &choice)) = approved.min_by_key(|it| it.1.score) else { break };
             match self.space.follow(node, choice.macro_move, meter)? {
-                Arrival::Dead => self.choices.strike(index),
+                Arrival::Dead => _ = self.choices.list.swap_remove(index),
                 arrival => return Ok(Some((arrival, choice.score))),
             }
         }

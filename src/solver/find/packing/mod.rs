@@ -110,7 +110,7 @@ impl Round<'_, '_> {
     ) -> Result<(), Stop> {
         let Self { course: Course { maze, live, .. }, seed, .. } = *self;
         let Self { generator, order, .. } = self;
-        choices.clear();
+        choices.list.clear();
         let mut movers = generator.at_hand(&state.boxes);
         if self.corrals_first {
             meter.work(10 * maze.flood_effort())?;

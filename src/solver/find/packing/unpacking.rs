@@ -176,7 +176,7 @@ impl SearchSpace for Unpacking<'_> {
             Score { feature_cell, detail }
         };
         let mut exits = Vec::new();
-        choices.clear();
+        choices.list.clear();
         for from in self.generator.at_hand(&state.boxes).iter() {
             let (landings, cleared) =
                 self.generator.moves_of(from, |shift| live.contains(shift.to), meter)?;
@@ -194,7 +194,7 @@ impl SearchSpace for Unpacking<'_> {
             }
         }
         if !exits.is_empty() {
-            choices.clear();
+            choices.list.clear();
             choices.add(exits.into_iter())?;
         }
         let now = score(left, packed, connectivity, 0);

@@ -12,9 +12,6 @@ use crate::solver::deadlocks::frozen_among;
 use crate::solver::meter::{Meter, Stop};
 use crate::solver::space::{CellSet, Shift, State, Way};
 
-/// The most cells that the tables for frozen boxes may cover. Each finder has its own.
-const CELLS_KEPT: usize = 1 << 17;
-
 pub struct Pruner<'a> {
     course: Course<'a>,
     frozen_walls: FrozenWalls<'a>,
@@ -25,8 +22,7 @@ pub struct Pruner<'a> {
 impl<'a> Pruner<'a> {
     pub fn new(course: Course<'a>, meter: &Meter) -> Self {
         let corrals = Corrals::new(course.problem, meter);
-        let most_cells = CELLS_KEPT.min(meter.lease().limit() / 4096);
-        let frozen_walls = FrozenWalls::new(course.maze, course.targets, most_cells);
+        let frozen_walls = FrozenWalls::new(course.maze, course.targets, meter);
         Self { course, frozen_walls, corrals, shifts: Vec::new() }
     }
 
