@@ -12,7 +12,7 @@ use crate::solver::{Aim, Cancel, Limits, Report, StopCause};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// Whether it put every box on a goal.
+    /// Whether it put every box on a goal, with at least one push.
     pub solved: bool,
     /// The pushes that it made.
     pub pushes: Pushes,
@@ -73,7 +73,7 @@ impl Analyzer {
         let mut position = start.clone();
         let mut push_numbers = Vec::new();
         for (number, &direction) in (1..).zip(&steps) {
-            if position.is_solved() {
+            if position.is_solved() && !push_numbers.is_empty() {
                 break;
             }
             match position.step(direction) {
@@ -84,7 +84,7 @@ impl Analyzer {
         }
         let play = Play { start, steps, push_numbers };
         let pushes = play.push_numbers.len();
-        grade.solved = position.is_solved();
+        grade.solved = position.is_solved() && pushes > 0;
         grade.pushes = Pushes(pushes as u32);
 
         let at_start = count_of(report);
@@ -106,7 +106,8 @@ impl Analyzer {
                 is_complete = false;
             }
         }
-        if let Count::Exact(par) = at_start {
+        // A level that starts solved has no par.
+        if let Count::Exact(par @ 1..) = at_start {
             grade.excess = grade.solved.then(|| Pushes(grade.pushes.0 - par));
             let is_best = |made: usize, count: Count| count.most() == Some(par - made as u32);
             // After `par` best pushes the level is solved, so no later one is the first to cost.

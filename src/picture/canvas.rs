@@ -144,13 +144,14 @@ impl Canvas {
             Figure::BoxMarked | Figure::BoxWithArrow(..) => (Sprite::BoxMarked, UPRIGHT),
             Figure::BoxOther => (Sprite::BoxOther, UPRIGHT),
             Figure::GoalMarked => (Sprite::GoalMarked, UPRIGHT),
-            // At the smallest size this arrow too is written as text.
-            Figure::Arrow(_) if self.side == 4 => (Sprite::Dot, UPRIGHT),
             Figure::Arrow(direction) => (Sprite::Arrow, pointing(direction)),
             Figure::Ghost => (Sprite::Ghost, UPRIGHT),
             Figure::Dot => (Sprite::Dot, UPRIGHT),
         };
-        self.stamp(scene.figure_corner(square, window), sprite, turn);
+        // At the smallest size a lone arrow too is written as text.
+        if !(matches!(figure, Figure::Arrow(_)) && self.side == 4) {
+            self.stamp(scene.figure_corner(square, window), sprite, turn);
+        }
         let corner = window.corner(square);
         let hides_goal = !matches!(figure, Figure::BoxHome | Figure::Ghost);
         match figure {

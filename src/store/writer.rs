@@ -177,8 +177,8 @@ impl Backlog {
         self.edits.is_empty() && self.kept.is_empty() && self.place.is_none()
     }
 
-    /// Writes what it can, and returns what holds the rest back. The place comes last, so that a
-    /// kill leaves none that names a level which is not saved.
+    /// Writes what it can, and returns what holds the rest back. The order is such that after a
+    /// kill the place names a level that exists, and a game that was saved is opened again.
     fn write(&mut self, folder: &Folder) -> Vec<StoreError> {
         let mut errors = Vec::new();
         // Each write takes the lock. This finds out once, and not for each, if it cannot be had.
@@ -191,11 +191,11 @@ impl Backlog {
             if !kept.is_empty() && fails(files::add_kept(folder, &kept)) {
                 self.kept = kept;
             }
+            self.place = self.place.take().filter(|it| fails(files::set_place(folder, Some(it))));
             self.edits.retain(|&id, edits| {
                 let apply = |record: &mut _| edits.iter().for_each(|edit| edit.apply(record));
                 fails(files::update_record(folder, id, apply))
             });
-            self.place = self.place.take().filter(|it| fails(files::set_place(folder, Some(it))));
         }
         self.due = (!self.is_empty()).then(|| Instant::now() + RETRY);
         errors

@@ -142,3 +142,12 @@ fn the_python_in_the_docs_runs() {
     python.args(["-c", &script]).env("PATH", path).env("SOKOBAN_HOME", sandbox.path(".home"));
     assert!(python.status().expect("python3 is installed").success());
 }
+
+#[test]
+fn a_level_that_starts_solved_is_solved_only_by_pushes_as_in_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solved.sok", "######\n#@*  #\n#    #\n######\n");
+    let grade = |moves| sandbox.run(&format!("analyze solved.sok --moves {moves}")).out;
+    assert!(grade("du").contains("The moves make 0 pushes, and do not solve it."));
+    assert!(grade("RdrruL").contains("The moves solve it in 2 pushes."));
+}

@@ -50,7 +50,8 @@ pub fn man(program: clap::Command) -> Result<Exit> {
     let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
+    writeln!(page, ".SH SYNOPSIS")?;
+    write_verbatim(&mut page, &program.render_usage().to_string().replace("Usage:", "      "))?;
     man.render_options_section(&mut page)?;
     writeln!(page, ".SH COMMANDS")?;
     for command in program.get_subcommands() {
