@@ -29,7 +29,7 @@ fn true_grade(start: &Position, steps: &[Direction]) -> Grade {
     let mut position = start.clone();
     for (number, &direction) in (1..).zip(steps) {
         let before = position.clone();
-        if before.is_solved() {
+        if before.is_solved() && grade.pushes.0 > 0 {
             break;
         }
         let first = match position.step(direction) {
@@ -37,7 +37,7 @@ fn true_grade(start: &Position, steps: &[Direction]) -> Grade {
             Ok(step) if step.is_push() => {
                 grade.pushes.0 += 1;
                 match true_verdict(&before, Push { from: position.player(), direction }) {
-                    Verdict::Wastes(_) => &mut grade.first_costly,
+                    Verdict::Wastes(_) if !start.is_solved() => &mut grade.first_costly,
                     Verdict::Fatal if fewest_pushes(&before).is_some() => &mut grade.first_fatal,
                     _ => continue,
                 }
@@ -46,8 +46,9 @@ fn true_grade(start: &Position, steps: &[Direction]) -> Grade {
         };
         first.get_or_insert(number);
     }
-    grade.solved = position.is_solved();
-    grade.excess = grade.solved.then(|| Pushes(grade.pushes.0 - fewest_pushes(start).unwrap().0));
+    grade.solved = position.is_solved() && grade.pushes.0 > 0;
+    let has_excess = grade.solved && !start.is_solved();
+    grade.excess = has_excess.then(|| Pushes(grade.pushes.0 - fewest_pushes(start).unwrap().0));
     grade
 }
 

@@ -59,7 +59,6 @@ pub struct Session {
     requests: Requests,
     /// It goes on when another level opens.
     shortening: Option<Running>,
-    knows_price_of_help: bool,
     just_opened: bool,
 }
 
@@ -111,7 +110,6 @@ impl Session {
             draft_store: Store::in_memory(),
             requests: Requests::default(),
             shortening: None,
-            knows_price_of_help: false,
             just_opened: false,
         };
         session.begin_level();
@@ -141,24 +139,12 @@ impl Session {
 
     /// Hands what has changed to the store.
     pub fn save(&mut self) {
-        self.tell_price_of_help();
         let now = self.clock.seconds();
         let (play, store) = self.play_with_store();
         play.save_drills(store, now);
         if play.save(store) {
             self.save_place();
             self.note_streak();
-        }
-    }
-
-    /// Says what help costs, when the first of the sitting has just been taken.
-    fn tell_price_of_help(&mut self) {
-        let is_new = self.play.attempt.take_new_help();
-        let has_price = self.play.has_stars() && !self.play.game().is_won();
-        if is_new && has_price && !self.knows_price_of_help && self.notices.remark().is_none() {
-            self.knows_price_of_help = true;
-            self.notices
-                .say("Help costs stars: this try can earn only one. A restart is a new try.");
         }
     }
 

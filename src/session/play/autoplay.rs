@@ -288,6 +288,10 @@ impl Play {
         match autoplay.state {
             State::Opening(until) if now < until && !self.coach.has_all_ideas() => return,
             State::Opening(_) => autoplay.state = State::Waiting,
+            // A player who speeds up does not wait out the time for reading.
+            State::Running(due) if speed >= HURRIED_SPEED => {
+                autoplay.state = State::Running(due.min(now + Autoplay::interval(speed)));
+            }
             _ => {}
         }
         autoplay.consult(&mut self.coach, game);

@@ -9,7 +9,6 @@ use crate::rules::{Move, Position, Pushes};
 pub struct TrackedGame {
     game: Game,
     unsaved: bool,
-    is_newly_helped: bool,
     unshown: Option<Motion>,
 }
 
@@ -47,7 +46,7 @@ pub enum Pace {
 
 impl TrackedGame {
     pub fn new(game: Game) -> Self {
-        Self { game, unsaved: false, is_newly_helped: false, unshown: Some(Motion::Begun) }
+        Self { game, unsaved: false, unshown: Some(Motion::Begun) }
     }
 
     pub fn game(&self) -> &Game {
@@ -115,17 +114,11 @@ impl TrackedGame {
         if !self.game.is_helped() {
             self.game.mark_helped();
             self.unsaved = true;
-            self.is_newly_helped = true;
         }
     }
 
     pub(super) fn mark_mistake(&mut self, number: Pushes, harm: Harm) {
         self.unsaved |= self.game.mark_mistake(number, harm);
-    }
-
-    /// Whether a try has had its first help since this was last asked.
-    pub(in crate::session) fn take_new_help(&mut self) -> bool {
-        std::mem::take(&mut self.is_newly_helped)
     }
 
     /// Whether the game has changed since this was last asked.

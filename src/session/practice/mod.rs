@@ -70,6 +70,10 @@ impl Practice {
         self.turn.as_ref().map(|_| &self.chosen.exercises[self.scores.len() - 1])
     }
 
+    pub fn has_more_due(&self) -> bool {
+        self.count(Score::Miss) + self.chosen.left_over > 0
+    }
+
     pub fn count(&self, score: Score) -> usize {
         self.scores.iter().filter(|&&it| it == score).count()
     }
@@ -191,11 +195,11 @@ impl Turn {
     fn old_mistake(&self) -> Option<Diagram> {
         let push = self.mistake?;
         let sentence = sentence![
-            "you once pushed ",
+            "here you once pushed ",
             THIS_BOX,
             " ",
             push.direction,
-            " here, which was a mistake."
+            ", which was a mistake."
         ];
         Some(Diagram::new(self.attempt.game().start(), Marks::route(&[push]), sentence))
     }

@@ -12,10 +12,10 @@ pub fn scene(diagram: &Diagram) -> Scene {
 }
 
 /// A route has an arrow for its first push, a line for the rest and a ghost at its end.
-pub fn marks(pointers: &Marks) -> Overlay {
-    let Marks { blamed, this, others, goals, area, pushes } = pointers;
-    let shade = shade(pointers);
-    let mut marks = Overlay {
+pub fn marks(marks: &Marks) -> Overlay {
+    let Marks { blamed, this, others, goals, area, pushes } = marks;
+    let shade = shade(marks);
+    let mut overlay = Overlay {
         chosen: *this,
         others: others.iter().copied().collect(),
         goals: goals.iter().copied().collect(),
@@ -25,21 +25,21 @@ pub fn marks(pointers: &Marks) -> Overlay {
         ..Overlay::default()
     };
     if pushes.iter().tuple_windows().all(|(push, next)| push.to() == next.from) {
-        marks.arrows.truncate(1);
-        marks.route.clone_from(pushes);
-        marks.ghost = pushes.last().map(|push| push.to());
+        overlay.arrows.truncate(1);
+        overlay.route.clone_from(pushes);
+        overlay.ghost = pushes.last().map(|push| push.to());
     }
     // An arrow would be lost in hatching of its own ink, and the hatching round it is enough.
     let is_under_arrow = |square: &Square| pushes.iter().any(|push| push.to() == *square);
     if shade == Ink::Mark && !area.iter().all(is_under_arrow) {
-        marks.shaded.retain(|square, _| !is_under_arrow(square));
+        overlay.shaded.retain(|square, _| !is_under_arrow(square));
     }
-    marks
+    overlay
 }
 
 /// The ink of the area. Beside the push of a hint it is only the background.
-pub fn shade(pointers: &Marks) -> Ink {
-    if pointers.blamed.is_empty() && !pointers.pushes.is_empty() { Ink::Muted } else { Ink::Mark }
+pub fn shade(marks: &Marks) -> Ink {
+    if marks.blamed.is_empty() && !marks.pushes.is_empty() { Ink::Muted } else { Ink::Mark }
 }
 
 /// The square to keep in view on a board that scrolls.

@@ -18,7 +18,7 @@ pub use viewport::{Camera, Framing, Viewport, Zoom};
 
 use super::terminal::Picture;
 use super::widgets::page::Page;
-use crate::picture::Scene;
+use crate::picture::{Ink, Scene};
 use crate::rules::Orientation;
 
 /// The one place that draws a board, in the best way that the terminal has.
@@ -44,7 +44,11 @@ pub fn draw(scene: &Scene, viewport: &Viewport, page: &mut Page) {
 fn draw_in_cells(scene: &Scene, viewport: &Viewport, page: &mut Page) {
     let marks = &scene.marks;
     let sets = [&marks.blamed, &marks.others, &marks.goals];
-    let is_spoken_of = !marks.arrows.is_empty() || sets.iter().any(|set| !set.is_empty());
+    // A box that was clicked has dots where it can go.
+    let is_idea = marks.chosen.is_some() && marks.dots.is_empty()
+        || marks.shaded.values().any(|&ink| ink == Ink::Mark);
+    let is_spoken_of =
+        is_idea || !marks.arrows.is_empty() || sets.iter().any(|set| !set.is_empty());
     // Without colour, the coach's marks are told apart more easily as signs.
     if viewport.zoom.is_text(page.look) || is_spoken_of && !page.look.has_colour() {
         letters::draw(scene, viewport, page);

@@ -162,7 +162,7 @@ fn each_win_of_the_history_gets_its_own_stars() {
 #[test]
 fn a_cost_does_not_hide_the_player() {
     let mut game = game_of("#######\n#     #\n#.@$  #\n#     #\n#######", 30, 9);
-    game.play("e").shows("Help costs stars:").play("e e");
+    game.play("e");
     assert!(game.screen().contains("@v←0→2"), "{}", game.screen());
 }
 

@@ -93,10 +93,10 @@ fn quitting_a_trial_asks_about_the_draft_and_closing_goes_back_to_the_level() {
 #[test]
 fn a_trial_has_no_stars_to_lose_and_no_next_level() {
     let mut game = editor();
-    game.play("enter space").shows("Push right:").hides("Help costs stars");
+    game.play("enter").shows("Space hint").hides("stars").play("space").shows("Push right:");
     game.play("o").shows("Par, with help.").hides("stars").hides("★");
     game.shows("Enter editor").hides("hint").play("enter").shows("Editor: unsaved");
-    game.play("esc n space").shows("Help costs stars:");
+    game.play("esc n").shows("Space hint: costs stars");
 }
 
 #[test]

@@ -74,10 +74,10 @@ fn the_plan_and_a_better_push_are_help_and_dead_squares_are_not() {
 }
 
 #[test]
-fn only_the_first_help_says_what_it_costs() {
+fn a_hint_says_what_it_costs_until_the_try_has_had_help() {
     let mut game = game();
-    game.play("space").shows("Help costs stars:").shows("Push right:");
-    game.play("space space").hides("Help costs").play("] space").hides("Help costs");
+    game.shows("Space hint: costs stars").play("space").shows("Push right:");
+    game.play("space").hides("costs stars").play("r").shows("Space hint: costs stars");
 }
 
 #[test]
@@ -94,10 +94,7 @@ fn a_hint_marks_the_other_box_and_a_gentle_one_keeps_the_push_back() {
 #[test]
 fn a_costly_push_is_explained_in_play_and_in_review() {
     let mut game = game();
-    game.play(COSTLY)
-        .shows("x why (costs stars)")
-        .play("x")
-        .shows("Better push this box !! right.");
+    game.play(COSTLY).shows("x why: costs stars").play("x").shows("Better push this box !! right.");
     game.play("end").shows("2 pushes.").play("esc v space").shows("Better push this box !! right.");
     game.play("x").shows("Why").play("esc").shows("Review").play("esc c").hides("x why");
 }

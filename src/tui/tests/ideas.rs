@@ -25,11 +25,11 @@ impl Simulation {
     /// Presses `g` until the footer has said that it is help, and then once more.
     pub(super) fn gentle_hint(&mut self) -> &mut Self {
         for _ in 0..4 {
-            if self.play("g").has("g which box (counts as help)") {
+            if self.play("g").has("g which box: costs stars") {
                 break;
             }
         }
-        assert!(!is_helped(self.shows("g which box (counts as help)")));
+        assert!(!is_helped(self.shows("g which box: costs stars")));
         self.play("g")
     }
 }

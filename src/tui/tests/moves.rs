@@ -48,7 +48,7 @@ fn a_costly_push_and_a_detour_to_it_are_told_apart() {
 #[test]
 fn a_costly_step_is_explained_before_any_push() {
     let mut game = game();
-    game.play("] m l").hides("x why").play("k").shows("x why");
+    game.play("] m l").hides("x why: costs stars").play("k").shows("x why: costs stars");
     game.play("x").shows("Your walk to here costs 2 moves more than the best way on.");
     game.play("right").shows("Push right:");
 }

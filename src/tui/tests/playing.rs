@@ -171,3 +171,13 @@ fn zooming_out_ends_where_shapes_still_differ() {
     game.play("I I I I I I").shows("This is the smallest size.");
     assert!(["@v", "[]", "()"].iter().all(|signs| game.screen().contains(signs)));
 }
+
+#[test]
+fn speeding_up_ends_the_wait_for_reading() {
+    let mut game = game();
+    game.press("o");
+    game.think();
+    game.press("+ + + +");
+
+    assert!(!game.moves().is_empty());
+}

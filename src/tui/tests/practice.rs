@@ -30,7 +30,7 @@ fn an_undone_mistake_comes_back_after_ever_more_days() {
     let mut game = room();
     game.play(COSTLY).play("u D").shows("1 / 1").shows("Room").shows("You once went wrong here.");
     game.play("l").shows("That is a best push. You meet this position again tomorrow.");
-    game.play("x").shows("Why").shows("1 / 1").shows("You once pushed this box !! left here,");
+    game.play("x").shows("Why").shows("1 / 1").shows("Here you once pushed this box !! left,");
     game.play("esc enter");
     game.shows("You found 1 of 1 at the first try.").shows("More is due tomorrow.");
     game.play("enter").shows("Nothing is due").play("esc");

@@ -67,9 +67,9 @@ fn two_messages_leave_a_board_that_fills_the_window_whole_and_in_its_place() {
     let mut game = game_of(&level, 80, 24);
     let board = game.board();
     assert_eq!(board.area.bottom(), 22);
-    game.play("space").shows("Help costs stars:").shows("Hint");
+    game.play("space +").shows("Auto-solve speed:").shows("Hint");
     assert_eq!(game.board(), board);
-    assert_eq!(game.find("Help costs").y, 22);
+    assert_eq!(game.find("Auto-solve speed").y, 22);
 }
 
 #[test]

@@ -9,7 +9,7 @@ const HALL: &str = "##########\n#@$     .#\n#        #\n##########";
 #[test]
 fn the_first_dead_end_teaches_undo_and_the_second_does_not() {
     let mut game = game();
-    game.hides("Tip").play("l l").hides("Tip").play("l").shows("u takes back a move.");
+    game.hides("Tip").play("l l").hides("Tip").play("l").shows("u undoes a move.");
     game.shows("corner:").play("r").hides("Tip").play("l l l").shows("Dead end").hides("Tip");
 }
 

@@ -54,7 +54,7 @@ pub fn draw(cx: &Context, browser: &Browser, area: Rect, page: &mut Page) {
 
 fn about(level: NewLevel) -> String {
     match level {
-        NewLevel::Daily(_) => format!("The level of {}.", level.title()),
+        NewLevel::Daily(_) => format!("{}: the level of the day.", level.title()),
         NewLevel::Endless(Style::Rooms, _) => "A few boxes in a small room.".into(),
         NewLevel::Endless(Style::Maze, _) => "One box and the long way round.".into(),
         NewLevel::Endless(Style::Pattern, _) => "A symmetric figure.".into(),

@@ -9,6 +9,8 @@ use crate::session::{AutoplayState, Play, TourStop, Win};
 use crate::tui::keys::Action::*;
 use crate::tui::widgets::footer::{HELP, Offer, QUIT};
 
+const MOVE: Offer = (&[Move(Left), Move(Down), Move(Up), Move(Right)], "move");
+const SOLVE: Offer = (&[AutoSolve], "solve");
 const LEVELS: Offer = (&[Browse], "levels");
 const UNDO: Offer = (&[Undo], "undo");
 const RESTART: Offer = (&[Restart], "restart");
@@ -36,7 +38,7 @@ pub fn offers(play: &Play) -> Vec<Offer> {
     } else if play.announces_dead_end() {
         vec![WHY, (&[Rewind], "back to solvable"), UNDO, RESTART, HELP, QUIT]
     } else {
-        [while_thinking(play).to_vec(), vec![HELP, QUIT]].concat()
+        [while_thinking(play), vec![HELP, QUIT]].concat()
     }
 }
 
@@ -56,36 +58,38 @@ fn after_win(play: &Play, win: Win) -> Vec<Offer> {
     [Some(onward), again, Some(REVIEW), Some(LEVELS)].into_iter().flatten().collect()
 }
 
-/// An idea comes before a hint, as it costs no star.
-fn while_thinking(play: &Play) -> [Offer; 4] {
-    let hint: Offer = (&[Hint], hint_text(play));
+/// An idea comes before a hint, as it costs no star. What does cost stars says so beforehand.
+fn while_thinking(play: &Play) -> Vec<Offer> {
     let is_free = !play.has_stars() || play.game().is_helped();
-    if let Some((stop, _)) = play.idea_stop() {
-        let text = match stop {
-            TourStop::Waiting | TourStop::Idea => "next idea",
-            TourStop::LastIdea | TourStop::NoneLeft => "which box (counts as help)",
-        };
-        let other = if play.idea().is_some() { WHY } else { RESTART };
-        [UNDO, other, (&[GentleHint], text), hint]
-    } else if play.hint().is_some() {
-        [hint, WHY, (&[AutoSolve], "solve"), UNDO]
-    } else if play.has_reason() && is_free {
-        [UNDO, WHY, IDEA, hint]
-    } else if play.has_reason() {
-        [UNDO, (&[Explain], "why (costs stars)"), IDEA, hint]
-    } else if play.game().moves().is_empty() {
-        [(&[Move(Left), Move(Down), Move(Up), Move(Right)], "move"), IDEA, hint, LEVELS]
-    } else {
-        [UNDO, RESTART, IDEA, hint]
-    }
+    let priced = |free, costly| if is_free { free } else { costly };
+    let hint: Offer = (&[Hint], hint_text(play).unwrap_or(priced("hint", "hint: costs stars")));
+    let has_moved = !play.game().moves().is_empty();
+    let (undo, why) = (has_moved.then_some(UNDO), play.idea().map(|_| WHY));
+    let offers = match play.idea_stop() {
+        Some((TourStop::Waiting | TourStop::Idea, _)) => {
+            [undo, why, Some((&[GentleHint][..], "next idea")), Some(hint)]
+        }
+        Some(_) => {
+            let gentle = (&[GentleHint][..], priced("which box", "which box: costs stars"));
+            [Some(gentle), Some(hint), why, undo]
+        }
+        None if play.hint().is_some() => [Some(hint), Some(WHY), Some(SOLVE), undo],
+        None if play.has_reason() => {
+            [UNDO, (&[Explain], priced("why", "why: costs stars")), IDEA, hint].map(Some)
+        }
+        None if has_moved => [UNDO, RESTART, IDEA, hint].map(Some),
+        None => [MOVE, IDEA, hint, LEVELS].map(Some),
+    };
+    offers.into_iter().flatten().collect()
 }
 
-fn hint_text(play: &Play) -> &'static str {
-    match play.hint() {
+/// What the key for a hint does next, once it has been pressed.
+fn hint_text(play: &Play) -> Option<&'static str> {
+    Some(match play.hint() {
         Some((hint, _)) if play.coach.standing(hint.total) == Standing::Outdated => "better hint",
         Some((_, true)) => "show the push",
         Some((_, false)) => "play it",
         None if play.hinted_outlook().is_some() && !play.coach_is_working() => "search on",
-        None => "hint",
-    }
+        None => return None,
+    })
 }

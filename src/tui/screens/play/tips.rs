@@ -96,7 +96,7 @@ impl Tip {
         let left = || game.lines().all().iter().filter(|line| line.name.is_none());
         Some(match self {
             Self::Undo if session.play.is_dead_end() && game.pushes().0 > 0 => {
-                format!("Nothing is lost: {} takes back a move.", key(Action::Undo))
+                format!("You can go back: {} undoes a move.", key(Action::Undo))
             }
             Self::DeadSquares if left().count() > 0 && has_pushed_to_dead_square(session) => {
                 format!(

@@ -167,7 +167,9 @@ impl Screen for PracticeScreen {
 
     fn footer(&self, cx: &Context) -> Vec<Offer> {
         let offers = match &practice(cx).turn {
-            None if practice(cx).is_over() => vec![(&[Confirm][..], "practise more")],
+            None if practice(cx).is_over() && practice(cx).has_more_due() => {
+                vec![(&[Confirm][..], "practise more")]
+            }
             None => vec![],
             Some(turn) => match turn.verdict() {
                 Some(Verdict::Best) => vec![NEXT, WHY],

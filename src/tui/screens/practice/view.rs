@@ -140,7 +140,7 @@ fn ending(practice: &Practice, cx: &Context) -> (&'static str, Vec<String>) {
     let (hits, misses) = (practice.count(Score::Hit), practice.count(Score::Miss));
     let count = practice.scores.len();
     let heading = match hits {
-        _ if hits == count => "All right at the first try!",
+        _ if hits == count => "Perfect",
         _ if 2 * hits >= count => "Well done",
         _ => "That is all for this sitting",
     };

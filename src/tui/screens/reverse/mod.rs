@@ -113,12 +113,14 @@ impl Screen for ReverseScreen {
             return offers;
         }
         let play = &cx.session.play;
-        let first: Offer = match play.game().reverse() {
-            _ if play.meeting.is_some() => (&[Confirm], "solve it"),
-            Some(reverse) if reverse.moves().is_empty() => (&[InReverse(Jump)], "start elsewhere"),
-            _ => (&[Restart], "restart"),
+        let unmoved = play.game().reverse().filter(|reverse| reverse.moves().is_empty());
+        let first: Option<Offer> = match unmoved {
+            _ if play.meeting.is_some() => Some((&[Confirm], "solve it")),
+            Some(it) => it.clone().jump_on().then_some((&[InReverse(Jump)], "start elsewhere")),
+            None => Some((&[Restart], "restart")),
         };
         let forward: Offer = (&[Action::Reverse], "forward");
-        vec![first, forward, (&[Run(Right)], "let go"), (&[Undo], "undo"), HELP, QUIT]
+        let others = [forward, (&[Run(Right)], "let go"), (&[Undo], "undo"), HELP, QUIT];
+        first.into_iter().chain(others).collect()
     }
 }

@@ -8,7 +8,6 @@ use crate::rules::{Direction, Square};
 
 use crate::tui::board::{self, Camera, Stage, Viewport};
 use crate::tui::context::Context;
-use crate::tui::keys::Action;
 use crate::tui::widgets::caption::{Caption, labelled};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::regions::split_top;
@@ -66,11 +65,9 @@ pub fn advice(cx: &Context) -> Option<Caption> {
     let game = cx.session.play.game();
     let reverse = game.reverse()?;
     let text = if reverse.moves().is_empty() {
-        let step = cx.keymap.label(Action::Run(Direction::Right));
-        format!("Pull the boxes to the dots. {step} steps without pulling.")
+        "Walk away from a box to pull it, and bring each to a dot."
     } else if reverse.position().boxes() == game.start().boxes() {
         "The boxes are right, but you cannot walk to the marked square, where the level starts."
-            .into()
     } else {
         return None;
     };

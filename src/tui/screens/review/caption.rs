@@ -22,11 +22,7 @@ pub fn choose(review: &ReviewScreen, cx: &Context) -> Option<Caption> {
         detour.map(|moves| format!("{} too long", words::in_metric(moves, review.metric)));
     if review.has_tried() {
         return match review.verdict(&cx.session.play.coach) {
-            Some(Verdict::Best) => labelled(
-                "Found",
-                Ink::Accent,
-                format!("That is a best push. {enter} plays on from here."),
-            ),
+            Some(Verdict::Best) => labelled("Found", Ink::Accent, "That is a best push."),
             Some(verdict) => {
                 let undo = cx.keymap.label(Action::Undo);
                 let fault = match too_long {
