@@ -166,7 +166,12 @@ pub(super) fn portable_title(game: &StoredGame) -> String {
 impl Display for StoredGame {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let title = portable_title(self);
-        let title_line = without_colons(&title);
+        let mut title_line = without_colons(&title);
+        // Text that is no moves reads as a game only under a plain title.
+        if self.is_solution() && !moves::looks_like_moves(&self.text) && !is_plain(&title_line, &[])
+        {
+            title_line = "Solution".into();
+        }
         write_line(out, &title_line, is_plain(&title_line, &[]))?;
         write_moves(out, &self.text)?;
         if title_line != title {

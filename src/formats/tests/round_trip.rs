@@ -195,3 +195,10 @@ fn what_is_written_has_the_words_and_the_title_lines_that_other_programs_need() 
                    ; B\nBOARD\nTitle: B\n\nSnapshot 2\nr\n\n";
     assert_eq!(read(text).to_string(), written.replace("BOARD", BOARD));
 }
+
+#[test]
+fn a_faulty_solution_under_a_title_like_a_key_stays_a_solution() {
+    let text = format!("{BOARD}\n\n; Old solution=\"a\" of mine: #1#\n//#pb-.B[\n");
+    assert_eq!(read(&text).levels[0].games.len(), 1);
+    crate::formats::fuzzing::check_any_file(text.as_bytes());
+}
