@@ -126,7 +126,7 @@ impl Revision<'_> {
                 let count = |level: &Level| level.all_games().count();
                 (wanted.is_untitled() || phrase(&wanted.title).as_ref() == Some(&new.title))
                     && count(new) == count(wanted)
-                    && (wanted.position().is_err() || pieces(new) == pieces(wanted))
+                    && (wanted.drawing.position().is_err() || pieces(new) == pieces(wanted))
             }
         };
         (new.title.as_deref(), new.author.as_deref()) == (self.title, self.author)

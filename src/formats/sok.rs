@@ -231,7 +231,14 @@ fn take_for_game(game: &mut StoredGame, notes: &mut Notes, line: &Line) {
         Some((Key::Title, value)) => phrase(value),
         _ => None,
     };
-    match named.filter(|named| game.title.is_empty() || without_colons(named) == game.title) {
+    let is_its_title = |named: &String| {
+        // Text that is no moves is written under the one title that is sure to announce it.
+        let is_stand_in = game.title == "Solution" && !super::moves::looks_like_moves(&game.text);
+        game.title.is_empty()
+            || without_colons(named) == game.title
+            || is_stand_in && Claim::of(named) == Some(Claim::Solution)
+    };
+    match named.filter(is_its_title) {
         Some(named) => game.title = named,
         None => add_note(notes, line),
     }

@@ -202,3 +202,10 @@ fn a_faulty_solution_under_a_title_like_a_key_stays_a_solution() {
     assert_eq!(read(&text).levels[0].games.len(), 1);
     crate::formats::fuzzing::check_any_file(text.as_bytes());
 }
+
+#[test]
+fn a_new_board_is_not_joined_to_the_rows_after_it_by_mixed_line_ends() {
+    crate::formats::fuzzing::check_any_file(include_bytes!(
+        "../../../tests/fuzzed/mixed-line-ends"
+    ));
+}
